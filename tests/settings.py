@@ -1,0 +1,1 @@
+from gmtools.settings import *  # noqa: F403
