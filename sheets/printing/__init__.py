@@ -1,0 +1,1 @@
+"""Everything that ends up on paper. Nothing here touches the database or names a game."""

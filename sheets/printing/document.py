@@ -1,0 +1,197 @@
+"""A PDF in the making. Lengths are in points, from the bottom left corner of the page::
+
+    with Document(paper_size("a4"), title="Cards") as document:
+        document.canvas.rect(...)                 # reportlab, for everything but text
+        document.draw_text("Smash", Style(14, heading=True), x, baseline, width, "center")
+        document.draw_lines(wrap(rules, Style(8), width), x, top, width)
+        document.draw_icon("hammer", x, y, 24, "#8a1c1c")
+        document.end_page()
+        return document.finish()                  # Printed(pdf, warnings, pages)
+
+Text and icons follow the canvas's current transformation, and leave its state as it was.
+"""
+
+import tempfile
+import threading
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from reportlab import rl_config
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfgen.canvas import Canvas
+
+from .colors import operands
+from .icons import GRID, icon_names, icon_operators
+from .text import Line, Style, Text, one_line
+from .text.embedding import EmbeddedFont
+from .text.fonts import FONT_DIR_VARIABLE, Font
+from .text.shaping import normalise
+
+MM = 72 / 25.4
+PAPERS: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
+MAX_NAMED_CHARACTERS = 40
+
+Align = Literal["start", "left", "center", "right"]
+"""`start` is the left for most text, and the right for Arabic or Hebrew."""
+
+# ASCII85 makes a file a quarter larger, and is slow in pure Python.
+rl_config.useA85 = 0
+
+# Fonts and reportlab's registries are shared by the whole process.
+_one_render_at_a_time = threading.RLock()
+
+
+class PrintError(Exception):
+    """A job that cannot be printed, with the reason in a sentence for the user."""
+
+
+@dataclass(frozen=True)
+class Printed:
+    pdf: bytes
+    warnings: list[str]
+    pages: int
+
+
+def paper_size(name: str) -> tuple[float, float]:
+    try:
+        return PAPERS[name.strip().lower()]
+    except KeyError:
+        raise PrintError(f"There is no paper called {name!r}. Choose a4 or letter.") from None
+
+
+class _Canvas(Canvas):
+    def _make_preamble(self) -> None:
+        """reportlab's own would name Helvetica, and print shops refuse a font not embedded."""
+        self._preamble = ""
+
+
+class Document:
+    def __init__(self, size: tuple[float, float], title: str = "") -> None:
+        self.width, self.height = size
+        self.canvas: Canvas = _Canvas(
+            "", pagesize=size, pageCompression=1, invariant=True, pdfVersion=(1, 7)
+        )
+        self.canvas.setTitle(normalise(title))
+        self.canvas.setAuthor("")
+        self.canvas.setSubject("")
+        self.canvas.setCreator("gmtools")
+        self.canvas.setViewerPreference("PrintScaling", "None")
+        self.pdf: Any = self.canvas._doc  # type: ignore[attr-defined]
+        self.pages = 0
+        self._fonts: dict[Font, EmbeddedFont] = {}
+        self._warnings: list[str] = []
+
+    def __enter__(self) -> Self:
+        _one_render_at_a_time.acquire()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _one_render_at_a_time.release()
+
+    def warn(self, sentence: str) -> None:
+        if sentence not in self._warnings:
+            self._warnings.append(sentence)
+
+    def draw_text(
+        self, text: Text, style: Style, x: float, y: float, width: float = 0, align: Align = "start"
+    ) -> Line:
+        """One line on the baseline `y`, shrunk to `width` if one is given. See `draw_line`."""
+        line = one_line(text, style, width) if width else one_line(text, style)
+        self.draw_line(line, x, y, width, align)
+        return line
+
+    def draw_line(
+        self, line: Line, x: float, y: float, width: float = 0, align: Align = "start"
+    ) -> None:
+        """Aligns between `x` and `x + width`. With no width, `x` is its left, centre or right."""
+        if align == "center":
+            x += (width - line.width) / 2
+        elif align == "right" or (align == "start" and line.rtl and width):
+            x += width - line.width
+        if line.runs:
+            self.canvas.addLiteral(self.text_operators(line, x, y))
+
+    def draw_lines(
+        self, lines: Sequence[Line], x: float, top: float, width: float, align: Align = "start"
+    ) -> float:
+        """Draws downwards from `top`, and returns where the last line ends."""
+        for line in lines:
+            self.draw_line(line, x, top - line.ascent, width, align)
+            top -= line.height
+        return top
+
+    def text_operators(self, line: Line, x: float, y: float) -> str:
+        style = line.style
+        operators = [f"q {operands(style.color)} rg BT {x:.2f} {y:.2f} Td"]
+        current = None
+        for run in line.runs:
+            if run.font not in self._fonts:
+                self._fonts[run.font] = EmbeddedFont(run.font, f"T{len(self._fonts)}")
+            font = self._fonts[run.font]
+            if font is not current:
+                operators.append(f"/{font.name} {style.size:.3f} Tf")
+                current = font
+            if style.tracking:
+                operators.append(f"{style.tracking * style.size * (run.glyphs is None):.3f} Tc")
+            operators.append(font.show(run, style.size))
+        return " ".join([*operators, "ET Q"])
+
+    def draw_icon(
+        self, name: str, x: float, y: float, size: float, color: str = "#000000", weight: float = 2
+    ) -> None:
+        """A Lucide icon with its bottom left at (x, y). `weight` is in 24ths of its size."""
+        if name not in icon_names():
+            self.warn(f"There is no icon called {name!r}, so it was left out.")
+            return
+        ink, scale = operands(color), size / GRID
+        self.canvas.addLiteral(
+            f"q {scale:.4f} 0 0 {-scale:.4f} {x:.2f} {y + size:.2f} cm {ink} RG {ink} rg "
+            f"{weight:.2f} w 1 J 1 j [] 0 d {icon_operators(name)} Q"
+        )
+
+    def end_page(self) -> None:
+        self.canvas.showPage()
+        self.pages += 1
+
+    def finish(self) -> Printed:
+        """Call it after the last `end_page`."""
+        for font in self._fonts.values():
+            self.pdf.idToObject["BasicFonts"].dict[font.name] = font.embed(self.pdf)
+        self._warn_of_missing_characters()
+        return Printed(self.canvas.getpdfdata(), self._warnings, self.pages)
+
+    def _warn_of_missing_characters(self) -> None:
+        missing = sorted({c for font in self._fonts.values() for c in font.missing_characters()})
+        if not missing:
+            return
+        named = ", ".join(map(_named, missing[:MAX_NAMED_CHARACTERS]))
+        if len(missing) > MAX_NAMED_CHARACTERS:
+            named += f" and {len(missing) - MAX_NAMED_CHARACTERS} more"
+        self.warn(
+            f"No font has {named}; a box is printed in place of each. Install a TrueType font "
+            f"that has them, or put one in the folder named by {FONT_DIR_VARIABLE}, then restart."
+        )
+
+
+def _named(character: str) -> str:
+    code = f"U+{ord(character):04X}"
+    return code if unicodedata.category(character)[0] == "C" else f"{character} ({code})"
+
+
+def write_file(path: Path | str, content: bytes) -> None:
+    """Writes all of the file or none of it; a file already there survives a failure."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():
+            # A pipe or a device must not be replaced, and a folder gives its own error.
+            Path(path).write_bytes(content)
+            return
+        target = Path(path).resolve()
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".gmtools-") as folder:
+            draft = Path(folder) / "draft"
+            draft.write_bytes(content)
+            draft.replace(target)
+    except OSError as error:
+        raise PrintError(f"Cannot write {path}: {error.strerror}.") from error
