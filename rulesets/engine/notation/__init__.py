@@ -1,0 +1,6 @@
+"""Dice notation: `parse("4d6kh3+2").roll(draw)`. docs/dice.md has every spelling."""
+
+from rulesets.engine.notation.errors import DiceError
+from rulesets.engine.notation.expression import Expression, parse
+
+__all__ = ["DiceError", "Expression", "parse"]

@@ -1,0 +1,73 @@
+"""What is too big to roll. All but the last limit are checked before any die is thrown."""
+
+from fractions import Fraction
+
+from rulesets.engine.notation.errors import DiceError
+from rulesets.engine.notation.tree import Group, Negative, Node, Operation, Pool, pools_in
+
+MAX_CHARACTERS = 500
+MAX_DEPTH = 20
+MAX_DICE = 1_000
+MAX_SIDES = 10_000
+MAX_TOTAL = 10**15  # whole numbers this size survive JSON and JavaScript
+MAX_EXPECTED_EXTRA_DICE = 1_000
+MAX_EXTRA_DICE = 20_000
+
+
+def check_depth(formula: str) -> None:
+    depth = 0
+    for character in formula:
+        depth += (character in "({") - (character in ")}")
+        if depth > MAX_DEPTH:
+            raise DiceError(f"A roll can have at most {MAX_DEPTH} levels of brackets.")
+
+
+def check_size(tree: Node) -> None:
+    groups = [group for pool in pools_in(tree) for group in pool.groups]
+    if sum(group.thrown for group in groups) > MAX_DICE:
+        raise DiceError(f"A roll can have at most {MAX_DICE:,} dice.")
+    if sum(map(_expected_extra_dice, groups)) > MAX_EXPECTED_EXTRA_DICE:
+        raise DiceError(
+            f"That roll would take over {MAX_EXPECTED_EXTRA_DICE:,} extra dice to end; "
+            "reroll or explode on fewer faces."
+        )
+    reach(tree)
+
+
+def _expected_extra_dice(group: Group) -> Fraction:
+    sides = len(group.faces)
+    extra = Fraction(0)
+    rules = []
+    if group.reroll:
+        rules.append((group.reroll.when, group.reroll.once, "is rerolled"))
+    if group.explode:
+        rules.append((group.explode.when, group.explode.style == "once", "explodes"))
+    for condition, once, happens in rules:
+        hits = condition.count_in(group.faces)
+        if hits == sides and not once:
+            raise DiceError(f"That roll could never end, because every face {happens}.")
+        extra += Fraction(hits, sides if once else sides - hits)
+    return extra * group.count
+
+
+def reach(node: Node) -> int:
+    """How far from zero a total can be, explosions aside."""
+    match node:
+        case int():
+            size = abs(node)
+        case Pool():
+            size = sum(map(abs, node.numbers)) + sum(
+                group.count * max(abs(group.worth(group.faces[end])) for end in (0, -1))
+                for group in node.groups
+            )
+        case Negative(operand):
+            size = reach(operand)
+        case Operation("*", left, right):
+            size = reach(left) * reach(right)
+        case Operation("+" | "-", left, right):
+            size = reach(left) + reach(right)
+        case Operation(_, dividend, _):
+            size = reach(dividend)
+    if size > MAX_TOTAL:
+        raise DiceError(f"That roll is too big: a total can be at most {MAX_TOTAL:,}.")
+    return size
