@@ -1,10 +1,10 @@
 """Printed cards, as a ruleset or a user describes them. All text is plain, never markup."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-MAX_COPIES = 200
+MAX_COPIES = 2_000
 MAX_STATS = 40
 MAX_TEXT = 10_000
 
@@ -24,9 +24,18 @@ class Stat(_Frozen):
     value: Label = ""
 
 
+class Emphasis(_Frozen):
+    """The style of `card.text[start:end]`. It stands apart so that the text needs no escaping."""
+
+    start: int = Field(ge=0)
+    end: int = Field(ge=0)
+    style: Literal["bold", "italic"]
+
+
 class Card(_Frozen):
     title: Name
-    text: Prose = ""  # a line break starts a paragraph; "• " or "- " starts a bullet
+    # Each line is a paragraph. "• " or "- " starts a bullet, "---" is a rule, "[ ] [ ]" boxes.
+    text: Prose = ""
     group: Label = ""  # who it belongs to, such as "Rogue"; people print chosen groups
     kind: Label = ""  # "Power", "Item", "Status"
     count: int = Field(default=1, ge=0, le=MAX_COPIES)
@@ -37,6 +46,7 @@ class Card(_Frozen):
     after: Label = ""  # what becomes of it, in a few words: "Spent", "Kept if the roll fails"
     stats: tuple[Stat, ...] = Field(default=(), max_length=MAX_STATS)
     footnote: Label = ""  # small print, such as "House data" or a credit
+    emphasis: tuple[Emphasis, ...] = Field(default=(), max_length=500)
 
 
 class Deck(_Frozen):

@@ -1,0 +1,76 @@
+"""CSV and TSV."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError
+from sheets.decks.rows import HEADER_WITHIN, NoHeader, columns_in, find_header
+
+_SEPARATORS = ",;\t|"
+# A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
+_FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+
+
+def read_rows(text: str) -> list[list[str]]:
+    separator = _find_separator(text)
+    try:
+        rows = _parse(text, separator)
+    except DeckError:
+        if separator == "\t":  # text pasted with tabs is often not quoted at all
+            rows = _parse(text, separator, quoted=False)
+        else:
+            rows = _parse(re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text), separator)
+    return [[_unguard(cell) for cell in row] for row in rows]
+
+
+def _find_separator(text: str) -> str:
+    lines = [line[:5_000] for line in islice(io.StringIO(text, newline=None), HEADER_WITHIN)]
+    tops = {mark: [line.split(mark) for line in lines] for mark in _SEPARATORS}
+    headers = {mark: at for mark, rows in tops.items() if (at := find_header(rows)) is not None}
+    if not headers:
+        raise NoHeader(row for rows in tops.values() for row in rows)
+    return min(headers, key=lambda at: (headers[at], -len(columns_in(tops[at][headers[at]]))))
+
+
+def _parse(text: str, separator: str, *, quoted: bool = True) -> list[list[str]]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    rows: list[list[str]] = []
+    try:
+        for row in reader:
+            rows.append(row[:MAX_COLUMNS])
+            if len(rows) > MAX_ROWS:
+                raise DeckError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+    except csv.Error as error:
+        cause = (
+            "a cell is far too long, or its quotation mark is never closed"
+            if "limit" in str(error)
+            else 'a quotation mark is not closed, or one inside a cell is not doubled ("")'
+        )
+        raise DeckError(f"Row {len(rows) + 1}: {cause}.") from None
+    return rows
+
+
+def write_rows(rows: Iterable[Sequence[str | int]], separator: str) -> bytes:
+    out = io.StringIO()
+    # With every cell quoted, a spreadsheet that expects another separator cannot find a formula
+    # in the middle of one.
+    writer = csv.writer(out, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_guard(cell) for cell in row] for row in rows)
+    return out.getvalue().encode("utf-8-sig")  # Excel needs the mark to recognise UTF-8
+
+
+def _guard(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def _unguard(cell: str) -> str:
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell

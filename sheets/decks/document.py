@@ -1,0 +1,74 @@
+"""Our JSON: the file that people exchange, and the document that the site stores."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+
+from rulesets.engine.cards import Card, Deck
+from sheets.decks import fields, rpg_cards
+from sheets.decks.limits import DeckError, check_card_count
+
+FORMAT = "gmtools-deck"
+VERSION = 1
+_DECK_FIELDS = ("description", "back_title", "back_icon")
+
+
+def to_document(deck: Deck) -> dict[str, Any]:
+    content = deck.model_dump(mode="json", exclude_defaults=True, exclude={"id", "standard"})
+    cards = content.pop("cards", [])
+    return {"format": FORMAT, "version": VERSION, **content, "cards": cards}
+
+
+def from_document(document: object, name: str = "Deck", notes: list[str] | None = None) -> Deck:
+    """Reads our document, a bare list of our cards, or a list from rpg-cards."""
+    notes = [] if notes is None else notes
+    if isinstance(document, list):
+        document = {"cards": document}
+    if not isinstance(document, dict):
+        raise DeckError("This JSON is not a deck: it should be an object or a list of cards.")
+    _check_format(document)
+    if not isinstance(entries := document.get("cards"), list):
+        raise DeckError("This JSON is not a deck: it has no list of “cards”.")
+    cards = _cards(entries, notes)
+    try:
+        about: dict[str, Any] = {key: fields.label(document.get(key)) for key in _DECK_FIELDS}
+        return Deck(name=fields.label(document.get("name")) or name, cards=cards, **about)
+    except ValidationError as error:
+        raise DeckError(f"In the deck, {fields.explain(error)}.") from None
+    except DeckError as error:
+        raise DeckError(f"In the deck, {error}.") from None
+
+
+def _check_format(document: Mapping[str, Any]) -> None:
+    if (found := document.get("format", FORMAT)) != FORMAT:
+        raise DeckError(f"This is a {fields.quoted(found)} file, not a deck ({FORMAT}).")
+    version = document.get("version", VERSION)
+    if isinstance(version, int) and version > VERSION:
+        raise DeckError(
+            f"This deck is version {version}, from a newer gmtools. Upgrade to read it."
+        )
+    if version not in (VERSION, str(VERSION)):
+        raise DeckError(f"The deck's version {fields.quoted(version)} should be {VERSION}.")
+
+
+def _cards(entries: list[Any], notes: list[str]) -> list[Card]:
+    check_card_count(len(entries))
+    cards: list[Card] = []
+    losses: set[str] = set()
+    for number, entry in enumerate(entries, 1):
+        try:
+            if not isinstance(entry, dict):
+                raise DeckError("it should be an object with a title")
+            entry = {key.strip().lower(): value for key, value in entry.items()}
+            if "contents" in entry or "color_front" in entry:
+                cards.append(rpg_cards.card_from(entry, losses))
+            else:
+                cards.append(fields.make_card(entry))
+                unknown = entry.keys() - Card.model_fields.keys()
+                losses.update(f"the setting {fields.quoted(key)}" for key in unknown)
+        except DeckError as error:
+            raise DeckError(f"Card {number}: {error}.") from None
+    if losses:
+        notes.append(f"Not carried over: {'; '.join(sorted(losses)[:30])}.")
+    return cards

@@ -1,0 +1,104 @@
+"""From loosely typed values (cells, JSON, a form) to a checked card."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import ValidationError
+from tinycss2 import color4
+
+from rulesets.engine.cards import MAX_COPIES, Card, Stat
+from sheets.decks.limits import DeckError
+
+_TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_ONE_LINE = ("title", "group", "kind", "icon", "when", "after", "footnote")
+
+
+def prose(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, list | dict):
+        raise DeckError("a list or an object stands where text belongs")
+    text = _UNPRINTABLE.sub("", _TERMINAL_COLOR.sub("", str(value))).replace("\t", " ")
+    lines = unicodedata.normalize("NFC", text).splitlines()
+    return "\n".join(line.strip() for line in lines).strip()
+
+
+def label(value: object) -> str:
+    return " ".join(prose(value).split())
+
+
+def quoted(value: object) -> str:
+    text = label(str(value))
+    return f"“{text[:40]}…”" if text[40:] else f"“{text}”"
+
+
+def count(value: object) -> int:
+    text = unicodedata.normalize("NFKC", label(value))
+    if not text:
+        return 1
+    match = re.fullmatch(r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})? ?[x×]?", text, re.IGNORECASE)
+    if not match:
+        raise DeckError(f"the count {quoted(text)} is not a whole number, such as 2")
+    if int(match[1]) > MAX_COPIES:
+        raise DeckError(f"the count {text} is above the limit of {MAX_COPIES:,} cards")
+    return int(match[1])
+
+
+def color(value: object) -> str:
+    """Any CSS colour in sRGB, as #rrggbb."""
+    text = label(value)
+    if not text:
+        return ""
+    for spelling in (text, text.replace(" ", ""), f"#{text}"):
+        try:
+            parsed = color4.parse_color(spelling[:100])
+            channels = [round(255 * channel) for channel in parsed.to("srgb").coordinates]
+        except (AttributeError, NotImplementedError, ValueError, OverflowError):
+            continue  # no colour at all, or one that sRGB cannot hold
+        if parsed.alpha == 0:
+            return ""
+        return "#" + "".join(f"{min(max(channel, 0), 255):02x}" for channel in channels)
+    raise DeckError(f"the color {quoted(text)} is not a name such as teal or a code like #0a7f6c")
+
+
+def stats(value: object) -> list[dict[str, str]]:
+    """A table, from lines such as "Climb: d6 d8" or from JSON objects."""
+    if isinstance(value, list) and all(isinstance(row, dict) for row in value):
+        return [{key: label(row.get(key)) for key in Stat.model_fields} for row in value]
+    rows = [line.partition(":") for line in prose(value).splitlines() if line]
+    return [{"label": name, "value": rest} for name, _, rest in rows]
+
+
+def stats_as_text(card: Card) -> str:
+    return "\n".join(f"{stat.label}: {stat.value}".strip() for stat in card.stats)
+
+
+def make_card(values: Mapping[str, Any]) -> Card:
+    """Raises DeckError with half a sentence, to which the caller adds the place."""
+    cleaned: dict[str, Any] = {name: label(values.get(name)) for name in _ONE_LINE}
+    if not cleaned["title"]:
+        raise DeckError("the title is empty")
+    try:
+        return Card(
+            **cleaned,
+            text=prose(values.get("text")),
+            gm_note=prose(values.get("gm_note")),
+            count=count(values.get("count")),
+            color=color(values.get("color")),
+            stats=stats(values.get("stats")),
+            emphasis=values.get("emphasis") or (),
+        )
+    except ValidationError as error:
+        raise DeckError(explain(error)) from None
+
+
+def explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    field = " ".join(str(part) for part in first["loc"] if isinstance(part, str))
+    if limit := first.get("ctx", {}).get("max_length"):
+        unit = "characters" if first["type"] == "string_too_long" else "entries"
+        return f"the {field} has more than the limit of {limit:,} {unit}"
+    return f"the {field} is not valid ({first['msg']})"

@@ -1,0 +1,91 @@
+"""Reads a deck from any of its file formats, told apart by content, and writes one."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+from typing import Literal, TypeAlias
+
+from rulesets.engine.cards import Deck
+from sheets.decks import delimited, fields
+from sheets.decks.decoding import decode
+from sheets.decks.document import from_document, to_document
+from sheets.decks.limits import MAX_FILE_BYTES, DeckError
+from sheets.decks.rows import NoHeader, cards_from_rows, rows_from_cards
+
+FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx"]
+
+CONTENT_TYPES: dict[FileFormat, str] = {
+    "json": "application/json",
+    "csv": "text/csv; charset=utf-8",
+    "tsv": "text/tab-separated-values; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+_NOT_DECKS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as .xlsx or CSV",
+    b"%PDF": "a PDF. A deck is a CSV, TSV, xlsx or JSON file",
+    b"\x89PNG": "a picture. A deck is a CSV, TSV, xlsx or JSON file",
+    b"\xff\xd8\xff": "a picture. A deck is a CSV, TSV, xlsx or JSON file",
+    b"\x1f\x8b": "compressed. Unpack it first",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    deck: Deck
+    notes: list[str]  # what was guessed or left out
+
+
+def read_deck(content: bytes, filename: str = "", encoding: str | None = None) -> Reading:
+    """Gives the whole deck or raises DeckError."""
+    if len(content) > MAX_FILE_BYTES:
+        raise DeckError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+    for signature, what in _NOT_DECKS.items():
+        if content.startswith(signature):
+            raise DeckError(f"This file is {what}.")
+    name = fields.label(PurePath(filename).stem.replace("_", " "))[:200].strip() or "Deck"
+    notes: list[str] = []
+    if content.startswith(b"PK\x03\x04"):
+        from sheets.decks import workbook  # openpyxl takes a quarter of a second to load
+
+        deck = Deck(name=name, cards=cards_from_rows(workbook.read_rows(content, notes), notes))
+    else:
+        deck = _read_text(decode(content, notes, encoding), name, notes)
+    if not deck.cards:
+        raise DeckError("The file has no cards.")
+    return Reading(deck, notes)
+
+
+def _read_text(text: str, name: str, notes: list[str]) -> Deck:
+    text = text.rstrip("\x1a\0")
+    if not text.strip():
+        raise DeckError("The file is empty.")
+    # Chats and editors wrap JSON in a code fence or put a comment above it.
+    bare = re.sub(r"\A\s*+(?:(?:```|//).*+\s*+)*+", lambda top: "\n" * top[0].count("\n"), text)
+    failure = None
+    if bare.lstrip().startswith(("{", "[")):
+        try:
+            document = json.loads(bare.rstrip().removesuffix("```"), strict=False)
+        except json.JSONDecodeError as error:
+            failure = f"line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+        except (RecursionError, ValueError):
+            failure = "a value that is too long or nested too deeply"
+        else:
+            return from_document(document, name, notes)
+    try:  # a spreadsheet's title line can start with a bracket too
+        return Deck(name=name, cards=cards_from_rows(delimited.read_rows(text), notes))
+    except DeckError as error:
+        if failure and (isinstance(error, NoHeader) or re.match(r'\s*[\[{]\s*[{"]', bare)):
+            raise DeckError(f"The JSON is broken at {failure}.") from None
+        raise
+
+
+def write_deck(deck: Deck, file_format: FileFormat) -> bytes:
+    """JSON keeps everything. Spreadsheets lose bold, italic and the design of the back."""
+    if file_format == "json":
+        return (json.dumps(to_document(deck), ensure_ascii=False, indent=2) + "\n").encode()
+    if file_format == "xlsx":
+        from sheets.decks import workbook
+
+        return workbook.write_rows(rows_from_cards(deck.cards))
+    return delimited.write_rows(rows_from_cards(deck.cards), "," if file_format == "csv" else "\t")

@@ -1,0 +1,16 @@
+"""What a deck file may hold, and the error for one that cannot be read."""
+
+MAX_FILE_BYTES = 5_000_000
+MAX_UNPACKED_BYTES = 30_000_000  # a workbook is a zip file
+MAX_CARDS = 2_000  # different cards; copies are counted when printing
+MAX_ROWS = 20_000  # blank ones too
+MAX_COLUMNS = 100
+
+
+class DeckError(ValueError):
+    """Says in a sentence what is wrong with a deck, and where."""
+
+
+def check_card_count(cards: int) -> None:
+    if cards > MAX_CARDS:
+        raise DeckError(f"A deck can hold at most {MAX_CARDS:,} different cards. Split this one.")

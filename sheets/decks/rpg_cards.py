@@ -1,0 +1,119 @@
+"""The JSON of the rpg-cards tool, whose cards hold lines of the form `kind | part | part`."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rulesets.engine.cards import MAX_TEXT, Card
+from sheets.decks import fields
+from sheets.decks.emphasis import Run, as_fields
+from sheets.decks.limits import DeckError
+
+_TAG = re.compile(
+    r"<(/?)(b|strong|i|em|br|p|div|li|u|s|span|font|ul|ol|sup|sub|small|a|img|hr|h[1-6]|center"
+    r"|table|tbody|tr|td|th)(?:\s[^<>]{0,500})?/?>",
+    re.IGNORECASE,
+)
+_BREAKS = {"br", "p", "div", "li", "tr", "hr"}
+_ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+_MAX_BOXES = 60
+_CARRIED = {"title", "contents", "count", "color", "color_front", "icon", "icon_front"}
+_BOOKKEEPING = {"uuid", "id"}
+
+
+def card_from(entry: Mapping[str, Any], losses: set[str]) -> Card:
+    """Adds to `losses` what could not be carried over."""
+    contents = entry.get("contents") or []
+    lines = contents.splitlines() if isinstance(contents, str) else contents
+    if not isinstance(lines, list):
+        raise DeckError("its contents are not a list of lines")
+    lines = [fields.prose(line) for line in lines]
+    if sum(map(len, lines)) > 3 * MAX_TEXT:  # leaves room for markup
+        raise DeckError(f"the text has more than the limit of {MAX_TEXT:,} characters")
+    paragraphs = [
+        runs
+        for line in lines
+        for runs in _paragraphs([part.strip() for part in line.split("|")], losses)
+    ]
+    runs = [run for paragraph in paragraphs for run in (*paragraph, Run("\n"))]
+    losses.update(
+        f"the setting {fields.quoted(key)}"
+        for key, value in entry.items()
+        if value and key not in _CARRIED | _BOOKKEEPING
+    )
+    try:
+        color = fields.color(entry.get("color_front") or entry.get("color"))
+    except DeckError:
+        color = ""
+        losses.add(f"the color {fields.quoted(entry.get('color_front') or entry.get('color'))}")
+    title = "".join(run.text for run in _styled(fields.label(entry.get("title")), losses))
+    return fields.make_card(
+        {
+            "title": title.strip() or ("Untitled" if paragraphs else ""),
+            "count": entry.get("count"),
+            "icon": entry.get("icon_front") or entry.get("icon"),
+            "color": color,
+            **as_fields(runs),
+        }
+    )
+
+
+def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
+    kind, parts = line[0].lower(), [part for part in line[1:] if part]
+    words = " · ".join(parts)
+    match kind:
+        case "fill" | "disabled":
+            pass
+        case "rule" | "ruler" | "p2e_ruler":
+            yield [Run("---")]
+        case "text" | "center" | "justify" | "":
+            if words:
+                yield _styled(words, losses)
+        case "subtitle":
+            yield _styled(words, losses, italic=True)
+        case "section":
+            yield _styled(words, losses, bold=True)
+        case "bullet":
+            yield [Run("• "), *_styled(words, losses)]
+        case "property" | "description":
+            for name, value in zip(line[1::2], [*line[2::2], ""], strict=False):
+                colon = "" if not name or not value or name[-1] in ":.!?" else ":"
+                yield [*_styled(name + colon, losses, bold=True), *_styled(f" {value}", losses)]
+        case "boxes":
+            wanted = int(parts[0]) if parts and re.fullmatch(r"[0-9]{1,6}", parts[0]) else 1
+            if wanted > _MAX_BOXES:
+                losses.add(f"boxes past the first {_MAX_BOXES}")
+            yield [Run(" ".join(["[ ]"] * min(wanted, _MAX_BOXES)))]
+            if parts[2:]:
+                yield _styled(" ".join(parts[2:]), losses)
+        case "dndstats":
+            scores = zip(_ABILITIES, line[1:], strict=False)
+            yield [Run(" · ".join(f"{name} {score}" for name, score in scores))]
+        case "picture" | "icon":
+            losses.add(f"{fields.quoted(kind)} lines (a card has one icon and no picture)")
+        case _ if not parts and not re.fullmatch(r"\w+_\w+", kind):
+            yield _styled(line[0], losses)  # plain words, with no kind before them
+        case _:
+            losses.add(f"the layout of {fields.quoted(kind)} lines (their words are kept)")
+            if words:
+                yield _styled(words, losses)
+
+
+def _styled(markup: str, losses: set[str], bold: bool = False, italic: bool = False) -> list[Run]:
+    runs, position = [], 0
+    inside = {"b": False, "i": False}
+    for tag in [*_TAG.finditer(markup), None]:
+        text = html.unescape(markup[position : tag.start() if tag else None])
+        runs.append(Run(text, bold or inside["b"], italic or inside["i"]))
+        if not tag:
+            break
+        position, name = tag.end(), tag[2].lower()
+        if (style := {"strong": "b", "em": "i"}.get(name, name)) in inside:
+            inside[style] = not tag[1]
+        elif name in _BREAKS:
+            runs.append(Run("" if tag[1] else "\n"))
+        else:
+            runs.append(Run(" " if name in ("td", "th") else ""))
+            losses.add(f"<{name}> markup (its words are kept)")
+    return runs
