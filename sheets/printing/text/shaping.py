@@ -46,6 +46,7 @@ def first_font(style: Style, bold: bool = False, italic: bool = False) -> Font:
     )
 
 
+@lru_cache(maxsize=16384)
 def plain_width(text: str, font: Font) -> int:
     return sum(map(font.pair_advances.__getitem__, map(add, text, text[1:] + " ")))
 

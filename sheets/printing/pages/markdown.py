@@ -1,0 +1,103 @@
+"""Markdown notes as paragraphs for ruled lines. HTML in them is printed as it was typed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from ..text import Span
+from ..text.shaping import normalise
+
+DEEPEST_INDENT = 5
+
+_parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("table")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    spans: Sequence[Span]
+    marker: str = ""
+    """A list item's bullet or number."""
+    depth: int = 0
+    heading: bool = False
+
+    def after(self, printed: str) -> "Paragraph":
+        """What remains once `printed` has been set; wrapping changes only the spaces."""
+        count = len("".join(printed.split()))
+        if not count:
+            return self
+        for number, span in enumerate(self.spans):
+            text = normalise(span.text)
+            for index, character in enumerate(text):
+                if character.isspace():
+                    continue
+                if count == 0:
+                    spans = [span._replace(text=text[index:]), *self.spans[number + 1 :]]
+                    return replace(self, spans=spans, marker="")
+                count -= 1
+        return replace(self, spans=[], marker="")
+
+
+def plain_paragraphs(text: str) -> list[Paragraph]:
+    return [Paragraph([Span(line)]) for line in normalise(text).strip().split("\n") if text.strip()]
+
+
+def markdown_paragraphs(source: str) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    depth, marker, heading = 0, "", False
+    table_row: list[Span] | None = None
+
+    def add(spans: Sequence[Span]) -> None:
+        nonlocal marker
+        paragraphs.append(Paragraph(spans, marker, min(depth, DEEPEST_INDENT), heading))
+        marker = ""
+
+    for token in _parser.parse(source):
+        match token.type:
+            case "list_item_open":
+                depth += 1
+                marker = f"{token.info}." if token.info else "•"
+            case "list_item_close" | "blockquote_open" | "blockquote_close":
+                depth += token.nesting
+                marker = ""
+            case "heading_open" | "heading_close":
+                heading = token.nesting == 1
+            case "tr_open":
+                table_row = []
+            case "tr_close":
+                add((table_row or [])[1:])
+                table_row = None
+            case "inline" if table_row is not None:
+                table_row += [Span(" | "), *_spans(token)]
+            case "inline":
+                add(_spans(token))
+            case "fence" | "code_block":
+                for line in token.content.splitlines():
+                    add([Span(line)])
+            case "hr":
+                add([])
+    return paragraphs
+
+
+def _spans(inline: Token) -> list[Span]:
+    spans: list[Span] = []
+    bold = italic = 0
+    address = ""
+    for token in inline.children or []:
+        text = token.content
+        match token.type:
+            case "strong_open" | "strong_close":
+                bold += token.nesting
+            case "em_open" | "em_close":
+                italic += token.nesting
+            case "softbreak" | "hardbreak":
+                text = "\n"
+            case "link_open":
+                address = "" if token.info == "auto" else str(token.attrs["href"])
+            case "link_close" if address:
+                # Paper cannot be clicked.
+                text = f" ({address})"
+        if text:
+            spans.append(Span(text, bold > 0, italic > 0))
+    return spans
