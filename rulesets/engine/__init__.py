@@ -1,0 +1,43 @@
+"""The public API for rulesets. See docs/writing-a-ruleset.md."""
+
+from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, action, question
+from rulesets.engine.dice import Dice
+from rulesets.engine.events import ALL_BUT_GM, EVERYONE, GM_ONLY, Audience, Event, all_but, only
+from rulesets.engine.fields import Line, Model, Name, Nothing, Text
+from rulesets.engine.game import Character, Condition, Game, Prompt, Request, Seat
+from rulesets.engine.play import Play
+from rulesets.engine.refusals import (
+    Forbidden,
+    Malformed,
+    Refusal,
+    Unknown,
+    against_rules,
+    out_of_turn,
+)
+from rulesets.engine.rolls import Die, Roll
+from rulesets.engine.ruleset import (
+    CharacterRules,
+    Document,
+    FightRules,
+    Foe,
+    Initiative,
+    Look,
+    Ruleset,
+    Screens,
+    Stat,
+    Upgrade,
+    Vitals,
+    no_state,
+)
+from rulesets.engine.sums import Sum, add_up, signed
+from rulesets.engine.views import CharacterView, PromptView, View
+
+__all__ = [
+    "ALL_BUT_GM", "EVERYONE", "GM_ONLY", "Action", "Audience", "Character", "CharacterRules",
+    "CharacterView", "Choice", "Choices", "Condition", "Dice", "Die", "Document", "Event",
+    "FightRules", "Foe", "Forbidden", "Game", "Initiative", "Line", "Look", "Malformed", "Model",
+    "Name", "Nothing", "Play", "Prompt", "PromptView", "Question", "Reason", "Refusal", "Request",
+    "Roll", "Ruleset", "Screens", "Seat", "Stat", "Sum", "Text", "Unknown", "Upgrade", "View",
+    "Vitals", "action", "add_up", "against_rules", "all_but", "no_state", "only", "out_of_turn",
+    "question", "signed",
+]  # fmt: skip

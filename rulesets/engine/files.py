@@ -1,0 +1,111 @@
+"""The character file: short enough to type, and the way a character travels."""
+
+import json
+from typing import Annotated, Any
+
+from charset_normalizer import from_bytes
+from pydantic import AfterValidator, Field
+
+from rulesets.engine.dice import Dice
+from rulesets.engine.documents import FORMAT_VERSION, parse_json, upgraded
+from rulesets.engine.fields import Model, Name, clean_text
+from rulesets.engine.game import AnyCharacter, Condition
+from rulesets.engine.refusals import Malformed, TooLarge, validated
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.ruleset import Document, Ruleset
+
+FORMAT = "gmtools-character"
+MAX_FILE_BYTES = 1_000_000
+MAX_NOTES = 50_000
+
+Notes = Annotated[str, Field(max_length=MAX_NOTES), AfterValidator(clean_text)]
+
+
+class _Contents(Model):
+    name: Name
+    data: Document = Field(default_factory=dict)
+    conditions: list[Name] = Field(default_factory=list, max_length=30)
+    notes: Notes = ""
+    private_notes: Notes = ""
+    npc: bool = False
+    minor: bool = False
+    hidden: bool = False
+
+
+class CharacterFile:
+    def __init__(
+        self, ruleset: Ruleset, character: AnyCharacter, notes: str = "", private_notes: str = ""
+    ) -> None:
+        self.ruleset = ruleset
+        self.character = character
+        self.notes = notes
+        self.private_notes = private_notes
+
+    def as_document(self) -> Document:
+        character = self.character
+        optional = {
+            "rules_version": self.ruleset.version if self.ruleset.version > 1 else None,
+            "npc": character.npc,
+            "minor": character.minor,
+            "conditions": [condition.name for condition in character.conditions],
+            "notes": self.notes,
+            "private_notes": self.private_notes,
+        }
+        return {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "ruleset": self.ruleset.id,
+            "name": character.name,
+            "data": character.data.model_dump(mode="json", exclude_none=True),
+            **{key: value for key, value in optional.items() if value},
+        }
+
+    def as_text(self) -> str:
+        return json.dumps(self.as_document(), indent=2, ensure_ascii=False) + "\n"
+
+
+def character_from_document(document: Any) -> CharacterFile:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Malformed(f'This is not a character file: it lacks "format": "{FORMAT}".')
+    if "ruleset" not in document:
+        raise Malformed("ruleset: this is required.", field="ruleset")
+    ruleset = get_ruleset(document["ruleset"])
+    fields = upgraded(ruleset, document, is_table=False)
+    del fields["format"]
+    contents = validated(_Contents, fields)
+    character = validated(
+        ruleset.character_model,
+        {
+            "id": "",
+            **contents.model_dump(include={"name", "data", "minor", "hidden"}),
+            "npc": contents.npc or contents.hidden,
+            "conditions": [Condition(name=name) for name in contents.conditions],
+        },
+    )
+    return CharacterFile(ruleset, character, contents.notes, contents.private_notes)
+
+
+def read_character(content: bytes) -> CharacterFile:
+    if len(content) > MAX_FILE_BYTES:
+        raise TooLarge(f"A character file can be {MAX_FILE_BYTES // 1_000_000} MB at most.")
+    if not content.strip():
+        raise Malformed("The file is empty.")
+    return character_from_document(parse_json(decode_json_file(content)))
+
+
+def decode_json_file(content: bytes) -> str:
+    """JSON as editors save it: UTF-8, UTF-16 or a Windows code page, with or without a BOM."""
+    try:
+        return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
+    except UnicodeDecodeError:
+        pass
+    # Short texts fit many code pages, so prefer the commonest unless it reads as nonsense.
+    guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
+    if guess is None:
+        raise Malformed("The file is not text. Save it as UTF-8.")
+    return str(guess)
+
+
+def random_character(ruleset: Ruleset, dice: Dice) -> AnyCharacter:
+    name, sheet = ruleset.character_rules.random(dice)
+    return ruleset.character_model(id="", name=name, data=sheet)

@@ -1,0 +1,153 @@
+"""The stored facts of one table. Anything that can be worked out from them is not here."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, Field
+
+from rulesets.engine.fields import Model, Name
+from rulesets.engine.rolls import Sides
+
+SheetT = TypeVar("SheetT", bound=BaseModel)
+StateT = TypeVar("StateT", bound=BaseModel)
+OptionsT = TypeVar("OptionsT", bound=BaseModel)
+
+Role: TypeAlias = Literal["gm", "player", "onlooker"]
+MAX_CHARACTERS = 100
+
+
+@dataclass(frozen=True)
+class Seat:
+    id: str
+    name: str
+    role: Role
+    real_dice: bool = False
+    host: bool = False  # manages the table: the GM, or in a microgame one of the players
+    bot: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Condition(Model):
+    """A named state. A timed one counts the turns of the character `until`."""
+
+    name: Name
+    until: str | None = None
+    turns: int = Field(0, ge=0, le=1000)
+    edge: Literal["start", "end"] = "start"
+
+
+class Character(Model, Generic[SheetT]):
+    id: str
+    name: Name
+    data: SheetT
+    position: int = 0  # the order in which characters were added
+    owner: str | None = None  # a seat's id; without one, the GM runs the character
+    npc: bool = False
+    minor: bool = False
+    hidden: bool = False
+    shown: bool = False  # an NPC whose numbers the players may see
+    absent: bool = False
+    conditions: list[Condition] = Field(default_factory=list, max_length=30)
+
+    @property
+    def numbers_are_open(self) -> bool:
+        return not self.hidden and (self.shown or not self.npc)
+
+
+class Turn(Model):
+    character: str
+    round: int
+    spent: list[str] = Field(default_factory=list)
+
+
+class Fight(Model):
+    order: list[str] = Field(default_factory=list)
+    ranks: dict[str, list[int]] = Field(default_factory=dict)  # compared, highest first
+    initiative: dict[str, int] = Field(default_factory=dict)  # the number that everyone sees
+    round: int = 1
+    cursor: str | None = None  # whose turn began last
+    # Usually one. A hidden foe's turn stays open beside that of the next visible combatant.
+    turns: list[Turn] = Field(default_factory=list)
+    begun: dict[str, int] = Field(default_factory=dict)  # the round of each one's latest turn
+
+    def turn_of(self, character_id: str) -> Turn | None:
+        return next((turn for turn in self.turns if turn.character == character_id), None)
+
+
+class Prompt(Model):
+    """A choice that waits for a seat, for a character's player, or failing both for the GM."""
+
+    id: str
+    kind: str
+    text: str
+    character: str | None = None
+    seat: str | None = None
+    quiet: bool = False  # others are not told that the table waits
+    data: dict[str, Any] = Field(default_factory=dict)  # shown to whoever is asked
+    private: dict[str, Any] = Field(default_factory=dict)  # shown to nobody
+
+
+class Request(Model):
+    action: str
+    actor: str | None = None
+    params: dict[str, Any] = Field(default_factory=dict)
+    faces: list[int] | None = None  # typed from real dice, in the order rolled
+    override: bool = False
+
+
+class Thrown(Model):
+    sides: Sides
+    face: int | None = None  # None while someone has yet to type it
+    typed: bool = False
+
+
+class Suspended(Model):
+    """An action that waits for real dice, with all the chance it has used so far."""
+
+    seat: str
+    request: Request
+    thrown: list[Thrown]
+    draws: list[int]
+
+
+class Game(Model, Generic[SheetT, StateT, OptionsT]):
+    state: StateT
+    options: OptionsT
+    fight: Fight | None = None
+    prompts: list[Prompt] = Field(default_factory=list, max_length=200)
+    suspended: dict[str, Suspended] = Field(default_factory=dict)
+    # These are stored apart from the table's document.
+    characters: dict[str, Character[SheetT]] = Field(default_factory=dict, exclude=True)
+    seats: dict[str, Seat] = Field(default_factory=dict, exclude=True)
+    solo: bool = Field(False, exclude=True)  # a player's private table, away from any GM
+
+    @property
+    def gm(self) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.is_gm), None)
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.role == "player"]
+
+    @property
+    def party(self) -> list[Character[SheetT]]:
+        """The player characters who are here tonight."""
+        return [one for one in self.characters.values() if not one.npc and not one.absent]
+
+    def seat_of(self, character: Character[SheetT]) -> Seat | None:
+        """Who rolls and chooses for a character."""
+        owner = self.seats.get(character.owner or "")
+        runs_it = owner and owner.role != "onlooker" and not (character.absent or character.npc)
+        return owner if runs_it else self.gm
+
+    def seat_asked(self, prompt: Prompt) -> Seat | None:
+        if character := self.characters.get(prompt.character or ""):
+            return self.seat_of(character)
+        return self.seats.get(prompt.seat or "") or self.gm
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any]
+AnyCharacter: TypeAlias = Character[Any]

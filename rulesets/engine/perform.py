@@ -1,0 +1,260 @@
+"""Runs one request against a game, and leaves that game untouched."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from rulesets.engine.actions import Action
+from rulesets.engine.dice import Dice
+from rulesets.engine.documents import differences, load_game, save_game
+from rulesets.engine.events import Event, only
+from rulesets.engine.fields import Model
+from rulesets.engine.game import AnyGame, Prompt, Request, Seat, Suspended
+from rulesets.engine.play import AnyPlay, Play
+from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
+from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
+from rulesets.engine.rolls import Die, Roll, faces_of
+from rulesets.engine.views import Snapshot
+
+DICE_PROMPT = "dice"
+MAX_SUSPENDED = 20  # for each seat
+
+
+class Faces(Model):
+    """The answer to a prompt for real dice. With no faces, the app rolls."""
+
+    faces: list[int] | None = Field(None, max_length=1000)
+    cancel: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    snapshot: Snapshot
+    events: list[Event]
+    changes: dict[str, tuple[str | None, str | None]]
+    revealing: bool  # it rolled or showed something, so a player cannot take it back
+
+
+def perform(before: Snapshot, seat: Seat, request: Request, dice: Dice) -> Outcome:
+    if request.faces is not None and not before.ruleset.is_rpg:
+        raise Malformed(f"{before.ruleset.name} rolls its own dice.", field="dice")
+    if request.override and not seat.is_gm:
+        raise Forbidden("Only the GM can override the rules.")
+    if request.action == "answer":
+        prompt = prompt_to_answer(before.game, seat, request.params.get("prompt"))
+        if prompt.kind == DICE_PROMPT:
+            return _finish(before, _answer_dice(before, seat, prompt, request, dice))
+    return _finish(before, _attempt(before, seat, request, dice, Cup(dice, seat, request.faces)))
+
+
+def change(before: Snapshot, seat: Seat, rule: Callable[[AnyPlay], None], dice: Dice) -> Outcome:
+    """Run a rule that no seat can ask for by name, such as a character's arrival."""
+    play = _new_play(before, seat, dice, Cup(dice, seat, app_rolls=True))
+    rule(play)
+    return _finish(before, play)
+
+
+def prompt_to_answer(game: AnyGame, seat: Seat, prompt_id: object) -> Prompt:
+    if not isinstance(prompt_id, str):
+        raise Malformed("prompt: give the id of the prompt that you answer.", field="prompt")
+    prompt = next((one for one in game.prompts if one.id == prompt_id), None)
+    if prompt is None:
+        raise Refusal("That has been answered already.")
+    asked = game.seat_asked(prompt)
+    if not seat.is_gm and (asked is None or asked.id != seat.id):
+        raise Forbidden("That question is for somebody else.")
+    return prompt
+
+
+def _new_play(
+    before: Snapshot,
+    seat: Seat,
+    dice: Dice,
+    cup: Cup,
+    draws: Sequence[int] = (),
+    override: bool = False,
+) -> AnyPlay:
+    game = before.game
+    draft = load_game(before.ruleset, before.image, game.seats.values(), solo=game.solo)
+    chance = Replay(dice, draws)
+    return Play(before.ruleset, draft, seat, cup=cup, chance=chance, ids=dice, override=override)
+
+
+def _attempt(
+    before: Snapshot, seat: Seat, request: Request, dice: Dice, cup: Cup, draws: Sequence[int] = ()
+) -> AnyPlay:
+    action = before.ruleset.action_named.get(request.action)
+    if action is None:
+        raise Unknown(f"{before.ruleset.name} has no action called {request.action!r:.60}.")
+    play = _new_play(before, seat, dice, cup, draws, request.override)
+    arguments = _admit(before, play, action, request)
+    try:
+        action.apply(play, **arguments)
+    except FacesNeeded:
+        waiting = _new_play(before, seat, dice, cup)
+        _suspend(waiting, request, play.chance.draws)
+        return waiting
+    cup.refuse_surplus()
+    return play
+
+
+def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) -> dict[str, Any]:
+    """Check seat, parameters and offer, and return the rule's arguments."""
+    view = before.view(play.seat)
+    actor = play.character(request.actor, "actor") if request.actor is not None else None
+    if action.actor == "none":
+        actor = None
+    seen = view.characters[actor.id] if actor else None
+    if not view.may_take(action, seen):
+        if play.seat.role == "onlooker":
+            raise Forbidden("Onlookers can only watch.")
+        if seen and not view.controls(seen):
+            raise Forbidden(f"{seen.name} is not your character.")
+        raise Forbidden(f"Only the {'GM' if before.ruleset.is_rpg else 'host'} can do that.")
+    if action.actor == "required" and actor is None:
+        raise Malformed("actor: say which character.", field="actor")
+    params: BaseModel = validated(action.params, request.params)
+    if action.when:
+        play.check(action.when(view, seen), *([actor] if actor else []))
+    _refuse_repeat(play, action, request)
+    return {
+        **({"actor": actor} if action.actor != "none" else {}),
+        **({"params": params} if action.takes_params else {}),
+    }
+
+
+def _refuse_repeat(play: AnyPlay, action: Action, request: Request) -> None:
+    for waiting in play.game.suspended.values():
+        earlier = waiting.request
+        same = (earlier.actor, earlier.params) == (request.actor, request.params)
+        mine = same and waiting.seat == play.seat.id
+        if earlier.action == action.name and (mine or action.about_turn):
+            raise Refusal("That is already waiting for real dice. Type them in, or cancel it.")
+
+
+def _suspend(play: AnyPlay, request: Request, draws: list[int]) -> None:
+    if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
+        raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
+    key = play.new_id()
+    play.game.suspended[key] = Suspended(
+        seat=play.seat.id,
+        request=request.model_copy(update={"faces": None}),
+        thrown=play.cup.thrown,
+        draws=draws,
+    )
+    for handful in play.cup.fresh:
+        _log_faces(play, handful)
+    for handful in play.cup.missing:
+        roller = play.game.characters.get(handful.character or "")
+        name = roller.name if roller else handful.seat.name
+        play.ask(
+            DICE_PROMPT,
+            f"{handful.label} for {name}",
+            character=roller,
+            seat=handful.seat.id,
+            quiet=handful.secret,
+            data={"sides": [play.cup.thrown[at].sides for at in handful.positions]},
+            private={"suspended": key, "positions": handful.positions, "label": handful.label},
+        )
+        _say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")
+
+
+def _log_faces(play: AnyPlay, handful: Handful) -> None:
+    """Faces are logged as they fall, so that cancelling cannot hide a bad roll."""
+    dice = [Die(**play.cup.thrown[at].model_dump()) for at in handful.positions]
+    total = sum(die.face for die in dice)
+    roller = play.game.characters.get(handful.character or "")
+    name = roller.name if roller else handful.seat.name
+    roll = Roll(total=total, dice=dice, label=handful.label, roller=handful.character)
+    _say_of_roller(play, handful, f"{name}’s dice so far:", [roll])
+
+
+def _say_of_roller(play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Roll] = ()) -> None:
+    roller = play.game.characters.get(handful.character or "")
+    # A foe's bare faces, beside the total that follows, would give away its bonus. A character
+    # that the waiting action would create is not at the table yet.
+    closed = handful.character is not None and (roller is None or not roller.numbers_are_open)
+    audience = only(handful.seat.id, gm=True) if handful.secret or closed else None
+    about = [roller] if roller else []
+    play.say("dice", text, about=about, rolls=rolls, tone="quiet", to=audience)
+
+
+def _answer_dice(
+    before: Snapshot, seat: Seat, prompt: Prompt, request: Request, dice: Dice
+) -> AnyPlay:
+    answer = validated(Faces, {k: v for k, v in request.params.items() if k != "prompt"})
+    play = _new_play(before, seat, dice, Cup(dice, seat))
+    game, key, positions = play.game, prompt.private["suspended"], prompt.private["positions"]
+    waiting = game.suspended[key]
+    asked = game.seat_asked(prompt) or seat
+    handful = Handful(prompt.private["label"], asked, prompt.character, prompt.quiet, positions)
+    if answer.cancel:
+        if not seat.is_gm and seat.id != waiting.seat:
+            raise Forbidden("Only the GM or whoever began this can cancel it.")
+        drop_suspended(game, key)
+        _say_of_roller(play, handful, f"{seat.name} cancels the roll: {prompt.text}.")
+        return play
+
+    # Faces sent as the request's dice may run on into the rolls that follow.
+    faces, further = answer.faces, request.faces
+    if faces is None and further is not None:
+        faces, further = further[: len(positions)], further[len(positions) :] or None
+    if faces is not None and len(faces) != len(positions):
+        raise Malformed(f"Type {len(positions)} faces, one for each die.", field="faces")
+    for index, at in enumerate(positions):
+        die = waiting.thrown[at]
+        die.typed = faces is not None
+        face = dice.choice(faces_of(die.sides)) if faces is None else faces[index]
+        die.face = check_face(face, die.sides, "faces")
+    game.prompts.remove(prompt)
+    play.cup = Cup(dice, seat, further)
+    play.cup.thrown = waiting.thrown
+    _log_faces(play, handful)
+    if any(die.face is None for die in waiting.thrown):
+        play.cup.refuse_surplus()
+        return play
+    return _resume(play, game.suspended.pop(key), handful, further, dice)
+
+
+def _resume(
+    answered: AnyPlay, waiting: Suspended, handful: Handful, further: list[int] | None, dice: Dice
+) -> AnyPlay:
+    cup = Cup(dice, answered.seat, further, waiting.thrown)
+    try:
+        if (sender := answered.game.seats.get(waiting.seat)) is None:
+            raise Refusal("Whoever began it has left.")
+        now = Snapshot(answered.ruleset, answered.game)
+        resumed = _attempt(now, sender, waiting.request, dice, cup, waiting.draws)
+    except Refusal as refusal:
+        if refusal.field == "dice":
+            raise
+        _say_of_roller(answered, handful, "That roll no longer applies.")
+        answered.say("dice", str(refusal), tone="quiet", to=only(waiting.seat, gm=True))
+        return answered
+    if cup.missing:
+        resumed.events[:0] = answered.events
+    return resumed
+
+
+def drop_suspended(game: AnyGame, key: str) -> None:
+    game.suspended.pop(key, None)
+    game.prompts = [one for one in game.prompts if one.private.get("suspended") != key]
+
+
+def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
+    """Validate what changed by loading it as it will be stored."""
+    image = save_game(before.ruleset, play.game)
+    changes = differences(before.image, image)
+    unchanged = {key: one for key, one in before.game.characters.items() if key not in changes}
+    try:
+        game = load_game(
+            before.ruleset, image, play.game.seats.values(), solo=play.game.solo, loaded=unchanged
+        )
+    except Malformed as error:
+        raise Refusal(f"That would go past a limit. {error}") from None
+    after = Snapshot(before.ruleset, game, image)
+    after.keep_derived_from(before)
+    revealing = play.revealed or bool(play.cup.thrown or play.chance.draws)
+    return Outcome(after, play.events, changes, revealing)

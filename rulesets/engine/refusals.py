@@ -1,0 +1,64 @@
+"""The ways an action can fail, each with a sentence that a player understands."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from rulesets.engine.fields import first_problem
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Refusal(Exception):
+    """The rules, or the state of play, do not allow this."""
+
+    def __init__(self, reason: str, *, field: str = "", overridable: bool = False) -> None:
+        super().__init__(reason)
+        self.field = field
+        self.overridable = overridable
+
+
+class Forbidden(Refusal):
+    """The seat may see this but not do it."""
+
+
+class Unknown(Refusal):
+    """There is no such thing, as far as the seat may know."""
+
+
+class Malformed(Refusal):
+    """The input has the wrong shape."""
+
+
+class TooLarge(Malformed):
+    """The input is past a stated limit."""
+
+
+@dataclass(frozen=True)
+class Objection:
+    """A reason against an action. A plain string is one that nobody can override."""
+
+    reason: str
+    kind: Literal["rules", "turn"]
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+def against_rules(reason: str) -> Objection:
+    """The GM may go past this by asking to."""
+    return Objection(reason, "rules")
+
+
+def out_of_turn(reason: str) -> Objection:
+    """The GM goes past this without being asked."""
+    return Objection(reason, "turn")
+
+
+def validated(model: type[M], data: Any) -> M:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        field, sentence = first_problem(error)
+        raise Malformed(sentence, field=field) from None

@@ -1,0 +1,201 @@
+"""Who is at the table: arriving, leaving, and what the GM may change about them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ConfigDict
+
+from rulesets.engine import conditions, turns
+from rulesets.engine.actions import Choice, Choices, action
+from rulesets.engine.events import GM_ONLY
+from rulesets.engine.fields import Model, Name
+from rulesets.engine.game import AnyCharacter
+from rulesets.engine.perform import drop_suspended
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
+from rulesets.engine.rpg.numbering import number_among_visible
+from rulesets.engine.ruleset import Document
+from rulesets.engine.views import AnyCharacterView, AnyView
+
+
+def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacter:
+    """Seat a character that comes from a file, the archive or another table."""
+    if (character.npc or character.hidden) and not play.seat.is_gm:
+        raise Forbidden("Only the GM can add an NPC.")
+    kept = character.model_dump(include={"npc", "minor", "hidden", "shown"})
+    lasting = [one for one in character.conditions if one.until is None]
+    arrival = play.add_character(
+        character.name, character.data, conditions=lasting, **{**kept, **fields}
+    )
+    play.say("arrive", f"{arrival.name} joins the table.", about=[arrival])
+    return arrival
+
+
+def remove(play: AnyPlay, leavers: Sequence[AnyCharacter]) -> None:
+    """Take characters out of the game, with everything that waits on them."""
+    turns.leave(play, leavers)
+    game = play.game
+    for leaver in leavers:
+        if on_leave := play.ruleset.character_rules.on_leave:
+            on_leave(play, leaver)
+        for prompt in [one for one in game.prompts if one.character == leaver.id]:
+            if key := prompt.private.get("suspended"):
+                drop_suspended(game, key)
+        game.prompts = [one for one in game.prompts if one.character != leaver.id]
+        conditions.hand_over(game, leaver.id, None)
+        del game.characters[leaver.id]
+
+
+class RandomCharacter(Model):
+    name: Name | None = None
+
+
+@action("random-character", "Random character")
+def random_character(play: AnyPlay, params: RandomCharacter) -> None:
+    taken = {one.name for one in play.game.characters.values() if not one.hidden}
+    for _ in range(10):
+        name, sheet = play.ruleset.character_rules.random(play.chance)
+        if name not in taken:
+            break
+    character = play.add_character(params.name or name, sheet)
+    play.say("arrive", f"{character.name} joins the table.", about=[character])
+
+
+class Rename(Model):
+    name: Name
+
+
+@action("rename", "Rename")
+def rename(play: AnyPlay, actor: AnyCharacter, params: Rename) -> None:
+    play.say("rename", f"{actor.name} is now called {params.name}.", about=[actor])
+    actor.name = params.name
+
+
+@action("archive", "Archive")
+def archive(play: AnyPlay, actor: AnyCharacter) -> None:
+    play.say("leave", f"{actor.name} leaves the table.", about=[actor])
+    remove(play, [actor])
+
+
+class Presence(Model):
+    absent: bool
+
+
+@action("sit-out", "Sit out or come back")
+def sit_out(play: AnyPlay, actor: AnyCharacter, params: Presence) -> None:
+    actor.absent = params.absent
+    verb = "sits out" if params.absent else "is back"
+    play.say("presence", f"{actor.name} {verb}.", about=[actor])
+    if params.absent:
+        turns.leave(play, [actor])
+
+
+class Assign(Model):
+    seat: str | None = None
+
+
+def _seats(view: AnyView, actor: AnyCharacterView) -> Choices:
+    seats = [seat for seat in view.seats.values() if seat.role != "onlooker"]
+    return {"seat": [Choice(seat.id, seat.name) for seat in seats]}
+
+
+@action("assign", "Hand to a seat", who="gm", choices=_seats)
+def assign(play: AnyPlay, actor: AnyCharacter, params: Assign) -> None:
+    seat = play.game.seats.get(params.seat) if params.seat else play.seat
+    if seat is None:
+        raise Unknown("There is no such seat at this table.", field="seat")
+    if seat.role == "onlooker":
+        raise Refusal(f"{seat.name} is an onlooker. Make them a player first.")
+    actor.owner = seat.id if play.game.solo or not seat.is_gm else None
+    if not seat.is_gm:
+        _set_hidden(play, actor, False)
+        actor.npc = actor.minor = False
+    play.say("assign", f"{seat.name} now plays {actor.name}.", about=[actor])
+
+
+class Marks(Model):
+    hidden: bool | None = None
+    shown: bool | None = None
+    minor: bool | None = None
+
+
+def _players_character(view: AnyView, actor: AnyCharacterView) -> str | None:
+    return None if actor.npc else f"{actor.name} is a player character."
+
+
+@action("mark", "Hide, show numbers or mark as minor", who="gm", when=_players_character)
+def mark(play: AnyPlay, actor: AnyCharacter, params: Marks) -> None:
+    if params.hidden is not None:
+        _set_hidden(play, actor, params.hidden)
+    if params.shown is not None:
+        actor.shown = params.shown
+        verb = "shows" if actor.shown else "no longer shows"
+        play.say("mark", f"The GM {verb} {actor.name}’s numbers.", about=[actor])
+    if params.minor is not None:
+        actor.minor = params.minor
+        text = f"{actor.name} is {'now' if actor.minor else 'no longer'} minor."
+        play.say("mark", text, about=[actor], to=GM_ONLY)
+
+
+def _set_hidden(play: AnyPlay, character: AnyCharacter, hidden: bool) -> None:
+    if character.hidden == hidden:
+        return
+    if hidden:
+        play.say("hide", f"{character.name} slips out of sight.", about=[character])
+        character.hidden = True
+    else:
+        number_among_visible(play.game, character)
+        character.hidden = False
+        play.say("reveal", f"{character.name} appears.", about=[character], tone="bad")
+    if play.game.fight:
+        turns.settle(play)
+
+
+class Edit(Model):
+    """Any part of the character's `data`. Objects are merged; lists are replaced."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+def _merged(stored: Document, changes: Document) -> Document:
+    merged = dict(stored)
+    for key, value in changes.items():
+        both_objects = isinstance(value, dict) and isinstance(stored.get(key), dict)
+        merged[key] = _merged(stored[key], value) if both_objects else value
+    return merged
+
+
+def _described(before: Any, after: Any, path: str = "") -> list[str]:
+    if before == after:
+        return []
+    if isinstance(before, dict) and isinstance(after, dict):
+        return [
+            line
+            for key in after
+            for line in _described(before.get(key), after[key], key.replace("_", " "))
+        ]
+    if isinstance(after, list | dict) or len(f"{before}{after}") > 60:
+        return [path]
+    return [f"{path} {'none' if before is None else before} → {'none' if after is None else after}"]
+
+
+@action("edit", "Edit", who="gm")
+def edit(play: AnyPlay, actor: AnyCharacter, params: Edit) -> None:
+    rules = play.ruleset.character_rules
+    changes = params.model_extra or {}
+    if set(changes) == {"data"} and "data" not in rules.sheet.model_fields:
+        changes = changes["data"]
+        if not isinstance(changes, dict):
+            raise Malformed("data: this should be an object.", field="data")
+    before = actor.data.model_dump(mode="json")
+    data = _merged(before, changes)
+    if rules.edited:
+        rules.edited(actor.data, data, changes)
+    actor.data = validated(rules.sheet, data)
+    detail = "; ".join(_described(before, actor.data.model_dump(mode="json")))
+    # That a foe was edited at all is the GM's business.
+    audience = None if actor.numbers_are_open else GM_ONLY
+    play.say("edit", f"The GM edits {actor.name}.", about=[actor], detail=detail, to=audience)
+
+
+ACTIONS = [random_character, rename, archive, sit_out, assign, mark, edit]

@@ -1,0 +1,71 @@
+"""Giving and removing conditions."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rulesets.engine.actions import Choice, Choices, Reason, action
+from rulesets.engine.conditions import describe_duration
+from rulesets.engine.fields import Model, Name
+from rulesets.engine.game import AnyCharacter, Condition
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.refusals import Refusal
+from rulesets.engine.views import AnyCharacterView, AnyView
+
+
+class AddCondition(Model):
+    name: Name = Field(examples=["prone", "blinded"])
+    rounds: int | None = Field(None, ge=1, le=1000)
+    until: str | None = Field(None, description="It ends at this character's next turn.")
+    edge: Literal["start", "end"] = "start"
+
+
+def _combatants(view: AnyView, actor: AnyCharacterView) -> Choices:
+    order = view.fight.order if view.fight else []
+    return {"until": [Choice(key, view.characters[key].name) for key in order]}
+
+
+@action("add-condition", "Add a condition", choices=_combatants)
+def add_condition(play: AnyPlay, actor: AnyCharacter, params: AddCondition) -> None:
+    condition = Condition(name=params.name)
+    if params.until or params.rounds:
+        if play.ruleset.fights is None:
+            raise Refusal(f"{play.ruleset.name} has no rounds to count.", field="rounds")
+        anchor = play.character(params.until, "until").id if params.until else _now(play, actor)
+        condition.until, condition.turns, condition.edge = anchor, params.rounds or 1, params.edge
+    others = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
+    actor.conditions = [*others, condition]
+    lasts = describe_duration(play.game, condition)
+    text = f"{actor.name} is {condition.name}{f' ({lasts})' if lasts else ''}."
+    play.say("condition", text, about=[actor], tone="bad", data={"name": condition.name})
+
+
+def _now(play: AnyPlay, bearer: AnyCharacter) -> str:
+    """Rounds are counted from the visible turn in which they were given."""
+    fight = play.game.fight
+    open_turns = [turn.character for turn in fight.turns] if fight else []
+    return next((key for key in open_turns if not play.game.characters[key].hidden), bearer.id)
+
+
+class RemoveCondition(Model):
+    name: Name
+
+
+def _has_none(view: AnyView, actor: AnyCharacterView) -> Reason:
+    return None if actor.conditions else f"{actor.name} has no conditions."
+
+
+def _held(view: AnyView, actor: AnyCharacterView) -> Choices:
+    return {"name": [Choice(one["name"], one["name"]) for one in actor.conditions]}
+
+
+@action("remove-condition", "Remove a condition", when=_has_none, choices=_held)
+def remove_condition(play: AnyPlay, actor: AnyCharacter, params: RemoveCondition) -> None:
+    kept = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
+    if len(kept) == len(actor.conditions):
+        raise Refusal(f"{actor.name} is not {params.name}.", field="name")
+    actor.conditions = kept
+    play.say("condition-end", f"{actor.name} is no longer {params.name}.", about=[actor])
+
+
+ACTIONS = [add_condition, remove_condition]

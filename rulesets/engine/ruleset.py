@@ -1,0 +1,167 @@
+"""The contract between a game and the rest of the product."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+
+from pydantic import BaseModel
+
+from rulesets.engine.actions import Action, Question, Reason
+from rulesets.engine.dice import Dice
+from rulesets.engine.fields import Model, Name, Nothing
+from rulesets.engine.game import AnyCharacter, Character, Game, Request, Seat
+from rulesets.engine.refusals import Malformed
+
+if TYPE_CHECKING:
+    from rulesets.engine.cards import Deck
+    from rulesets.engine.layout import Page
+
+Document: TypeAlias = dict[str, Any]
+Look: TypeAlias = Mapping[str, str]
+"""What one viewer has picked on screen and not yet acted on, such as a modifier."""
+
+
+class Stat(NamedTuple):
+    label: str
+    value: str
+    why: str = ""
+
+
+class Vitals(NamedTuple):
+    """A character at a glance. Only `health` and `down` are shown for a foe."""
+
+    health: str  # a word
+    down: bool = False  # cannot act
+    defeated: bool = False  # out for good: gets no turn, and can be cleared away
+    meter: tuple[int, int] | None = None  # such as HP and maximum HP
+    summary: str = ""  # such as "Level 3"
+    stats: Sequence[Stat] = ()
+
+
+class Foe(Model):
+    name: Name
+    data: Document
+    minor: bool = False
+    note: str = ""
+
+
+class Initiative(NamedTuple):
+    rank: Sequence[int]  # compared, highest first; the engine breaks a tie by chance
+    shown: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacterRules:
+    sheet: type[BaseModel]
+    derive: Callable[[Any], BaseModel]  # (character)
+    vitals: Callable[[Any, Any], Vitals]  # (character, derived)
+    random: Callable[[Dice], tuple[str, BaseModel]]  # a name and a legal sheet
+    printed_sheet: Callable[[Any], Page]  # (character, or None for a blank)
+    gm_reference: Callable[[], Page] | None = None
+    hand: Callable[[Any], Deck] | None = None  # (character)
+    foes: Sequence[Foe] = ()
+    # The few numbers that a GM types for a new foe, and the sheet that they make.
+    quick_foe: tuple[type[BaseModel], Callable[[Any], BaseModel]] | None = None
+    # (sheet before, merged data, the GM's changes): adjusts the data that follows from an edit.
+    edited: Callable[[Any, Document, Document], None] | None = None
+    on_leave: Callable[[Any, Any], None] | None = None  # (play, character): forget them
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightRules:
+    initiative: Callable[[Any, Any], Initiative]  # (play, character)
+    on_turn_start: Callable[[Any, Any], None] | None = None  # (play, character), once a round
+    on_round_end: Callable[[Any], None] | None = None  # (play)
+    # (play): tidy up and return True, or ask something and return False to keep the fight on.
+    on_end: Callable[[Any], bool] | None = None
+    why_turn_waits: Callable[[Any], Reason] | None = None  # (view)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Screens:
+    """Context for the ruleset's templates. It must convert to JSON, which is its cache key."""
+
+    sheet: Callable[[Any, Any, Look], Document] | None = None  # (view, character, look)
+    board: Callable[[Any, Look], Document | None] | None = None  # (view, look)
+    prompt: Callable[[Any, Any, Look], Document] | None = None  # (view, prompt, look)
+    reference: Callable[[], Document] | None = None  # for rules.html, create.html and foe.html
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade:
+    """Turns documents of one rules version into the next, plain dict to dict."""
+
+    table: Callable[[Document], Document] = lambda document: document
+    sheet: Callable[[Document], Document] = lambda data: data
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    id: str
+    name: str
+    blurb: str
+    credit: str
+    view: Callable[[Any, Seat], BaseModel]  # (game, seat): what the seat may know of the state
+    actions: Sequence[Action]
+    questions: Sequence[Question] = ()
+    state: type[BaseModel] = Nothing
+    options: type[BaseModel] = Nothing
+    characters: CharacterRules | None = None  # a microgame has none
+    fights: FightRules | None = None
+    # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
+    redraw: Callable[[Any, Seat, Dice], None] | None = None
+    bot: Callable[[Any, Dice], Request | None] | None = None  # (view, dice)
+    players: tuple[int, int] = (1, 12)
+    upgrades: Sequence[Upgrade] = ()
+    screens: Screens = field(default_factory=Screens)
+    decks: Callable[[], Sequence[Deck]] = tuple
+    printables: Mapping[str, Callable[[], Page]] = field(default_factory=dict)  # by title
+    demo: Sequence[Request] = ()
+    icon: str = "dices"  # a Lucide name
+    hue: int = 30  # of the accent colour, in OKLCH degrees
+
+    @property
+    def is_rpg(self) -> bool:
+        return self.characters is not None
+
+    @property
+    def version(self) -> int:
+        return len(self.upgrades) + 1
+
+    @property
+    def character_rules(self) -> CharacterRules:
+        if self.characters is None:
+            raise Malformed(f"{self.name} has no characters.")
+        return self.characters
+
+    @cached_property
+    def action_named(self) -> Mapping[str, Action]:
+        """Every action by name. A ruleset's own replaces a standard one of the same name."""
+        from rulesets.engine.standard import standard_actions  # they are built on this module
+
+        return {one.name: one for one in (*standard_actions(self), *self.actions)}
+
+    @cached_property
+    def question_named(self) -> Mapping[str, Question]:
+        return {one.kind: one for one in self.questions}
+
+    @cached_property
+    def character_model(self) -> type[AnyCharacter]:
+        return Character[self.character_rules.sheet]  # type: ignore[name-defined]
+
+    @cached_property
+    def game_model(self) -> type[Game[Any, Any, Any]]:
+        sheet = self.characters.sheet if self.characters else Nothing
+        return Game[sheet, self.state, self.options]  # type: ignore[valid-type,name-defined]
+
+    def new_game(self, seats: Sequence[Seat] = ()) -> Game[Any, Any, Any]:
+        seated = {seat.id: seat for seat in seats}
+        return self.game_model(state=self.state(), options=self.options(), seats=seated)
+
+
+def no_state(game: Game[Any, Any, Any], seat: Seat) -> BaseModel:
+    """The `view` of a ruleset that keeps no state of its own for the table."""
+    return Nothing()

@@ -1,0 +1,50 @@
+"""The actions that a ruleset gets without declaring them."""
+
+from pydantic import ConfigDict
+
+from rulesets.engine.actions import Action, Choice, Choices, Reason, action
+from rulesets.engine.fields import Model
+from rulesets.engine.perform import prompt_to_answer
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.refusals import validated
+from rulesets.engine.rpg import cast, conditions, fights, foes, table
+from rulesets.engine.ruleset import Ruleset
+from rulesets.engine.views import AnyView
+
+
+class Answer(Model):
+    """The other parameters are those of the prompt's kind."""
+
+    model_config = ConfigDict(extra="allow")
+
+    prompt: str
+
+
+def _nothing_asked(view: AnyView, actor: None) -> Reason:
+    return None if view.prompts else "Nothing is waiting for your answer."
+
+
+def _prompts(view: AnyView, actor: None) -> Choices:
+    return {"prompt": [Choice(prompt.id, prompt.text) for prompt in view.prompts]}
+
+
+@action("answer", "Answer", when=_nothing_asked, choices=_prompts)
+def answer(play: AnyPlay, params: Answer) -> None:
+    prompt = prompt_to_answer(play.game, play.seat, params.prompt)
+    question = play.ruleset.question_named[prompt.kind]
+    reply = validated(question.params, params.model_extra)
+    play.game.prompts.remove(prompt)
+    question.apply(play, prompt, reply)
+
+
+def standard_actions(ruleset: Ruleset) -> list[Action]:
+    actions = [answer]
+    if ruleset.characters:
+        actions += [table.roll, *cast.ACTIONS, *conditions.ACTIONS]
+        if ruleset.options.model_fields:
+            actions.append(table.set_options(ruleset))
+        if ruleset.characters.foes or ruleset.characters.quick_foe:
+            actions += foes.ACTIONS
+    if ruleset.fights:
+        actions += fights.ACTIONS
+    return actions
