@@ -1,10 +1,12 @@
 """The public API for rulesets. See docs/writing-a-ruleset.md."""
 
 from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, action, question
+from rulesets.engine.data import read_data
 from rulesets.engine.dice import Dice
 from rulesets.engine.events import ALL_BUT_GM, EVERYONE, GM_ONLY, Audience, Event, all_but, only
 from rulesets.engine.fields import Line, Model, Name, Nothing, Text
 from rulesets.engine.game import Character, Condition, Game, Prompt, Request, Seat
+from rulesets.engine.looks import looked_number, percent
 from rulesets.engine.play import Play
 from rulesets.engine.refusals import (
     Forbidden,
@@ -13,6 +15,7 @@ from rulesets.engine.refusals import (
     Unknown,
     against_rules,
     out_of_turn,
+    validated,
 )
 from rulesets.engine.rolls import Die, Roll
 from rulesets.engine.ruleset import (
@@ -22,6 +25,7 @@ from rulesets.engine.ruleset import (
     Foe,
     Initiative,
     Look,
+    Parts,
     Ruleset,
     Screens,
     Stat,
@@ -33,11 +37,62 @@ from rulesets.engine.sums import Sum, add_up, signed
 from rulesets.engine.views import CharacterView, PromptView, View
 
 __all__ = [
-    "ALL_BUT_GM", "EVERYONE", "GM_ONLY", "Action", "Audience", "Character", "CharacterRules",
-    "CharacterView", "Choice", "Choices", "Condition", "Dice", "Die", "Document", "Event",
-    "FightRules", "Foe", "Forbidden", "Game", "Initiative", "Line", "Look", "Malformed", "Model",
-    "Name", "Nothing", "Play", "Prompt", "PromptView", "Question", "Reason", "Refusal", "Request",
-    "Roll", "Ruleset", "Screens", "Seat", "Stat", "Sum", "Text", "Unknown", "Upgrade", "View",
-    "Vitals", "action", "add_up", "against_rules", "all_but", "no_state", "only", "out_of_turn",
-    "question", "signed",
+    "ALL_BUT_GM",
+    "EVERYONE",
+    "GM_ONLY",
+    "Action",
+    "Audience",
+    "Character",
+    "CharacterRules",
+    "CharacterView",
+    "Choice",
+    "Choices",
+    "Condition",
+    "Dice",
+    "Die",
+    "Document",
+    "Event",
+    "FightRules",
+    "Foe",
+    "Forbidden",
+    "Game",
+    "Initiative",
+    "Line",
+    "Look",
+    "Malformed",
+    "Model",
+    "Name",
+    "Nothing",
+    "Parts",
+    "Play",
+    "Prompt",
+    "PromptView",
+    "Question",
+    "Reason",
+    "Refusal",
+    "Request",
+    "Roll",
+    "Ruleset",
+    "Screens",
+    "Seat",
+    "Stat",
+    "Sum",
+    "Text",
+    "Unknown",
+    "Upgrade",
+    "View",
+    "Vitals",
+    "action",
+    "add_up",
+    "against_rules",
+    "all_but",
+    "looked_number",
+    "no_state",
+    "only",
+    "out_of_turn",
+    "percent",
+    "question",
+    "read_data",
+    "signed",
+    "validated",
 ]  # fmt: skip

@@ -79,7 +79,9 @@ class Cup:
     ) -> list[Die]:
         """Throw for `owner`. With no owner the app rolls, whatever anyone typed."""
         typing = self._faces is not None and owner is not None and self._may_type_for(owner)
-        dice, fresh, missing = [], [], []
+        dice: list[Die] = []
+        fresh: list[int] = []
+        missing: list[int] = []
         for sides in handful:
             thrown = self._replayed(sides)
             if thrown is None:

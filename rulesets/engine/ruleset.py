@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Document: TypeAlias = dict[str, Any]
 Look: TypeAlias = Mapping[str, str]
 """What one viewer has picked on screen and not yet acted on, such as a modifier."""
+Parts: TypeAlias = dict[str, Document]
+"""The context of each template `<ruleset id>/<part>.html`, in the order shown."""
 
 
 class Stat(NamedTuple):
@@ -84,9 +86,10 @@ class FightRules:
 class Screens:
     """Context for the ruleset's templates. It must convert to JSON, which is its cache key."""
 
-    sheet: Callable[[Any, Any, Look], Document] | None = None  # (view, character, look)
-    board: Callable[[Any, Look], Document | None] | None = None  # (view, look)
-    prompt: Callable[[Any, Any, Look], Document] | None = None  # (view, prompt, look)
+    sheet: Callable[[Any, Any, Look], Parts] | None = None  # (view, character, look)
+    board: Callable[[Any, Look], Parts] | None = None  # (view, look)
+    # (view, prompt, look): context for `<ruleset id>/prompts/<kind>.html`.
+    prompt: Callable[[Any, Any, Look], Document] | None = None
     reference: Callable[[], Document] | None = None  # for rules.html, create.html and foe.html
 
 

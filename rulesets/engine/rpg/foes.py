@@ -31,7 +31,9 @@ _PLURALS = [
 
 
 class AddFoes(Model):
-    name: Name = Field(description='A starter foe or any name, with a count if you like: "4 goblins".')
+    name: Name = Field(
+        description='A starter foe or any name, with a count if you like: "4 goblins".'
+    )
     count: int | None = Field(None, ge=1, le=MAX_HANDFUL)
     hidden: bool = False
     minor: bool | None = None

@@ -1,0 +1,94 @@
+"""Ability checks, plain and opposed."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rulesets.d20_basic.budget import unconscious
+from rulesets.d20_basic.equipment import Ability
+from rulesets.d20_basic.numbers import TARGETS, Character, Play, Seen, View, check_bonus
+from rulesets.d20_basic.sheet import ABILITIES
+from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, action, only
+
+Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
+
+
+def roll_check(
+    play: Play, character: Character, ability: Ability, modifier: int = 0, secret: bool = False
+) -> Roll:
+    bonus = check_bonus(character.data, ability).plus("situation", modifier)
+    return play.roll(character, "d20", f"{ABILITIES[ability]} check", bonus, secret=secret)
+
+
+def others(view: View, actor: Seen) -> Choices:
+    present = [one for one in view.characters.values() if one.id != actor.id and not one.absent]
+    return {"target": [Choice(one.id, one.name) for one in present if not one.defeated]}
+
+
+class Check(Model):
+    ability: Ability
+    target: int = Field(10, ge=-100, le=1000)
+    modifier: Modifier = 0
+    secret: bool = False
+
+
+def _targets(view: View, actor: Seen) -> Choices:
+    return {"target": [Choice(number, f"{number} {word}") for number, word in TARGETS.items()]}
+
+
+@action("check", "Make a check", when=unconscious, choices=_targets)
+def check(play: Play, actor: Character, params: Check) -> None:
+    roll = roll_check(play, actor, params.ability, params.modifier, params.secret)
+    success = roll.total >= params.target
+    word = f" ({TARGETS[params.target]})" if params.target in TARGETS else ""
+    play.say(
+        "check",
+        f"{actor.name} {'succeeds' if success else 'fails'} at {ABILITIES[params.ability]} "
+        f"against {params.target}{word}.",
+        about=[actor],
+        rolls=[roll],
+        tone="good" if success else "bad",
+        data={"success": success},
+        to=only(play.seat.id, gm=True) if params.secret else None,
+    )
+
+
+class OpposedCheck(Model):
+    ability: Ability
+    target: str
+    against: Ability | None = Field(None, description="The other's ability; the same by default.")
+    modifier: Modifier = 0
+
+
+def nobody_to_face(view: View, actor: Seen) -> Reason:
+    return None if others(view, actor)["target"] else "There is nobody else here."
+
+
+def _cannot_oppose(view: View, actor: Seen) -> Reason:
+    return nobody_to_face(view, actor) or unconscious(view, actor)
+
+
+@action("opposed-check", "Make an opposed check", when=_cannot_oppose, choices=others)
+def opposed_check(play: Play, actor: Character, params: OpposedCheck) -> None:
+    rival, against = play.character(params.target), params.against or params.ability
+    if rival is actor:
+        raise Refusal("Choose somebody else to oppose.", field="target")
+    while True:
+        with play.together():
+            ours = roll_check(play, actor, params.ability, params.modifier)
+            theirs = roll_check(play, rival, against)
+        our_rank = ours.total, actor.data.scores[params.ability]
+        their_rank = theirs.total, rival.data.scores[against]
+        if our_rank != their_rank:
+            break
+        text = f"{actor.name} and {rival.name} tie, and roll again."
+        play.say("opposed", text, about=[actor, rival], rolls=[ours, theirs])
+    winner, loser = (actor, rival) if our_rank > their_rank else (rival, actor)
+    play.say(
+        "opposed",
+        f"{winner.name} wins against {loser.name}.",
+        about=[actor, rival],
+        rolls=[ours, theirs],
+        detail="The higher score breaks the tie." if ours.total == theirs.total else "",
+        data={"winner": winner.id},
+    )

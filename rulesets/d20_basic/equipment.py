@@ -1,0 +1,103 @@
+"""The shop's goods, and the items that a character carries."""
+
+from typing import Annotated, Literal, Self, TypeAlias
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rulesets.engine import Line, Model, read_data
+from rulesets.engine.notation import parse
+
+Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
+CUSTOM = "custom"
+
+
+def _readable(expression: str) -> str:
+    parse(expression)
+    return expression
+
+
+DiceText = Annotated[str, Field(max_length=40, examples=["1d8"]), AfterValidator(_readable)]
+
+
+class Effect(Model):
+    hands: int = Field(0, ge=0, le=2)
+    damage: DiceText | None = None
+    abilities: list[Ability] = Field(["str"], min_length=1, max_length=6)
+    ranged: bool = False
+    armor: int = Field(0, ge=0, le=20)
+    shield: int = Field(0, ge=0, le=20)
+    heals: DiceText | None = None
+
+    @model_validator(mode="after")
+    def _fill_in(self) -> Self:
+        if (self.damage or self.shield) and not self.hands:
+            self.hands = 1
+        if self.ranged and "abilities" not in self.model_fields_set:
+            self.abilities = ["dex"]
+        return self
+
+    @property
+    def can_be_equipped(self) -> bool:
+        return bool(self.hands or self.armor)
+
+    @property
+    def summary(self) -> str:
+        parts = [
+            self.damage and f"{self.damage} {'ranged' if self.ranged else 'melee'}",
+            len(self.abilities) > 1 and " or ".join(one.upper() for one in self.abilities),
+            (self.armor or self.shield) and f"+{self.armor + self.shield} Defense",
+            self.hands == 2 and "two hands",
+            self.heals and f"heals {self.heals}",
+        ]
+        return ", ".join(part for part in parts if part)
+
+
+class Good(Effect):
+    label: str
+    price: int
+    icon: str
+    lot: int = 1
+    examples: list[str] = []
+
+
+GOODS = {kind: Good(**good) for kind, good in read_data(__file__, "equipment.toml").items()}
+NO_EFFECT = Effect()
+
+
+def _known(kind: str) -> str:
+    if kind != CUSTOM and kind not in GOODS:
+        raise ValueError(f"{kind!r:.40} is not one of {', '.join([*GOODS, CUSTOM])}")
+    return kind
+
+
+class Item(Model):
+    id: Annotated[Line, Field(max_length=40)] = ""  # the sheet fills it in
+    kind: Annotated[str, AfterValidator(_known)]
+    name: Annotated[Line, Field(max_length=80)] = ""
+    quantity: int = Field(1, ge=0, le=1_000_000)
+    equipped: bool = False
+    effect: Effect | None = None  # of a GM's own item
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.effect and self.kind != CUSTOM:
+            raise ValueError(f'only an item of kind "{CUSTOM}" has an effect of its own')
+        if self.equipped and not self.does.can_be_equipped:
+            self.equipped = False
+        return self
+
+    @property
+    def does(self) -> Effect:
+        return GOODS.get(self.kind) or self.effect or NO_EFFECT
+
+    @property
+    def label(self) -> str:
+        return self.name or (GOODS[self.kind].label if self.kind in GOODS else "Item")
+
+    @property
+    def icon(self) -> str:
+        return GOODS[self.kind].icon if self.kind in GOODS else "gem"
+
+    @property
+    def stacks(self) -> bool:
+        return not self.does.can_be_equipped

@@ -1,0 +1,216 @@
+"""What the live sheet and the GM's party controls show."""
+
+from rulesets.d20_basic import numbers
+from rulesets.d20_basic.creation import kept_rolls, placed_scores
+from rulesets.d20_basic.equipment import GOODS, Ability
+from rulesets.d20_basic.fighting import potions
+from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
+from rulesets.d20_basic.sheet import ABILITIES, HANDS, Sheet
+from rulesets.engine import Document, Look, Parts, looked_number, percent, signed
+
+_GOODS = [
+    {
+        "kind": kind,
+        "summary": good.summary,
+        **good.model_dump(include={"label", "price", "lot", "icon"}),
+    }
+    for kind, good in GOODS.items()
+]
+
+
+def sheet(view: View, character: Seen, look: Look) -> Parts:
+    data, mine = character.numbers()[0], view.controls(character)
+    common = {"id": character.id, "mine": mine, "gm": view.seat.is_gm}
+    modifier = looked_number(look, "modifier")
+    parts: Parts = {}
+    if data.creation and mine:
+        parts["scores"] = _placement(data, look)
+        parts["shop"] = _shop(data)
+        parts["gear"] = _gear(view, character)
+        parts["finish"] = {}
+    else:
+        if character.health == "dying":
+            parts["dying"] = _dying(view, character)
+        if mine:
+            parts["attacks"] = _attacks(view, character, modifier)
+            parts["turn"] = _turn(view, character, modifier)
+        parts["checks"] = _checks(view, character, look, modifier)
+        parts["gear"] = _gear(view, character)
+        if mine:
+            parts["shop"] = _shop(data)
+    if view.seat.is_gm:
+        parts["edit"] = data.model_dump(include={"scores", "level", "sp", "fixed"})
+    return {name: {**common, **context} for name, context in parts.items()}
+
+
+def board(view: View, look: Look) -> Parts:
+    if not view.seat.is_gm or not view.party:
+        return {}
+    dying = not view.why_not("dying-round")
+    return {"party": {"dying": dying}} if dying or not view.fight else {}
+
+
+def reference() -> Document:
+    return {"goods": _GOODS}
+
+
+def _dying(view: View, character: Seen) -> Document:
+    hp = character.numbers()[0].hp
+    return {"rounds": hp - numbers.DEAD_AT, "chance": percent(numbers.survival_chance(hp))}
+
+
+def _opponents(view: View, character: Seen) -> list[Seen]:
+    """The other side first, and those still standing before the fallen."""
+    fighting = view.fight.order if view.fight else view.characters
+    others = [
+        one
+        for one in view.characters.values()
+        if one.id != character.id and one.id in fighting and not (one.absent or one.defeated)
+    ]
+    return sorted(others, key=lambda one: (one.npc == character.npc, one.down))
+
+
+def _attacks(view: View, character: Seen, modifier: int) -> Document:
+    data, opponents = character.numbers()[0], _opponents(view, character)
+
+    def described(weapon: Weapon) -> Document:
+        bonus = weapon.bonus.plus("situation", modifier)
+        defenses = {one.derived.defense for one in opponents if one.derived}
+        chances = {
+            defense: percent(numbers.hit_chance(bonus.total, defense, view.options.ties_hit))
+            for defense in defenses
+        }
+        return {
+            "id": weapon.id,
+            "name": weapon.name,
+            "icon": weapon.icon,
+            "damage": weapon.damage,
+            "bonus": signed(bonus.total),
+            "explain": bonus.text,
+            "ammunition": data.count("ammunition") if weapon.ranged else None,
+            "targets": [
+                {
+                    "id": one.id,
+                    "name": one.name,
+                    "ally": one.npc == character.npc,
+                    "chance": chances[one.derived.defense] if one.derived else "",
+                }
+                for one in opponents
+            ],
+        }
+
+    weapons = [described(weapon) for weapon in numbers.ready_weapons(data)]
+    return {"weapons": weapons, "modifier": modifier, "why_not": view.why_not("attack", character)}
+
+
+def _turn(view: View, character: Seen, modifier: int) -> Document:
+    data = character.numbers()[0]
+    spent = view.fight.spent.get(character.id) if view.fight else None
+    down = [one for one in view.characters.values() if one.down and one.id != character.id]
+    wisdom = numbers.check_bonus(data, "wis").total + modifier
+    return {
+        "budget": None
+        if spent is None or character.down
+        else {"major": "major" not in spent and len(spent) < 2, "minor": len(spent) < 2},
+        "fighting": view.fight is not None,
+        "modifier": modifier,
+        "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
+        "fallen": [
+            {"id": one.id, "name": one.name, "dying": one.health == "dying"}
+            for one in down
+            if not one.defeated
+        ],
+        "help_chance": percent(numbers.check_chance(wisdom, numbers.STABILISE_TARGET)),
+        "why_not": {
+            name.replace("-", "_"): view.why_not(name, character)
+            for name in ("move", "drink-potion", "give-potion", "help", "rest")
+        },
+    }
+
+
+def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
+    data, mine = character.numbers()[0], view.controls(character)
+    rivals = [one for one in view.characters.values() if one.id != character.id] if mine else []
+    rival = next((one for one in rivals if one.id == look.get("against")), None)
+    target = looked_number(look, "against", 10)
+    their_ability = next((one for one in ABILITIES if one == look.get("their-ability")), None)
+
+    def chance(ability: Ability, bonus: int) -> str:
+        if rival is None:
+            return percent(numbers.check_chance(bonus, target))
+        if rival.data is None:
+            return ""
+        against = their_ability or ability
+        theirs = numbers.check_bonus(rival.data, against).total, rival.data.scores[against]
+        return percent(numbers.opposed_chance(bonus, data.scores[ability], *theirs))
+
+    bonuses = {one: numbers.check_bonus(data, one).plus("situation", modifier) for one in ABILITIES}
+    return {
+        "abilities": [
+            {
+                "id": ability,
+                "name": ABILITIES[ability],
+                "score": data.scores[ability],
+                "mod": signed(data.mod(ability)),
+                "bonus": signed(bonus.total),
+                "explain": bonus.text,
+                "chance": chance(ability, bonus.total),
+            }
+            for ability, bonus in bonuses.items()
+        ],
+        "targets": list(TARGETS.items()),
+        "target": target,
+        "rivals": [(one.id, one.name) for one in rivals],
+        "rival": rival.id if rival else None,
+        "their_ability": their_ability,
+        "modifier": modifier,
+        "why_not": view.why_not("check", character) if mine else "",
+    }
+
+
+def _gear(view: View, character: Seen) -> Document:
+    data = character.numbers()[0]
+    return {
+        "free_hands": HANDS - data.hands_in_use,
+        "creating": data.creation is not None,
+        "items": [
+            {
+                "id": item.id,
+                "label": item.label,
+                "icon": item.icon,
+                "quantity": item.quantity,
+                "summary": item.does.summary,
+                "equipped": item.equipped,
+                "worn": bool(item.does.armor),
+                "switchable": item.does.can_be_equipped,
+            }
+            for item in data.items
+        ],
+    }
+
+
+def _shop(data: Sheet) -> Document:
+    return {"goods": _GOODS, "sp": data.sp, "creating": bool(data.creation)}
+
+
+def _placement(data: Sheet, look: Look) -> Document:
+    assert data.creation is not None
+    placed = placed_scores(data)
+    picked = next((one for one in ABILITIES if one == look.get("swap")), None)
+    return {
+        "kept": kept_rolls(data.creation.rolls),
+        "thrown_away": min(data.creation.rolls),
+        "placed": placed,
+        "boost": data.creation.boost,
+        "picked": picked,
+        "abilities": [
+            {
+                "id": ability,
+                "name": name,
+                "score": data.scores[ability],
+                "mod": signed(data.mod(ability)),
+                "swapped": picked and {**placed, ability: placed[picked], picked: placed[ability]},
+            }
+            for ability, name in ABILITIES.items()
+        ],
+    }

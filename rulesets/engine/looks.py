@@ -1,0 +1,22 @@
+"""Small helpers for building a screen's context."""
+
+from fractions import Fraction
+
+from rulesets.engine.ruleset import Look
+
+
+def looked_number(look: Look, name: str, default: int = 0, limit: int = 100) -> int:
+    """A number that the viewer has picked. A half-typed or absurd one counts as the default."""
+    try:
+        number = int(look.get(name, ""))
+    except ValueError:
+        return default
+    return number if abs(number) <= limit else default
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 0 and chance > 0:
+        return "<1%"
+    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
