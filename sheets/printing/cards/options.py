@@ -1,0 +1,78 @@
+"""The choices that a print job offers. Lengths here are in millimetres."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from sheets.printing.document import PrintError
+
+Backs: TypeAlias = Literal["none", "long-edge", "short-edge", "fold"]
+BackDesign: TypeAlias = Literal["alike", "group"]
+
+SIZES = {
+    "poker": (63.5, 88.9),
+    "bridge": (57.15, 88.9),
+    "mini": (44.45, 63.5),
+    "tarot": (69.85, 120.65),
+}
+MIN_SIDE, MAX_SIDE = 35, 300
+MAX_BLEED = 10
+MAX_OFFSET = 10
+MAX_CARDS_PER_JOB = 2_000
+
+_NUMBER = r"([0-9]+(?:[.,][0-9]+)?)"
+_CUSTOM = re.compile(rf'{_NUMBER}(?:mm|cm|in|")?[x×*]{_NUMBER}(mm|cm|in|")?')
+_UNITS = {None: 1, "mm": 1, "cm": 10, "in": 25.4, '"': 25.4}
+
+
+def card_size(text: str) -> tuple[float, float]:
+    """From a name, or a width and height such as 60x90 or 3x5in."""
+    size = "".join(text.lower().split())
+    if size in SIZES:
+        return SIZES[size]
+    if not (match := _CUSTOM.fullmatch(size)):
+        raise PrintError(
+            f"There is no card size “{text}”. Choose {', '.join(SIZES)}, or give a width and "
+            "height such as 60x90 (millimetres) or 3x5in."
+        )
+    width, height = (float(side.replace(",", ".")) * _UNITS[match[3]] for side in match.group(1, 2))
+    if not MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE:
+        raise PrintError(
+            f"A card's sides must be from {MIN_SIDE} to {MAX_SIDE} mm, not {width:g} × {height:g}."
+        )
+    return width, height
+
+
+@dataclass(frozen=True)
+class Options:
+    paper: str = "a4"
+    size: str = "poker"
+    bleed: float = 0
+    backs: Backs = "none"
+    back_design: BackDesign = "alike"
+    offset_x: float = 0  # moves duplex backs to the right, as seen from the back
+    offset_y: float = 0  # and up
+    cut_marks: bool = True
+    low_ink: bool = False
+    one_per_page: bool = False
+    blanks: int = 0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.bleed <= MAX_BLEED:
+            raise PrintError(f"The bleed must be from 0 to {MAX_BLEED} mm, not {self.bleed:g}.")
+        if not (abs(self.offset_x) <= MAX_OFFSET and abs(self.offset_y) <= MAX_OFFSET):
+            raise PrintError(f"An offset must be from -{MAX_OFFSET} to {MAX_OFFSET} mm.")
+        if self.blanks < 0:
+            raise PrintError("The number of blank cards cannot be negative.")
+
+    @property
+    def duplex(self) -> bool:
+        return self.backs in ("long-edge", "short-edge")
+
+
+def check_job_size(cards: int, what: str = "cards") -> None:
+    if cards > MAX_CARDS_PER_JOB:
+        raise PrintError(
+            f"This job has {cards:,} {what}, and the limit is {MAX_CARDS_PER_JOB:,}. "
+            "Print it in parts."
+        )
