@@ -25,18 +25,20 @@ class Expression:
     def roll(self, draw: Draw) -> Roll:
         roller = Roller(draw)
         total = roller.total(self.tree)
+        limits.check_total(total)  # explosions can outgrow what `parse` foresaw
+        arithmetic = self.layout.format(*map(_shown_sum, roller.addends, self.bracketed))
         return Roll(
             total=total,
             dice=roller.dice,
             expression=self.text,
-            arithmetic=self.layout.format(*map(_shown_sum, roller.addends, self.bracketed)),
+            arithmetic=arithmetic.replace("+ −", "− "),
             reading=self.reading,
             label=self.label,
         )
 
 
 def _shown_sum(addends: list[int], bracketed: bool) -> str:
-    text = " + ".join(map(str, addends)).replace("+ -", "− ").replace("-", "−") or "0"
+    text = " + ".join(map(str, addends)).replace("-", "−") or "0"
     return f"({text})" if bracketed and not text.isdigit() else text
 
 

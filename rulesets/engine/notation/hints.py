@@ -20,6 +20,9 @@ def explain(formula: str, position: int) -> DiceError:
     before, rest = formula[:position], formula[position:]
     if not formula.strip(LABEL_MARK + " "):
         return DiceError("There is nothing to roll; try 2d6+3.")
+    for character in rest:
+        if not character.isprintable():
+            return DiceError(f"A roll cannot hold the invisible character U+{ord(character):04X}.")
     if comparison := COMPARISON.match(rest):
         sign, number = comparison.groups()
         count = f"cs{sign}{'=' if sign in '<>' else ''}{number}"
@@ -32,10 +35,10 @@ def explain(formula: str, position: int) -> DiceError:
     for opening, closing in ("()", "{}", "[]"):
         if formula.count(opening) != formula.count(closing):
             return DiceError(f"The brackets {opening} and {closing} do not pair up.")
+    if re.search(r"(floor|ceil|round) ?\([^()]*$", before):
+        return DiceError(f"Round one division and nothing else, {DIVISION_HINT}")
     if not rest:
         return DiceError("The roll stops too soon; end it with a number or dice, as in 2d6+3.")
-    if not rest[0].isprintable():
-        return DiceError(f"A roll cannot hold the invisible character U+{ord(rest[0]):04X}.")
     # Back to the start of the word, so that 2d6sword is not blamed on "word".
     word_start = len(before.rstrip("abcdefghijklmnopqrstuvwxyz")) if rest[0].isalpha() else position
     culprit = quoted(formula[word_start:].replace(LABEL_MARK, "[…]"))

@@ -1,4 +1,4 @@
-"""What is too big to roll. All but the last limit are checked before any die is thrown."""
+"""What is too big to roll."""
 
 from fractions import Fraction
 
@@ -11,7 +11,7 @@ MAX_DICE = 1_000
 MAX_SIDES = 10_000
 MAX_TOTAL = 10**15  # whole numbers this size survive JSON and JavaScript
 MAX_EXPECTED_EXTRA_DICE = 1_000
-MAX_EXTRA_DICE = 20_000
+MAX_EXTRA_DICE = 20_000  # far past bad luck: this stops dice that are not random
 
 
 def check_depth(formula: str) -> None:
@@ -31,7 +31,7 @@ def check_size(tree: Node) -> None:
             f"That roll would take over {MAX_EXPECTED_EXTRA_DICE:,} extra dice to end; "
             "reroll or explode on fewer faces."
         )
-    reach(tree)
+    _reach(tree)
 
 
 def _expected_extra_dice(group: Group) -> Fraction:
@@ -50,7 +50,7 @@ def _expected_extra_dice(group: Group) -> Fraction:
     return extra * group.count
 
 
-def reach(node: Node) -> int:
+def _reach(node: Node) -> int:
     """How far from zero a total can be, explosions aside."""
     match node:
         case int():
@@ -61,13 +61,17 @@ def reach(node: Node) -> int:
                 for group in node.groups
             )
         case Negative(operand):
-            size = reach(operand)
+            size = _reach(operand)
         case Operation("*", left, right):
-            size = reach(left) * reach(right)
+            size = _reach(left) * _reach(right)
         case Operation("+" | "-", left, right):
-            size = reach(left) + reach(right)
+            size = _reach(left) + _reach(right)
         case Operation(_, dividend, _):
-            size = reach(dividend)
-    if size > MAX_TOTAL:
-        raise DiceError(f"That roll is too big: a total can be at most {MAX_TOTAL:,}.")
+            size = _reach(dividend)
+    check_total(size)
     return size
+
+
+def check_total(total: int) -> None:
+    if abs(total) > MAX_TOTAL:
+        raise DiceError(f"That roll is too big: a total can be at most {MAX_TOTAL:,}.")

@@ -108,6 +108,8 @@ def _apply(pool: Pool, modifier: Modifier) -> Pool:
             return replace(pool, failure=modifier.condition())
         case "sort":
             return replace(pool, sort="sd" if modifier.name == "sd" else "sa")
+    if pool.numbers or any(group.bonus for group in pool.groups):
+        raise modifier.refused("belongs right after its die, inside the braces.")
     return replace(pool, groups=tuple(_for_each_die(group, modifier) for group in pool.groups))
 
 
@@ -129,6 +131,8 @@ def _for_each_die(group: Group, modifier: Modifier) -> Group:
                     f"can be read two ways; did you mean ro{faces} (reroll once) "
                     f"or rr{faces} (reroll until it stops)?"
                 )
+            if group.explode or (group.least, group.most) != (None, None):
+                raise modifier.refused("belongs right after its die, inside the braces.")
             _only_once(group.reroll, modifier)
             group = replace(group, reroll=Reroll(modifier.condition(), modifier.name == "ro"))
         case "explode":
@@ -163,10 +167,11 @@ def _select(pool: Pool, modifier: Modifier) -> Pool:
 
 def with_edge(pool: Pool, word: str) -> Pool:
     """Advantage or disadvantage: a second die, and the better or worse of the two."""
-    if pool.size != 1 or pool.numbers or pool.selections or len(pool.groups) != 1:
+    if pool.size != 1 or pool.numbers or pool.selections or len(pool.groups) > 1:
         raise DiceError(f"{quoted(word)} needs a single die, as in d20 {word}; or write 2d20kh.")
     (group,) = pool.groups
     if group.explode and group.explode.style != "compound":
         raise DiceError(f"{quoted(word)} is unclear on an exploding die; did you mean 2d6!!kh?")
     better = Selection(keep=True, highest=word.startswith("adv"), count=1)
-    return replace(pool, groups=(replace(group, count=2),), selections=(better,))
+    groups = (group, group) if group.bonus else (replace(group, count=2),)
+    return replace(pool, groups=groups, selections=(better,))

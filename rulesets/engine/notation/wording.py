@@ -16,10 +16,10 @@ from rulesets.engine.notation.tree import (
 
 EXPLOSION_SIGNS = {"plain": "!", "once": "xo", "compound": "!!", "penetrate": "!p"}
 EXPLOSION_WORDS = {
-    "plain": "roll an extra die for each {}",
-    "once": "roll an extra die for each {} among the first dice",
-    "compound": "roll again and add to the same die on each {}",
-    "penetrate": "roll an extra die, worth 1 less, for each {}",
+    "plain": "throw an extra die for each {}",
+    "once": "throw an extra die for each {} among the first dice",
+    "compound": "add another throw to the same die on each {}",
+    "penetrate": "throw an extra die, worth 1 less, for each {}",
 }
 CONDITION_WORDS = {
     "=": "{}",
@@ -112,7 +112,10 @@ def _spell_condition(condition: Condition) -> str:
 
 def in_words(tree: Node) -> str:
     steps = _steps(tree)
-    sentence = _listed(steps) if len(steps) < 3 else f"{', '.join(steps[:-1])}, then {steps[-1]}"
+    if len(steps) == 1 or (len(steps) == 2 and " and " not in " ".join(steps)):
+        sentence = _listed(steps)
+    else:
+        sentence = f"{', '.join(steps[:-1])}, then {steps[-1]}"
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
@@ -130,18 +133,14 @@ def _steps(node: Node) -> list[str]:
     operator, left, right = _without_double_sign(node)
     if operator in DIVISIONS:
         return [*_steps(left), f"divide by {right}, rounding {ROUNDING_WORDS[operator]}"]
-    if isinstance(right, int) or _is_plain_dice(right):
-        return [*_steps(left), f"{VERBS[operator]} {spelled(right)}"]
-    return [*_steps(left), f"{VERBS[operator]} ({_listed(_steps(right))})"]
-
-
-def _is_plain_dice(node: Node) -> bool:
-    return isinstance(node, Pool) and _steps(node) == [f"roll {spelled(node)}"]
+    inner = _steps(right)
+    operand = inner[0].partition(" ")[2] if len(inner) == 1 else f"({_listed(inner)})"
+    return [*_steps(left), f"{VERBS[operator]} {operand}"]
 
 
 def _pool_steps(pool: Pool) -> list[str]:
     members = [*map(_name_group, pool.groups), *(f"a fixed {n}" for n in pool.numbers)]
-    steps = [f"roll {_listed(members)}"]
+    steps = [f"roll {members[0]}" if len(members) == 1 else f"roll a pool of {_listed(members)}"]
     for group in pool.groups:
         which = f" on the {_dice(group)}" if len(members) > 1 else ""
         steps += [step + which for step in _group_steps(group)]
