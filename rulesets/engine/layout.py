@@ -250,7 +250,7 @@ class Page:
     blocks: Sequence[Block]
     _: KW_ONLY
     fields: Sequence[Field] = ()
-    """Below the title: level, calling, player."""
+    """Below the title: level, calling. The site fills in an empty one labelled "Player"."""
     subtitle: str = ""
     credit: str = ""
     """In the footer: who made the game."""

@@ -88,7 +88,7 @@ class Pile:
             self.pen.text("Continued on a later page", replace(SMALL, italic=True), notice, "right")
             rect = rect._replace(y=rect.y + NOTICE_HEIGHT, height=rect.height - NOTICE_HEIGHT)
             spare -= NOTICE_HEIGHT
-        if self.filler:
+        elif self.filler:
             empty_rows = max(int((spare + SLACK) / self.filler.height), 0)
             shown += [self.filler] * empty_rows
             spare -= empty_rows * self.filler.height
