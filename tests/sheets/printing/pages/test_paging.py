@@ -157,7 +157,7 @@ def test_a_design_that_is_a_little_too_tall_is_drawn_smaller_to_keep_one_page():
     [
         [Panel("One", [Chart([Column("Roll")], [[f"w{n}"] for n in range(120)])])],
         [Columns([[Panel("P", [Writing(f"w{n}")]) for n in range(120)], [MapGrid()]])],
-        [Rules([Rule("", f"w{n} " + "and so on " * 20) for n in range(120)], columns=2)],
+        [Rules([Rule("", f"w{n} " + "and so on " * 6) for n in range(120)], columns=2)],
         [Tiles([Tile(f"w{n}") for n in range(120)])],
         [Tiles([Tile("Tall", "\n".join(f"w{n}" for n in range(120)))])],
         [Listing([Column("Tall")], [["\n".join(f"w{n}" for n in range(120))]])],
