@@ -8,7 +8,7 @@ from math import ceil, gcd, log, log2
 from rulesets.engine.notation.tree import D66, D66_VALUES, Explode, Group
 from rulesets.engine.odds.plans import Plan, Weights, remapped, step_cost
 
-FACE_COST = 3  # of working out, for one face, what becomes of it
+FACE_COST = 5  # of working out, for one face, what becomes of it
 
 
 def lowest_terms(weights: Weights) -> Weights:

@@ -1,6 +1,6 @@
 """Work that is priced before it is done, so that a refusal comes at once.
 
-Costs are rough microseconds on a slow core; `benchmarks/bench_dice.py` checks them.
+A unit of cost is about a third of a microsecond; `benchmarks/bench_dice.py` checks them.
 """
 
 from collections import defaultdict
@@ -16,7 +16,7 @@ from rulesets.engine.notation.tree import Operator, calculate
 Weights: TypeAlias = dict[int, int]
 """For each total, a positive number in proportion to its chance."""
 
-BUDGET = 400_000
+BUDGET = 1_000_000
 
 
 class OddsTooCostly(DiceError):

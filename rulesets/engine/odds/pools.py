@@ -27,12 +27,12 @@ Hand: TypeAlias = frozenset[tuple[Kind, int]]
 """How many dice of each kind lie on the table when the throwing is over."""
 
 CASE_COST = 60  # of weighing one way in which explosions can fall
-PLANNING_SHARE = 8  # planning may use an eighth of the budget
+PLANNING_SHARE = 10  # planning may use a tenth of the budget
 
 
 def pool_plan(pool: Pool, tail_per_die: Fraction) -> Plan:
     groups = [group for group in pool.groups if group.count]
-    afford(sum(len(group.faces) for group in groups) * faces.FACE_COST * PLANNING_SHARE / 2)
+    afford(sum(len(group.faces) for group in groups) * faces.FACE_COST * PLANNING_SHARE)
     if pool.selections:
         return _selecting_plan(pool, groups, tail_per_die)
     plan = fixed(sum(map(pool.score, pool.numbers)))

@@ -51,7 +51,7 @@ def ranked_plan(pool: Pool, dice: dict[Kind, int]) -> Plan:
     if len(values) > MAX_VALUES:
         raise OddsTooCostly
     totals = min((high - low) * len(span) + 1, comb(len(values) + len(span) - 1, len(span)))
-    cost = _icepool_cost(dice, len(values), min(span.stop, size - span.start), totals, bits)
+    cost = _icepool_cost(dice, values, span, totals, bits)
     return Plan(
         low * len(span),
         high * len(span),
@@ -74,24 +74,33 @@ def _extreme(dice: dict[Kind, int], values: list[int]) -> Weights:
 
 
 def _icepool_cost(
-    dice: dict[Kind, int], values: int, depth: int, totals: int, bits: float
+    dice: dict[Kind, int], values: list[int], span: range, totals: int, bits: float
 ) -> float:
     """icepool goes through the values, and tries each number of dice that could show each."""
-    varied = [count for kind, count in dice.items() if len(kind) > 1]
-    choices = min(prod(count + 1 for count in varied), BUDGET)
-    states = min(choices, comb(depth - 1 + len(varied), len(varied)))
-    moves = values * states * choices * max(1 - states / choices / 2, 0.5) ** len(varied)
-    binomials = sum(len({w for _, w in kind}) * count**2 for kind, count in dice.items())
-    per_move = (
-        12 + 4 * len(dice) + sum(dice.values()) / 10 + min(totals, BUDGET) * step_cost(bits) / 3
-    )
-    return 500 + values**2 * len(dice) + moves * per_move + binomials * step_cost(bits / 4)
+    size = sum(dice.values())
+    depth = min(span.stop, size - span.start)  # it starts from the nearer end, and stops early
+    moves = 0.0
+    for value in values:
+        undecided = [
+            count
+            for kind, count in dice.items()
+            if len(kind) > 1 and kind[0][0] <= value <= kind[-1][0]
+        ]
+        choices = min(prod(count + 1 for count in undecided), BUDGET)
+        states = min(choices, comb(depth - 1 + len(undecided), len(undecided)))
+        moves += states * choices * (1 - states / choices / 2) ** len(undecided)
+    sums = min(totals, BUDGET) * step_cost(bits) * (0.4 if depth <= size / 2 else 2)
+    per_move = 30 + 4 * len(dice) + size / 10 + sums
+    binomials = sum(len({weight for _, weight in kind}) * n**2 for kind, n in dice.items())
+    truncated_dice = 5 * len(values) ** 2 * len(dice)
+    return 500 + truncated_dice + moves * per_move + binomials * step_cost(bits / 4)
 
 
 def _with_icepool(dice: dict[Kind, int], span: range, score: Callable[[int], int]) -> Weights:
-    import icepool  # slow to import, and most rolls do without
-    from icepool.evaluator import SumEvaluator
-    from icepool.math import comb_row_cache
+    # Slow to import, and most rolls do without.
+    import icepool  # type: ignore[import-untyped]
+    from icepool.evaluator import SumEvaluator  # type: ignore[import-untyped]
+    from icepool.math import comb_row_cache  # type: ignore[import-untyped]
 
     with _icepool_caches:
         try:

@@ -144,6 +144,8 @@ def test_an_exploding_die_is_cut_only_past_its_margin():
         "20d20kh10",
         "10d6!",
         "4d6!!kh3",
+        "10d10!!kh5",
+        "4d6!>=5kh3",
         "4d6!kh3",
         "{d12!!,d6!!}kh",
         "20d10!cs>=8",
