@@ -46,6 +46,8 @@ def explain(formula: str, position: int) -> DiceError:
 
 
 def _advice(before: str, rest: str) -> str:
+    if rest.startswith(("adv", "dis")):
+        return "put a space before it, as in d20+5 adv"
     if re.match(r"[.,][0-9]", rest):
         return "use whole numbers, with no separators"
     if re.match(r"d ?\(", rest) or (before.endswith(")") and re.match(r"d[0-9]", rest)):

@@ -25,6 +25,7 @@ LABEL_OR_COMMENT = re.compile(r"\[([^\[\]]*)\]|#(.*)")
 INLINE_ROLL = re.compile(r"\[\[(.*)\]\]( ?#.*)?")
 LOOSE_WORD = re.compile(r"(?<=[^-+*/(,{<>=−×]) ([^\W\d_]{2,})(?![\w(%])")
 EDGE = re.compile(rf" (?:with )?({'|'.join(KINDS['edge'])})(?=[ {LABEL_MARK}]*$)")
+STRAY_SECRECY = re.compile(r"\b(gmr|gmroll)\b|\b(secret|secretly)\W*$", re.I)
 # Words after a roll are a comment, unless they may have been meant to change it.
 SOUNDS_LIKE_A_RULE = re.compile(
     r"[\d+*/<>=(){}]|(?<!\w)-|-(?!\w)|\w*vantage|\b(adv|disad|drop|keep|re-?roll|explo[ds]|k[hl])"
@@ -56,6 +57,8 @@ def split(typed: str) -> Line:
         raise DiceError(f"{quoted(LABEL_MARK)} is not dice notation.")
     found = LABEL_OR_COMMENT.findall(text)
     text = LABEL_OR_COMMENT.sub(lambda part: "" if part[1] is None else LABEL_MARK, text)
+    if STRAY_SECRECY.search(text):
+        raise DiceError("To roll in secret, start with /gmroll, as in /gmroll d20.")
     text, loose_words = _without_loose_words(text.strip())
     formula, edge = text.translate(FOLDED), ""
     if closing := EDGE.search(formula):

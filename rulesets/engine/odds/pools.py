@@ -33,7 +33,8 @@ PLANNING_SHARE = 10  # planning may use a tenth of the budget
 def pool_plan(pool: Pool, tail_per_die: Fraction) -> Plan:
     groups = [group for group in pool.groups if group.count]
     afford(sum(len(group.faces) for group in groups) * faces.FACE_COST * PLANNING_SHARE)
-    if pool.selections:
+    keeps_all = len(pool.kept_span(pool.size)) == pool.size and not any(g.explode for g in groups)
+    if pool.selections and not keeps_all:
         return _selecting_plan(pool, groups, tail_per_die)
     plan = fixed(sum(map(pool.score, pool.numbers)))
     for group in groups:

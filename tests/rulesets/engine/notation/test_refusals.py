@@ -28,6 +28,8 @@ REFUSED = {
     "stops too soon": ["d6+", "d6*"],
     "nothing to roll": ["", "  ", "/gmr", "# hello", "[axe]"],
     "not a command": ["/gmrol d20", "/w gm d20", "/blindroll d20", "/gmrd20"],
+    "start with /gmroll": ["d20 /gmr", "d20 gmroll", "gmr d20", "d20 in secret", "/r /gmr d20"],
+    "put a space": ["d20+5adv"],
     "U+": ["d\u200b6", "d6 # \0", "d6 # \ud800", "d6\x1b[0m"],
     "never end": ["d1!", "d6!>=1", "d6rr<=6", "d1rr1", "dF!>=-1", "d1!!", "{d6,d1}!"],
     "extra dice": ["d10000rr<10000", "1000d6!>=2"],
