@@ -1,0 +1,56 @@
+"""Making characters and foes."""
+
+from pydantic import Field
+
+from rulesets.card_rpg.cards import house_cards
+from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
+from rulesets.card_rpg.sheet import Animal, FoeNumbers, FoeState, Held, Sheet, Size
+from rulesets.card_rpg.skills import folded, listed
+from rulesets.card_rpg.state import Play
+from rulesets.engine import Dice, Line, Malformed, Model, action, read_data
+
+_NAMES = read_data(__file__, "names.toml")
+
+
+def _random_name(dice: Dice) -> str:
+    return f"{dice.choice(_NAMES['first'])} {dice.choice(_NAMES['last'])}"
+
+
+def random_character(dice: Dice) -> tuple[str, Sheet]:
+    profession = dice.choice(list(PROFESSIONS.values()))
+    sheet = Sheet(profession=profession.id, cards=[Held(name=dice.choice(_heritages()))])
+    if sheet.animal:
+        sheet.animal = Animal(**dice.choice(_NAMES["animals"]))
+    return _random_name(dice), sheet
+
+
+def quick_foe(numbers: FoeNumbers) -> Sheet:
+    return Sheet(foe=FoeState(**numbers.model_dump()))
+
+
+def _heritages() -> list[str]:
+    return [card.name for card in house_cards("heritage")]
+
+
+class NewCharacter(Model):
+    name: Line = Field("", max_length=80, description="A random one, if left out.")
+    profession: ProfessionId = "fighter"
+    heritage: Line = Field("", examples=_heritages())
+    animal: Line = Field("", max_length=80, description="A trapper's animal.")
+    size: Size = "middling"
+
+
+@action("create-character", "Make a character")
+def create_character(play: Play, params: NewCharacter) -> None:
+    sheet = Sheet(profession=params.profession)
+    if params.heritage:
+        name = next((one for one in _heritages() if folded(one) == folded(params.heritage)), None)
+        if name is None:
+            raise Malformed(f"Choose {listed(_heritages())}, or none.", field="heritage")
+        replaced = next((one for one in play.game.state.designs if one.name == name), None)
+        sheet.cards.append(Held(name=name, custom=replaced))
+    if sheet.animal:
+        sheet.animal = Animal(name=params.animal or sheet.animal.name, size=params.size)
+    character = play.add_character(params.name or _random_name(play.chance), sheet)
+    text = f"{character.name} the {params.profession} joins the table."
+    play.say("arrive", text, about=[character], tone="good")

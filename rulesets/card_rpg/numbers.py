@@ -1,0 +1,151 @@
+"""What follows from a sheet: the hand, the dice for each skill, and how someone is doing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from pydantic import BaseModel
+
+from rulesets import engine
+from rulesets.card_rpg.cards import RESISTANCE, Face
+from rulesets.card_rpg.sheet import FoeState, Sheet
+from rulesets.card_rpg.skills import SKILLS, SkillName, mean_highest, written
+from rulesets.card_rpg.state import Character, Effect, Options, State, Task
+from rulesets.engine import Stat, Sum, Vitals, add_up
+
+Using = Literal["own", "giant", "animal"]
+
+
+class Derived(BaseModel):
+    hand: list[str]
+    status: Literal["ok", "out", "dead", "beaten"]
+    injuries: int
+    dice: dict[SkillName, list[int]]  # with the dice of held cards, but of no passing power
+    successes_left: int | None = None
+
+
+View: TypeAlias = engine.View[Sheet, Derived, State, Options]
+Seen: TypeAlias = engine.CharacterView[Sheet, Derived]
+
+
+class Handful(NamedTuple):
+    """The dice for one roll, by where they come from."""
+
+    sources: list[tuple[str, Sequence[int]]]
+
+    @property
+    def dice(self) -> list[int]:
+        return [sides for _, pool in self.sources for sides in pool]
+
+    @property
+    def text(self) -> str:
+        return " + ".join(f"{name} {written(pool)}" for name, pool in self.sources if pool)
+
+
+def foe_numbers(sheet: Sheet) -> FoeState:
+    """Any NPC can be faced. One that was given no numbers is an ordinary foe."""
+    return sheet.foe or FoeState()
+
+
+def derive(character: Character) -> Derived:
+    sheet = character.data
+    if character.npc or sheet.profession is None:
+        foe = foe_numbers(sheet)
+        return Derived(
+            hand=[held.name for held in sheet.hand] + [RESISTANCE.name] * foe.resistance,
+            status="ok" if foe.left else "beaten",
+            injuries=0,
+            dice={},
+            successes_left=foe.left,
+        )
+    hand, own = sheet.hand, sheet.own_dice()
+    boosters = [face for held in hand if (face := held.face).boosts]
+    return Derived(
+        hand=[sheet.profession.title(), *(held.name for held in hand)],
+        status="dead" if sheet.count("death") else "out" if sheet.out else "ok",
+        injuries=sheet.count("injury"),
+        dice={
+            skill: [*own[skill], *(face.die for face in boosters if skill in face.boosts)]
+            for skill in SKILLS
+        },
+    )
+
+
+def vitals(character: Character, derived: Derived) -> Vitals:
+    sheet, down = character.data, derived.status != "ok"
+    if derived.successes_left is not None:
+        foe = foe_numbers(sheet)
+        return Vitals(
+            "beaten" if down else "weakened" if foe.taken else "fresh",
+            down=down,
+            defeated=down,
+            meter=(foe.left, foe.successes),
+            summary=f"Target {foe.target}",
+            stats=[
+                Stat("Target", str(foe.target), "A roll against it must reach this."),
+                Stat("Resistance", str(foe.resistance), "Each card shrugs off one power."),
+            ],
+        )
+    faces = [held.face for held in sheet.hand]
+    afflicted = any(face.kind == "status" for face in faces)
+    well = "injured" if derived.injuries else "afflicted" if afflicted else "well"
+    playable = [face.name for face in faces if face.use != "held"]
+    return Vitals(
+        {"dead": "dead", "out": "out of the scene"}.get(derived.status, well),
+        down=down,
+        defeated=derived.status == "dead",
+        summary=" ".join(
+            [*(face.name for face in faces if face.kind == "heritage"), derived.hand[0]]
+        ),
+        stats=[
+            Stat("Cards to play", str(len(playable)), ", ".join(playable)),
+            Stat("Injuries", str(derived.injuries), "A third puts you out of the scene."),
+        ],
+    )
+
+
+def effect_on(state: State, character_id: str, role: str) -> Effect | None:
+    return next((one for one in state.effects if one.on == character_id and one.role == role), None)
+
+
+def ways_to_fight(sheet: Sheet, state: State, character_id: str) -> list[Using]:
+    """The dice that a character can choose between for Violence, the default first."""
+    ways: list[Using] = ["own"]
+    if giant := effect_on(state, character_id, "giant"):
+        form = effect_on(state, character_id, "form")
+        own = [form.die] if form else sheet.own_dice().get("violence", [])
+        ways.insert(0 if mean_highest([giant.die]) > mean_highest(own) else 1, "giant")
+    if effect_on(state, character_id, "animal"):
+        ways.append("animal")
+    return ways
+
+
+def handful(
+    sheet: Sheet,
+    state: State,
+    character_id: str,
+    skill: SkillName,
+    using: Using | None = None,
+    faces: Sequence[Face] | None = None,
+) -> Handful:
+    """`faces` are those of the hand, for a caller who asks about many skills."""
+    base: tuple[str, Sequence[int]] = (
+        (sheet.profession or "").title(),
+        sheet.own_dice().get(skill, []),
+    )
+    if faces is None:
+        faces = [held.face for held in sheet.hand]
+    extra = [(face.name, [face.die]) for face in faces if skill in face.boosts]
+    if skill == "violence":
+        using = using or ways_to_fight(sheet, state, character_id)[0]
+        if shape := effect_on(state, character_id, "form" if using == "own" else using):
+            base = shape.card, [shape.die]
+        if using == "animal":
+            return Handful([base])
+        if frenzy := effect_on(state, character_id, "frenzy"):
+            extra.append((frenzy.card, [frenzy.die]))
+    return Handful([base, *extra])
+
+
+def bonus(sheet: Sheet, task: Task, using: Using | None = None) -> Sum:
+    injuries = sheet.count("injury") if task.injured and using != "animal" else 0
+    return add_up([("situation", task.modifier), ("injuries", -injuries)])

@@ -1,0 +1,183 @@
+"""The printed sheet, for a table with no cards to hand, and the GM's reference."""
+
+from rulesets.card_rpg.cards import AFFLICTIONS, POWERS
+from rulesets.card_rpg.decks import GAME
+from rulesets.card_rpg.numbers import derive, foe_numbers
+from rulesets.card_rpg.professions import PROFESSIONS
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, SIZE_DICE, Sheet
+from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, chance, written
+from rulesets.card_rpg.state import Character, Options
+from rulesets.engine import percent
+from rulesets.engine.layout import (
+    Block,
+    Chart,
+    Column,
+    Columns,
+    Conditions,
+    Field,
+    Listing,
+    Look,
+    Notes,
+    Page,
+    Panel,
+    Rule,
+    Rules,
+    Stat,
+    Stats,
+    Ticks,
+    Tile,
+    Tiles,
+    Track,
+)
+
+CREDIT = f"{GAME} was published at 7goldfish.com."
+_ACCENT = "#5b36a8"
+_HOUSE = "House data"
+_ROLLING = Rule("Rolling.", "Roll all your dice for the skill. The highest must reach the target.")
+_POWERS = Rule("Powers.", "Play one in place of a roll. It is spent until the adventure ends.")
+_INJURIES = Rule(
+    "Injuries (our ruling).", "Each is −1 where it matters. A third puts you out of the scene."
+)
+
+
+def _power_tiles(sheet: Sheet | None) -> list[Tile]:
+    if sheet is None or sheet.profession is None:
+        return [Tile(tick="Spent")] * 3
+    faces = [POWERS[name] for name in PROFESSIONS[sheet.profession].powers]
+    return [
+        Tile(face.name, face.text, face.icon, face.when, "Spent", face.name in sheet.spent)
+        for face in faces
+    ]
+
+
+def _other_cards(sheet: Sheet | None) -> Listing:
+    spent = list(sheet.spent) if sheet else []
+    rows: list[list[str | Ticks]] = []
+    for held in sheet.cards if sheet else []:
+        face, is_spent = held.face, held.name in spent
+        if is_spent:
+            spent.remove(held.name)
+        box = Ticks(1, is_spent) if face.use in ("spent", "once") else ""
+        rows.append([held.name, f"{face.text} {held.detail}".strip(), box])
+    columns = [Column("Card", 2.2, bold=True), Column("What it does", 5), Column("Spent", ticks=1)]
+    return Listing(columns, rows, min_rows=5, grow=True)
+
+
+def _foe_sheet(character: Character) -> Page:
+    foe = foe_numbers(character.data)
+    stats = [
+        Stat("Target", foe.target, "shield"),
+        Stat("Successes to beat", foe.successes, "heart"),
+    ]
+    blocks: list[Block] = [Stats(stats), Track("Successes so far", foe.successes, foe.taken)]
+    if foe.resistance:
+        blocks.append(Track("Resistance used", foe.resistance, shape="shield"))
+    blocks += [Panel("Statuses", [Conditions()], "bandage"), Panel("Notes", [Notes()], "pencil")]
+    return Page(GAME, character.name, Look(_ACCENT, "skull", "cards"), blocks, credit=CREDIT)
+
+
+def printed_sheet(character: Character | None) -> Page:
+    sheet = character.data if character else None
+    if character and (character.npc or not character.data.profession):
+        return _foe_sheet(character)
+    profession = PROFESSIONS.get(sheet.profession or "") if sheet else None
+    dice = derive(character).dice if character else {}
+    heritage = [held.name for held in sheet.cards if held.face.kind == "heritage"] if sheet else []
+    fields = [
+        Field("Profession", profession.name if profession else None),
+        Field("Heritage", ", ".join(heritage) or None),
+    ]
+    if sheet and sheet.animal:
+        fields.append(Field("Animal", f"{sheet.animal.name} (d{SIZE_DICE[sheet.animal.size]})"))
+    skills = Listing(
+        [Column("Skill", 1.2, bold=True), Column("Dice")],
+        [[skill.title(), (written(dice[skill]) or "–") if dice else None] for skill in SKILLS],
+        min_rows=len(SKILLS),
+    )
+    injuries = min(INJURIES_TO_BE_OUT, sheet.count("injury")) if sheet else 0
+    hurt = Track("Injuries", INJURIES_TO_BE_OUT, injuries, "heart", ["−1", "−2", "out"])
+    look = Look(profession.color, profession.icon, "cards") if profession else None
+    return Page(
+        GAME,
+        character.name if character else None,
+        look or Look(_ACCENT, "sparkles", "cards"),
+        [
+            Tiles(_power_tiles(sheet), min_height=48),
+            Columns(
+                [
+                    [Panel("Skills", [skills], "dices", _HOUSE)],
+                    [
+                        Panel("Other cards", [_other_cards(sheet)], "layers"),
+                        Panel("Health", [hurt, Conditions(1)], "bandage"),
+                        Panel("Notes", [Notes(2)], "pencil"),
+                    ],
+                ],
+                [1, 2],
+            ),
+            Rules([_ROLLING, _POWERS, _INJURIES], columns=3),
+        ],
+        fields=fields,
+        credit=CREDIT,
+    )
+
+
+def _odds_chart() -> Chart:
+    targets = Options().targets
+    pools = [[4], [6], [8], [6, 8], [8, 10], [6, 8, 10], [12]]
+    return Chart(
+        [Column("Dice", bold=True), *(Column(f"{w} {n}", 1, "center") for w, n in targets.items())],
+        [[written(pool), *(percent(chance(pool, n)) for n in targets.values())] for pool in pools],
+    )
+
+
+def _cures_chart() -> Chart:
+    cures = {"Restoration": "Restoration", "Magical Herbs": "Herbs"}
+    return Chart(
+        [
+            Column("Affliction", bold=True),
+            *(Column(short, 1, "center") for short in cures.values()),
+        ],
+        [
+            [kind.title(), *("cures" if kind in POWERS[name].clears else "–" for name in cures)]
+            for kind in AFFLICTIONS
+        ],
+    )
+
+
+def gm_reference() -> Page:
+    running = [
+        _ROLLING,
+        Rule("Failing.", "Wait for a rescue card, then give a consequence, often a status card."),
+        _POWERS,
+        Rule("Saying yes.", "A power may end an encounter. Refuse one that ends the adventure."),
+        Rule("Scenes.", "One ends when you say so, usually as the party moves on."),
+    ]
+    rulings = [
+        Rule("Foes", "never roll. Each has a target, and takes some successes to beat."),
+        Rule("An automatic success", "counts as one. You may let it end the foe."),
+        Rule("Resistance", "shrugs off one power, which is still spent."),
+        Rule("Injuries", "are −1 each where you say so. A third means out of the scene."),
+        Rule("No initiative.", "Turn to whoever has not yet acted."),
+        Rule("Items", "can change hands. Powers cannot."),
+    ]
+    others = Rule(
+        "",
+        "Greater Restoration cures all nine. Banish or Exorcise ends possession. Bless stops "
+        "curses and possession; Radiance stops those, fear and enchantment.",
+    )
+    beasts = Rule("Animals and forms", "roll d4 if small, d8 if middling, d12 if deadliest.")
+    skills = Chart(
+        [Column("Skill", bold=True), Column("Covers", 2.4)],
+        [[skill.title(), ABOUT_SKILL[skill][1]] for skill in SKILLS],
+    )
+    left = [
+        Panel("Running it", [Rules(running)], "drama"),
+        Panel("Targets", [_odds_chart(), Rules([beasts])], "target", _HOUSE),
+        Panel("Afflictions", [_cures_chart(), Rules([others])], "bandage"),
+    ]
+    right = [
+        Panel("Foes and harm", [Rules(rulings)], "skull", "Our rulings"),
+        Panel("Skills", [skills], "dices"),
+    ]
+    look = Look(_ACCENT, "sparkles", "cards")
+    return Page(GAME, "GM’s reference", look, [Columns([left, right])], credit=CREDIT)

@@ -1,0 +1,137 @@
+"""The stored facts of the table, its options, and what each seat may know of them."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import BeforeValidator, Field
+
+from rulesets import engine
+from rulesets.card_rpg.cards import Afflictions, Design
+from rulesets.card_rpg.professions import ProfessionId
+from rulesets.card_rpg.sheet import Sheet
+from rulesets.card_rpg.skills import Pool, Skill, folded
+from rulesets.engine import Dice, Line, Model, Name, Seat, Text
+
+MAX_DESIGNS = 200
+
+Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
+TargetNumber = Annotated[int, Field(ge=-100, le=1000)]
+
+
+class Options(Model):
+    cards_return: Annotated[Literal["adventure", "session"], BeforeValidator(folded)] = Field(
+        "adventure",
+        title="Spent cards come back after each",
+        description="The author says both. The adventure is our ruling.",
+    )
+    easy: int = Field(3, ge=1, le=30, title="Easy target", description="House data.")
+    tricky: int = Field(5, ge=1, le=30, title="Tricky target", description="House data.")
+    hard: int = Field(7, ge=1, le=30, title="Hard target", description="House data.")
+    heroic: int = Field(9, ge=1, le=30, title="Heroic target", description="House data.")
+
+    @property
+    def targets(self) -> dict[str, int]:
+        return {"Easy": self.easy, "Tricky": self.tricky, "Hard": self.hard, "Heroic": self.heroic}
+
+
+class Task(Model):
+    """What is rolled for. A foe's number is secret, so a task against one has no `target`."""
+
+    skill: Skill
+    target: TargetNumber | None = None
+    foe: str | None = None
+    modifier: Modifier = 0
+    injured: bool = False  # the GM says that injuries matter
+
+    def is_same_check(self, other: "Task") -> bool:
+        return (self.skill, self.target, self.foe) == (other.skill, other.target, other.foe)
+
+
+class Cast(Model):
+    """A card as it was played, kept while its result waits for a roll or for the GM."""
+
+    card: Name
+    by: str
+    targets: list[str] = []
+    choice: Line = ""
+    subject: Line = ""
+
+
+class LastRoll(Model):
+    task: Task
+    total: int
+    success: bool
+    cast: Cast | None = None  # the power that rides on it
+
+
+class Lead(Model):
+    """A roll that Leadership shares."""
+
+    by: str
+    roll: LastRoll
+    followers: list[str] = []
+
+
+class Effect(Model):
+    """A power that is still at work."""
+
+    id: str
+    card: Name
+    by: str
+    on: str | None = None
+    text: str  # "Wren is an eagle"
+    lasts: Literal["scene", "adventure", "dismissed", "minutes"] = "scene"
+    minutes: int = 0
+    role: Literal["", "form", "frenzy", "giant", "animal", "possession", "aura"] = ""
+    die: int = 0
+    wards: Afflictions = []
+
+
+class State(Model):
+    scene: int = 1
+    title: Line = ""
+    acted: list[str] = []
+    # Each character's latest roll, while a card or a consequence can still follow it.
+    rolls: dict[str, LastRoll] = {}
+    lead: Lead | None = None
+    effects: list[Effect] = Field([], max_length=300)
+    dice: dict[ProfessionId, dict[Skill, Pool]] = {}
+    # The GM's preparation: cards of their own, and ruling notes by card name.
+    designs: list[Design] = Field([], max_length=MAX_DESIGNS)
+    notes: dict[Name, Text] = Field({}, max_length=2 * MAX_DESIGNS)
+
+
+Character: TypeAlias = engine.Character[Sheet]
+Game: TypeAlias = engine.Game[Sheet, State, Options]
+Play: TypeAlias = engine.Play[Sheet, State, Options]
+
+
+def seen_state(game: Game, seat: Seat) -> State:
+    state = game.state
+    if seat.is_gm:
+        return state
+    hidden = {one.id for one in game.characters.values() if one.hidden}
+
+    def in_sight(roll: LastRoll) -> bool:
+        return hidden.isdisjoint([roll.task.foe, *(roll.cast.targets if roll.cast else ())])
+
+    return State.model_construct(
+        scene=state.scene,
+        title=state.title,
+        acted=state.acted,
+        rolls={key: roll for key, roll in state.rolls.items() if in_sight(roll)},
+        lead=state.lead if state.lead and in_sight(state.lead.roll) else None,
+        effects=[
+            effect.model_copy(update={"on": None}) if effect.on in hidden else effect
+            for effect in state.effects
+        ],
+        dice=state.dice,
+        designs=[],
+        notes={},
+    )
+
+
+def redraw(game: Game, seat: Seat, dice: Dice) -> None:
+    if not seat.is_gm:
+        names = [dice.new_id() for _ in range(dice.below(4))]
+        game.state.designs = [Design(name=name, text=dice.new_id()) for name in names]
+        game.state.notes = {name: dice.new_id() for name in [*names, "Smash"]}
