@@ -64,7 +64,7 @@ def _selecting_plan(pool: Pool, groups: list[Group], tail_per_die: Fraction) -> 
     """Extra dice join the pool, so each number of explosions is a case of its own."""
     start = Counter(kind_of({number: 1}) for number in pool.numbers)
     hands: dict[Hand, Fraction] = {frozenset(start.items()): Fraction(1)}
-    spent = 0.0
+    spent, face_count = 0.0, sum(len(group.faces) for group in groups)
     for group in groups:
         additions: dict[Hand, Fraction] = {}
         for chance, dice, cost in _ways_to_land(group, tail_per_die):
@@ -72,7 +72,7 @@ def _selecting_plan(pool: Pool, groups: list[Group], tail_per_die: Fraction) -> 
             afford(spent * PLANNING_SHARE)
             hand = _as_hand(pool, dice)
             additions[hand] = additions.get(hand, 0) + chance
-        spent += len(hands) * len(additions) * CASE_COST
+        spent += len(hands) * len(additions) * (CASE_COST + face_count)
         afford(spent * PLANNING_SHARE)
         hands = _joined(pool, hands, additions)
     cases = []
@@ -134,7 +134,7 @@ def _ways_to_land(
             continue
         for links, its_chance in _further_explosions(chains, goes_on, tail):
             dice = [(first_calm, calm), (first_hot, chains), (extra_calm, chains)]
-            cost = CASE_COST + len(group.faces) / 4 + chance.denominator.bit_length() / 10
+            cost = CASE_COST + len(group.faces) + chance.denominator.bit_length() / 10
             yield chance * its_chance, [*dice, (extra_hot, links)], cost
 
 
