@@ -117,6 +117,7 @@ class Ruleset:
     # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
     redraw: Callable[[Any, Seat, Dice], None] | None = None
     bot: Callable[[Any, Dice], Request | None] | None = None  # (view, dice)
+    running: Callable[[Any], bool] | None = None  # (view): whether a microgame is under way
     players: tuple[int, int] = (1, 12)
     upgrades: Sequence[Upgrade] = ()
     screens: Screens = field(default_factory=Screens)
