@@ -35,6 +35,7 @@ class Outcome:
     events: list[Event]
     changes: dict[str, tuple[str | None, str | None]]
     revealing: bool  # it rolled or showed something, so a player cannot take it back
+    play: AnyPlay  # as the rule left it, for the conformance suite
 
 
 def perform(before: Snapshot, seat: Seat, request: Request, dice: Dice) -> Outcome:
@@ -257,4 +258,4 @@ def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     after = Snapshot(before.ruleset, game, image)
     after.keep_derived_from(before)
     revealing = play.revealed or bool(play.cup.thrown or play.chance.draws)
-    return Outcome(after, play.events, changes, revealing)
+    return Outcome(after, play.events, changes, revealing, play)

@@ -109,6 +109,11 @@ class Cup:
         if self.missing:
             raise FacesNeeded
 
+    @property
+    def has_more(self) -> bool:
+        """Whether faces were given that no roll has used yet."""
+        return bool(self._faces or self._earlier)
+
     def refuse_surplus(self) -> None:
         if self._faces:
             surplus = ", ".join(str(face) for face in list(self._faces)[:10])
