@@ -39,7 +39,7 @@ def count(value: object) -> int:
     text = unicodedata.normalize("NFKC", label(value))
     if not text:
         return 1
-    match = re.fullmatch(r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})? ?[x×]?", text, re.IGNORECASE)
+    match = re.fullmatch(r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})?(?:e\+0+)? ?[x×]?", text, re.IGNORECASE)
     if not match:
         raise DeckError(f"the count {quoted(text)} is not a whole number, such as 2")
     if int(match[1]) > MAX_COPIES:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rulesets.engine.cards import Card
@@ -86,7 +87,18 @@ def cards_from_rows(rows: Sequence[Row], notes: list[str]) -> list[Card]:
     if errors:
         more = f" {len(errors) - _ERRORS_SHOWN} more like this." if errors[_ERRORS_SHOWN:] else ""
         raise DeckError(" ".join(errors[:_ERRORS_SHOWN]) + more)
-    return cards
+    return _one_spelling(_one_spelling(cards, "group"), "kind")
+
+
+def _one_spelling(cards: list[Card], field: str) -> list[Card]:
+    """“Rogue” and “rogue” are one group, spelled as most of its cards have it."""
+    spellings: dict[str, str] = {}
+    for value, _ in Counter(getattr(card, field) for card in cards).most_common():
+        spellings.setdefault(value.casefold(), value)
+    return [
+        card.model_copy(update={field: spellings[getattr(card, field).casefold()]})
+        for card in cards
+    ]
 
 
 def _check_header(header: Row, columns: dict[str, int], notes: list[str]) -> None:

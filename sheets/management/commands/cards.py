@@ -99,7 +99,8 @@ class Command(BaseCommand):
     def _show(self, deck: Deck) -> None:
         self._warn(icon_warnings(card.icon for card in deck.cards))
         cards = [card.model_dump(mode="json") for card in deck.cards]
-        self.stdout.write(json.dumps(cards, indent=2, ensure_ascii=False))
+        escape = "utf" not in (self.stdout.encoding or "utf").lower()  # as a Windows pipe needs
+        self.stdout.write(json.dumps(cards, indent=2, ensure_ascii=escape))
 
     def _write(self, output: Path, given: dict[str, Any]) -> None:
         source = given["file"] or given["hand"]
