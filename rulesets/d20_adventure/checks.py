@@ -1,0 +1,135 @@
+"""Tests: a d20 against one of the three numbers."""
+
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rulesets.d20_adventure import numbers
+from rulesets.d20_adventure.numbers import Character, Play, Seen, View
+from rulesets.d20_adventure.sheet import Modifier, RollName, WhichRoll
+from rulesets.engine import (
+    Choice,
+    Choices,
+    Model,
+    Prompt,
+    Reason,
+    Roll,
+    Sum,
+    action,
+    against_rules,
+    only,
+    question,
+)
+
+
+class Attempt(NamedTuple):
+    roll: Roll
+    number: Sum
+
+    @property
+    def success(self) -> bool:
+        return numbers.succeeds(self.roll.total, self.number.total)
+
+    @property
+    def detail(self) -> str:
+        if len(self.number.parts) == 1:
+            return f"Needs {self.number.total}+."
+        return f"Needs {self.number.total}+ = {self.number.text}."
+
+
+def attempt(
+    play: Play, roller: Character, label: str, number: Sum, *, secret: bool = False
+) -> Attempt:
+    return Attempt(play.roll(roller, "d20", label, secret=secret), number)
+
+
+def others(view: View, actor: Seen) -> Choices:
+    present = [one for one in view.characters.values() if not (one.absent or one.defeated)]
+    return {"target": [Choice(one.id, one.name) for one in present if one.id != actor.id]}
+
+
+def defeated(view: View, actor: Seen) -> Reason:
+    return against_rules(f"{actor.name} is defeated.") if actor.defeated else None
+
+
+class Task(Model):
+    roll: WhichRoll = "skill"
+    modifier: Modifier = 0
+    challenge: int | None = Field(None, ge=0, le=20, description="If the task has one.")
+
+    def number_for(self, character: Character | Seen, foe: Character | Seen | None = None) -> Sum:
+        assert character.data is not None
+        challenge = self.challenge
+        if challenge is None or character.npc:
+            challenge = numbers.challenge_between(character, foe)
+        return numbers.number_to_reach(character.data, self.roll, self.modifier, challenge)
+
+
+class Check(Task):
+    target: str | None = Field(None, description="A foe whose challenge counts.")
+    secret: bool = False
+
+
+def _task_name(roll: RollName) -> str:
+    return f"a {roll.title()} test"
+
+
+def _test(play: Play, actor: Character, params: Check) -> None:
+    foe = play.character(params.target) if params.target else None
+    number = params.number_for(actor, foe)
+    tried = attempt(play, actor, params.roll.title(), number, secret=params.secret)
+    verb = "passes" if tried.success else "fails"
+    against = f" against {foe.name}" if foe else ""
+    # An audience that is named gets the event whole, which would tell a player the challenge.
+    closed = params.secret and not play.seat.is_gm and foe and not foe.numbers_are_open
+    play.say(
+        "check",
+        f"{actor.name} {verb} {_task_name(params.roll)}{against}.",
+        about=[actor, foe] if foe else [actor],
+        rolls=[tried.roll],
+        detail="" if closed else tried.detail,
+        tone="good" if tried.success else "bad",
+        data={"success": tried.success},
+        to=only(play.seat.id, gm=True) if params.secret else None,
+    )
+
+
+@action("check", "Make a test", when=defeated, choices=others)
+def check(play: Play, actor: Character, params: Check) -> None:
+    _test(play, actor, params)
+
+
+def _nobody_to_call(view: View, actor: Seen | None) -> Reason:
+    if actor:
+        return f"{actor.name} is a foe. Roll for it yourself." if actor.npc else None
+    return None if view.party else "There are no characters to call on."
+
+
+@action("call-check", "Call for a test", who="gm", when=_nobody_to_call)
+def call_check(play: Play, actor: Character | None, params: Task) -> None:
+    """With no actor, the whole party. A new call replaces one that has not been answered."""
+    called = [actor] if actor else play.game.party
+    ids = {one.id for one in called}
+    play.game.prompts = [
+        one for one in play.game.prompts if one.kind != "check" or one.character not in ids
+    ]
+    for character in called:
+        text = f"{character.name}: make {_task_name(params.roll)}."
+        play.ask("check", text, character=character, data=params.model_dump())
+    text = f"The GM calls on {actor.name if actor else 'everyone'} for {_task_name(params.roll)}."
+    play.say("call", text, about=called, tone="quiet")
+
+
+class Reply(Model):
+    decline: bool = False
+    modifier: Modifier = 0
+
+
+@question("check")
+def called_check(play: Play, prompt: Prompt, params: Reply) -> None:
+    actor, task = play.game.characters[prompt.character or ""], Check(**prompt.data)
+    if params.decline:
+        play.say("call", f"{actor.name} does not try.", about=[actor], tone="quiet")
+        return
+    task.modifier += params.modifier
+    _test(play, actor, task)

@@ -1,0 +1,189 @@
+"""Making characters and foes, and raising levels."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rulesets.d20_adventure.health import hp_after_new_maximum
+from rulesets.d20_adventure.numbers import Character, Play, Seen, View, level_title
+from rulesets.d20_adventure.sheet import (
+    BASE,
+    HERO,
+    LARGEST,
+    POINTS,
+    ROLLS,
+    Creation,
+    Level,
+    Number,
+    RollName,
+    Sheet,
+)
+from rulesets.d20_adventure.weapons import Category, Item, folded
+from rulesets.engine import (
+    Choice,
+    Choices,
+    Dice,
+    Document,
+    Line,
+    Model,
+    Name,
+    Reason,
+    Refusal,
+    action,
+    against_rules,
+    read_data,
+    validated,
+)
+from rulesets.engine.rpg import cast
+
+EVEN_POINTS = [3, 4, 4]
+MOST_POINTS = POINTS - 2  # the other two rolls need one each
+_FOLK = read_data(__file__, "folk.toml")
+
+
+def placed(sheet: Sheet) -> dict[RollName, int]:
+    """The dice or points on each roll."""
+    price = sheet.price
+    return {roll: sheet.number(roll) - BASE - (price.on(roll) if price else 0) for roll in ROLLS}
+
+
+def _numbers(order: list[RollName], points: list[int]) -> Document:
+    return {roll: BASE + amount for roll, amount in zip(order, points, strict=True)}
+
+
+class NewCharacter(Model):
+    name: Name
+    method: Annotated[Literal["random", "bespoke"], BeforeValidator(folded)] = Field(
+        "random", description="Three d6 to place, or 11 points to share out."
+    )
+    calling: Line = Field("", title="Calling or skills")
+    level: Level | None = Field(None, description="The GM's choice; else the table's option.")
+
+
+@action("roll-character", "Make a character")
+def roll_character(play: Play, params: NewCharacter) -> None:
+    usual = play.game.options.starting_level
+    level = usual if params.level is None else params.level
+    if level != usual and not play.seat.is_gm:
+        raise Refusal(f"Characters here start at level {usual}. Ask the GM.", field="level")
+    with play.together():
+        rolls = [play.roll(None, "2d6+6", "Health Points")]
+        if params.method == "random":
+            rolls.append(play.roll(None, "3d6", "To place"))
+    dice = [die.face for die in rolls[1].dice] if params.method == "random" else None
+    sheet = Sheet(
+        calling=params.calling,
+        max_hp=rolls[0].total,
+        level=level,
+        creation=Creation(dice=dice),
+        **_numbers(list(ROLLS), dice or EVEN_POINTS),
+    )
+    character = play.add_character(params.name, sheet)
+    play.say("arrive", f"{character.name} is rolled up.", about=[character], rolls=rolls)
+
+
+class Placement(Model):
+    """The die or the points for each roll. They are added to 6, and lower is better."""
+
+    fighting: int = Field(ge=-100, le=100)
+    skill: int = Field(ge=-100, le=100)
+    magic: int = Field(ge=-100, le=100)
+
+
+def why_not_placed(creation: Creation, points: list[int]) -> str:
+    if creation.dice:
+        dice = ", ".join(map(str, creation.dice))
+        return "" if sorted(points) == sorted(creation.dice) else f"Place each die once: {dice}."
+    if min(points) < 1:
+        return "Each roll needs at least 1 point."
+    return "" if sum(points) == POINTS else f"Place exactly {POINTS} points, not {sum(points)}."
+
+
+def _finished(view: View, actor: Seen) -> Reason:
+    return None if actor.numbers()[0].creation else f"{actor.name} is already finished."
+
+
+def _as_placed(view: View, actor: Seen) -> Choices:
+    return {roll: [Choice(n, str(n))] for roll, n in placed(actor.numbers()[0]).items()}
+
+
+@action("place", "Place the dice or points", when=_finished, choices=_as_placed)
+def place(play: Play, actor: Character, params: Placement) -> None:
+    sheet, points = actor.data, params.model_dump()
+    assert sheet.creation is not None
+    if reason := why_not_placed(sheet.creation, list(points.values())):
+        play.check(against_rules(reason), actor)
+    for roll, before in placed(sheet).items():
+        setattr(sheet, roll, sheet.number(roll) - before + points[roll])
+
+
+@action("finish-character", "Finish", when=_finished)
+def finish_character(play: Play, actor: Character) -> None:
+    actor.data.creation = None
+    play.say("ready", f"{actor.name} is ready for adventure.", about=[actor], tone="good")
+
+
+def random_sheet(dice: Dice) -> tuple[str, Sheet]:
+    """The lowest die goes on the roll that the calling needs most."""
+    calling = dict(dice.choice(_FOLK["callings"]))
+    numbers = _numbers(calling.pop("best"), sorted(dice.d(6) for _ in ROLLS))
+    hp, description = dice.d(6) + dice.d(6) + 6, dice.choice(_FOLK["descriptions"])
+    name = f"{dice.choice(_FOLK['names'])} {dice.choice(_FOLK['bynames'])}"
+    return name, Sheet(max_hp=hp, description=description, **calling, **numbers)
+
+
+def _at_starting_level(play: Play, params: cast.RandomCharacter) -> None:
+    cast.random_character.apply(play, params)
+    newcomer = max(play.game.characters.values(), key=lambda one: one.position)
+    newcomer.data.level = play.game.options.starting_level
+
+
+random_character = replace(cast.random_character, apply=_at_starting_level)
+
+
+def _all_heroes(view: View, actor: Seen | None) -> Reason:
+    if actor and actor.npc:
+        return "A foe has a challenge, not a level."
+    candidates = [actor] if actor else [one for one in view.characters.values() if not one.npc]
+    if any(one.numbers()[0].level < HERO for one in candidates):
+        return None
+    return f"Level {HERO} is the highest." if candidates else "There are no characters yet."
+
+
+@action("level-up", "Level up", who="gm", when=_all_heroes)
+def level_up(play: Play, actor: Character | None) -> None:
+    """With no actor, the whole party, those who sit out too."""
+    for character in [actor] if actor else play.game.characters.values():
+        sheet = character.data
+        if not character.npc and sheet.level < HERO:
+            sheet.level += 1
+            text = f"{character.name} rises: {level_title(sheet.level).lower()}."
+            play.say("level", text, about=[character], tone="good", data={"level": sheet.level})
+
+
+def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
+    moved = any(data[roll] != before.number(roll) for roll in ROLLS) or "price" in changes
+    if moved and "creation" not in changes:
+        data["creation"] = None  # the numbers are no longer those that were rolled
+    if "hp" not in changes:
+        after = validated(Sheet, {key: value for key, value in data.items() if key != "hp"})
+        data["hp"] = hp_after_new_maximum(before, after.max_hp)
+
+
+class QuickFoe(Model):
+    hp: int = Field(6, ge=1, le=LARGEST, title="HP")
+    fighting: Number = 11
+    automatic: bool = Field(False, title="Hits without rolling")
+    damage: Category = "skirmishing"
+    challenge: Level = 0
+
+
+def quick_foe(stats: QuickFoe) -> Sheet:
+    return Sheet(
+        max_hp=stats.hp,
+        skill=11,
+        magic=11,
+        gear=[Item(name="Attack", damage=stats.damage)],
+        **stats.model_dump(include={"fighting", "automatic", "challenge"}),
+    )

@@ -1,0 +1,107 @@
+"""The stored facts of a character or a foe."""
+
+import re
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from rulesets.d20_adventure.weapons import Category, Item, folded
+from rulesets.engine import Line, Model, Name, Text
+
+RollName: TypeAlias = Literal["fighting", "skill", "magic"]
+
+ROLLS: dict[RollName, str] = {
+    "fighting": "Combat and feats of the body",
+    "skill": "Stealth, tinkering, searching, your craft",
+    "magic": "Casting, resisting magic, lore",
+}
+BASE = 6
+POINTS = 11
+HERO = 5
+WORST = 30
+LARGEST = 1_000_000
+MAX_GEAR, MAX_SPELLS, MAX_CONSEQUENCES = 100, 30, 100
+
+WhichRoll = Annotated[RollName, BeforeValidator(folded)]
+Number = Annotated[int, Field(ge=1, le=WORST, description="To reach on a d20: lower is better.")]
+Level = Annotated[int, Field(ge=0, le=HERO)]
+Filled = Annotated[Line, Field(min_length=1)]
+Modifier = Annotated[
+    int, Field(ge=-100, le=100, description="Added to the number to reach: plus is harder.")
+]
+
+
+class Spell(Model):
+    name: Name
+    modifier: Modifier = 0
+    effect: Line = ""
+    damage: Category | None = Field(None, description="Cast at somebody, it is a hit of this size.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_bare_name(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class Price(Model):
+    """What being able to cast has cost. The sheet's numbers already include it."""
+
+    hp: int = Field(0, ge=0, le=LARGEST, title="HP lost")
+    roll: WhichRoll = Field("fighting", title="Roll that gets worse")
+    worse: int = Field(0, ge=0, le=WORST, title="By how much")
+
+    def on(self, roll: RollName) -> int:
+        return self.worse if roll == self.roll else 0
+
+    @property
+    def text(self) -> str:
+        hp = [f"{self.hp} HP"] if self.hp else []
+        worse = [f"{self.roll.title()} {self.worse} worse"] if self.worse else []
+        return " and ".join(hp + worse)
+
+
+class Creation(Model):
+    """Kept until the player has finished, while the three numbers can still be moved."""
+
+    dice: list[Annotated[int, Field(ge=1, le=6)]] | None = Field(None, min_length=3, max_length=3)
+
+
+class Sheet(Model):
+    calling: Line = ""
+    description: Text = ""
+    max_hp: int = Field(13, ge=1, le=LARGEST)
+    hp: int = Field(0, ge=0, description="Full, if left out.")
+    fighting: Number = 9
+    skill: Number = 10
+    magic: Number = 10
+    level: Level = 0
+    gear: list[Item] = Field(default_factory=list, max_length=MAX_GEAR)
+    armor: Line = ""
+    spells: list[Spell] = Field(default_factory=list, max_length=MAX_SPELLS)
+    price: Price | None = None
+    consequences: list[Filled] = Field(default_factory=list, max_length=MAX_CONSEQUENCES)
+    challenge: Level = Field(0, description="Counts for a foe only.")
+    automatic: bool = Field(False, description="A foe that hits without rolling.")
+    creation: Creation | None = None
+
+    @field_validator("gear", "spells", mode="before")
+    @classmethod
+    def _from_one_text(cls, value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return [part for part in re.split(r"[,;\n]", value) if part.strip()]
+
+    @model_validator(mode="after")
+    def _legal(self) -> Self:
+        if "hp" not in self.model_fields_set:
+            self.hp = self.max_hp
+        if self.hp > self.max_hp:
+            raise ValueError(f"hp is {self.hp}, but the maximum is {self.max_hp}")
+        return self
+
+    def number(self, roll: RollName) -> int:
+        number: int = getattr(self, roll)
+        return number
+
+    def spell(self, name: str) -> Spell | None:
+        return next((one for one in self.spells if folded(one.name) == folded(name)), None)
