@@ -1,0 +1,169 @@
+"""Opposed checks. An attack is one that hurts."""
+
+from typing import NamedTuple
+
+from rulesets.engine import (
+    Choice,
+    Choices,
+    Prompt,
+    PromptView,
+    Reason,
+    Refusal,
+    Roll,
+    action,
+    against_rules,
+    question,
+    turns,
+)
+from rulesets.super_clash_mini.checks import (
+    PoolChoice,
+    cannot_act,
+    chosen_pool,
+    pool_choices,
+    roll_pool,
+    successes,
+    using,
+)
+from rulesets.super_clash_mini.fighting import cannot_take_turn, others
+from rulesets.super_clash_mini.health import answers_alone, wound
+from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
+from rulesets.super_clash_mini.pools import acting_side_wins, largest_pool
+from rulesets.super_clash_mini.sheet import Panel
+
+UNSEEN = "Something unseen"
+_HITS = ["BAP!", "POW!", "WHAM!", "KRAK!", "THOOM!", "KA-BLAM!"]
+_MISSES = ["WHIFF!", "SWISH!", "KLANG!", "ZING!"]
+
+
+class Challenge(NamedTuple):
+    """The acting side's half of a clash."""
+
+    actor: Character | None  # None if the players may not know who
+    how: str  # " with Flight"
+    successes: int
+    harmful: bool
+
+    @property
+    def name(self) -> str:
+        return self.actor.name if self.actor else UNSEEN
+
+
+class Clash(PoolChoice):
+    target: str
+
+
+def _answered_here(play: Play, defender: Character) -> bool:
+    """Whoever types the defender's dice, and may, has chosen the largest pool for them."""
+    return play.cup.has_more and (play.seat.is_gm or play.game.seat_of(defender) == play.seat)
+
+
+def _clash(play: Play, actor: Character, rival: Character, params: Clash, harmful: bool) -> None:
+    pool = chosen_pool(play, actor, params)
+    with play.together():
+        rolls = [roll_pool(play, actor, pool, "Attack" if harmful else "Contest")]
+        if answers_alone(play, rival) or _answered_here(play, rival):
+            rolls.append(roll_pool(play, rival, largest_pool(rival.data), "Defense"))
+    challenge = Challenge(actor, using(actor, pool), rolls[0].total, harmful)
+    if len(rolls) == 2:
+        _settle(play, challenge, rival, rolls)
+        return
+    verb = "attacks" if harmful else "takes on"
+    text = f"{actor.name} {verb} {rival.name}{challenge.how}…"
+    play.say("challenge", text, about=[actor, rival], rolls=rolls)
+    if actor.hidden:
+        challenge = challenge._replace(actor=None)
+    play.ask(
+        "defend",
+        f"{challenge.name} {verb} {rival.name}: {successes(challenge.successes)} to beat.",
+        character=rival,
+        data={"successes": challenge.successes, "harmful": harmful},
+        private={"actor": None if actor.hidden else actor.id, "how": challenge.how},
+    )
+
+
+def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll]) -> None:
+    ours, theirs = challenge.successes, rolls[-1].total
+    won = acting_side_wins(ours, theirs)
+    if not challenge.harmful:
+        sound = "YES!" if won else "NO WAY!"
+        verb = "gets the better of" if won else "is foiled by"
+    else:
+        sounds = _HITS if won else _MISSES
+        sound = sounds[(ours + theirs) % len(sounds)]
+        verb = "hits" if won else "misses"
+    caption = f"{challenge.name} {verb} {rival.name}{challenge.how if won else ''}."
+    both = [challenge.actor, rival] if challenge.actor else [rival]
+    play.say(
+        "attack" if challenge.harmful else "opposed",
+        f"{sound} {caption}",
+        about=both,
+        rolls=rolls,
+        detail=f"{successes(ours)} against {theirs}."
+        + (" A tie goes to the side that is acting." if ours == theirs else ""),
+        tone="good" if won == rival.npc else "bad",
+        data={"hit": won, "damage": int(won)} if challenge.harmful else {"success": won},
+    )
+    if not any(one.hidden for one in both):
+        play.game.state.panel = Panel(
+            sound=sound,
+            caption=caption,
+            characters=[one.id for one in both],
+            successes=(ours, theirs),
+        )
+    if won and challenge.harmful:
+        wound(play, rival, 1)
+
+
+def _defense_choices(view: View, prompt: PromptView) -> Choices:
+    return pool_choices(view.characters[prompt.character or ""].numbers()[0])
+
+
+@question("defend", choices=_defense_choices)
+def defend(play: Play, prompt: Prompt, params: PoolChoice) -> None:
+    defender = play.game.characters[prompt.character or ""]
+    actor = play.game.characters.get(prompt.private["actor"] or "")
+    known = actor if actor and not actor.hidden else None
+    data = prompt.data
+    challenge = Challenge(known, prompt.private["how"], data["successes"], data["harmful"])
+    roll = roll_pool(play, defender, chosen_pool(play, defender, params), "Defense")
+    _settle(play, challenge, defender, [roll])
+
+
+def _clash_choices(view: View, actor: Seen) -> Choices:
+    targets = [Choice(one.id, one.name) for one in others(view, actor)]
+    return {**pool_choices(actor.numbers()[0]), "target": targets}
+
+
+def _nobody_to_face(view: View, actor: Seen) -> Reason:
+    return None if others(view, actor) else "Nobody else is standing."
+
+
+def _rival(play: Play, actor: Character, params: Clash) -> Character:
+    rival = play.character(params.target)
+    if rival is actor:
+        raise Refusal("Choose somebody else.", field="target")
+    if rival.data.knocked_out:
+        play.check(against_rules(f"{rival.name} is already knocked out."), rival)
+    if rival.absent:
+        play.check(against_rules(f"{rival.name} is sitting out."), rival)
+    return rival
+
+
+def _cannot_attack(view: View, actor: Seen) -> Reason:
+    return _nobody_to_face(view, actor) or cannot_take_turn(view, actor)
+
+
+@action("attack", "Attack", when=_cannot_attack, choices=_clash_choices)
+def attack(play: Play, actor: Character, params: Clash) -> None:
+    rival = _rival(play, actor, params)
+    turns.spend(play, actor, "attack")
+    _clash(play, actor, rival, params, harmful=True)
+
+
+def _cannot_oppose(view: View, actor: Seen) -> Reason:
+    return _nobody_to_face(view, actor) or cannot_act(view, actor)
+
+
+@action("opposed-check", "Make an opposed check", when=_cannot_oppose, choices=_clash_choices)
+def opposed_check(play: Play, actor: Character, params: Clash) -> None:
+    _clash(play, actor, _rival(play, actor, params), params, harmful=False)

@@ -1,0 +1,152 @@
+"""The printed sheet and the GM's reference."""
+
+from rulesets.engine import Foe, percent, read_data
+from rulesets.engine.layout import (
+    Changing,
+    Chart,
+    Column,
+    Columns,
+    Conditions,
+    Field,
+    Listing,
+    Look,
+    Notes,
+    Page,
+    Panel,
+    Rule,
+    Rules,
+    Stat,
+    Stats,
+    Track,
+)
+from rulesets.super_clash_mini.numbers import Character
+from rulesets.super_clash_mini.pools import BONUS_DIE, STAT_DIE, chance_of
+from rulesets.super_clash_mini.sheet import STATS, Sheet, StatName
+
+GAME = "Super Clash Mini"
+CREDIT = "Super Clash Mini is by fletchergames."
+FOES = [Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]]
+
+_LOOK = Look("#c8102e", "zap", "comic")
+_ICONS = {"force": "biceps-flexed", "grace": "wind", "brain": "brain"}
+_FEWEST_BOXES = 5
+_MOST_BOXES = 15
+_RULES = [
+    Rule(
+        "Your pool",
+        "A d6 for each point left in the stat, a d8 if a power fits and a d8 with an advantage. "
+        "Every 4 or more is a success.",
+    ),
+    Rule("Tasks", "Hard needs 1 success. Extremely hard needs 2."),
+    Rule("Opposed", "Both roll and count successes. The side that is acting wins a tie."),
+    Rule("Your turn", "Do one thing: move, attack, or give an ally an advantage."),
+    Rule(
+        "Attacks",
+        "Win an opposed check to deal 1 damage. The defender picks the stat that drops. "
+        "At Force 0 you are knocked out.",
+    ),
+    Rule("Rest", "Five minutes wipe away all damage."),
+    Rule(
+        "XP",
+        "1 for each issue. A stat’s next point costs its undamaged value. A new power costs "
+        "as many XP as you have powers.",
+    ),
+]
+_RULINGS = [
+    Rule("Pools", "Damage shrinks them. One power die and one advantage die are the most."),
+    Rule("Advantages", "Giving one takes no roll. It lasts for one roll, or to the fight’s end."),
+    Rule("Order", "Draw it at random, once a fight."),
+    Rule("Stats at 0", "They give no d6 and take no damage. Only Force knocks out."),
+    Rule(
+        "NPCs",
+        "They defend with their largest pool and lose their highest stat, Force last on a tie. "
+        "Minor ones lose Force first. They earn no XP.",
+    ),
+]
+
+
+def _stat(sheet: Sheet | None, stat: StatName) -> Panel:
+    boxes = min(sheet.full(stat), _MOST_BOXES) if sheet else _FEWEST_BOXES
+    burst = Stat("", sheet.full(stat) if sheet else None, "burst", note=STATS[stat])
+    damage = Track("Damage", max(boxes, 1), min(sheet.lost(stat), boxes) if sheet else 0)
+    return Panel(stat.title(), [Stats([burst], size=30), damage], _ICONS[stat])
+
+
+def printed_sheet(character: Character | None) -> Page:
+    sheet = character.data if character else None
+    rows = [[name, ""] for name in sheet.powers] if sheet else []
+    rows += [[name, "Waits for the GM"] for name in sheet.proposed] if sheet else []
+    powers = Listing([Column("Power", 2, bold=True), Column("How it looks", 3)], rows, min_rows=5)
+    xp = Stats([Stat("XP", Changing(sheet.xp if sheet else None), "circle")], size=18)
+    advantage = Track("Advantage", 1, int(bool(sheet and sheet.advantage)), "diamond")
+    return Page(
+        GAME,
+        character.name if character else None,
+        _LOOK,
+        [
+            Columns([[_stat(sheet, stat)] for stat in STATS]),
+            Columns(
+                [
+                    [Panel("Superpowers", [powers], "zap", tag="+ d8 when one fits")],
+                    [Panel("Edge", [xp, advantage], "star")],
+                ],
+                weights=[3, 1],
+            ),
+            Columns(
+                [
+                    [Panel("Origin story", [Notes()], "book-open")],
+                    [Panel("Meanwhile…", [Conditions(grow=True)], tag="Conditions")],
+                ],
+                weights=[2, 1],
+            ),
+            Panel("How to play", [Rules(_RULES, columns=2)], "dices"),
+        ],
+        fields=[Field("Secret identity", weight=2), Field("Player")],
+        credit=CREDIT,
+    )
+
+
+def chances() -> list[list[str]]:
+    """For stats of 1 to 4: a hard and an extremely hard task, with no, one and two d8."""
+
+    def cell(points: int, bonuses: int) -> str:
+        sides = (STAT_DIE,) * points + (BONUS_DIE,) * bonuses
+        return " / ".join(percent(chance_of(sides, needed)) for needed in (1, 2))
+
+    return [[f"{n}d6", *(cell(n, bonuses) for bonuses in range(3))] for n in range(1, 5)]
+
+
+def gm_reference() -> Page:
+    odds = [Column(label, align="center") for label in ("Stat", "Alone", "+ d8", "+ 2d8")]
+    stats = [Column(stat.title(), align="center") for stat in STATS]
+    rogues = [
+        [
+            foe.name + (" (minor)" if foe.minor else ""),
+            *(foe.data[stat] for stat in STATS),
+            ", ".join(foe.data["powers"]),
+        ]
+        for foe in FOES
+    ]
+    return Page(
+        GAME,
+        "GM’s reference",
+        _LOOK,
+        [
+            Columns(
+                [
+                    [Panel("The rules", [Rules(_RULES)], "dices")],
+                    [
+                        Panel("Chances", [Chart(odds, chances())], tag="hard / extremely hard"),
+                        Panel("Our rulings", [Rules(_RULINGS)], "gavel"),
+                    ],
+                ]
+            ),
+            Panel(
+                "Rogues’ gallery",
+                [Chart([Column("Foe", 3, bold=True), *stats, Column("Powers", 6)], rogues)],
+                "venetian-mask",
+                tag="House data",
+            ),
+        ],
+        credit=CREDIT,
+    )
