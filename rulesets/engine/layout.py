@@ -47,10 +47,12 @@ Value = str | int | Changing | None
 
 @dataclass(frozen=True)
 class Ticks:
-    """Boxes to tick, as a cell of a `Listing`. Pencil play leaves them all empty."""
+    """Boxes to tick, as a cell of a `Listing`."""
 
     total: int = 1
     marked: int = 0
+    changes: bool = True
+    """Whether pencil play leaves them all empty."""
 
 
 @dataclass(frozen=True)

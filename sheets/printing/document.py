@@ -161,7 +161,7 @@ class Document:
         for font in self._fonts.values():
             self.pdf.idToObject["BasicFonts"].dict[font.name] = font.embed(self.pdf)
         self._warn_of_missing_characters()
-        return Printed(self.canvas.getpdfdata(), self._warnings, self.pages)
+        return Printed(self.pdf.GetPDFData(self.canvas), self._warnings, self.pages)
 
     def _warn_of_missing_characters(self) -> None:
         missing = sorted({c for font in self._fonts.values() for c in font.missing_characters()})

@@ -54,7 +54,7 @@ def _outline(shape: Any) -> str:
             numbers = (f"{number:.2f}" for number in shape.points)
             return " ".join(
                 " ".join([*(next(numbers) for _ in range(count)), operator])
-                for operator, count in (PATH_OPERATORS[index] for index in shape.operators)
+                for operator, count in (PATH_OPERATORS[int(index)] for index in shape.operators)
             )
         case shapes.Circle():
             path.circle(shape.cx, shape.cy, shape.r)

@@ -99,8 +99,10 @@ class Pen:
         else:
             draw()
 
-    def tick(self, label: str, ticked: bool, rect: Rect, shape: Shape = "box") -> None:
-        ticked = ticked and not self.options.pencil
+    def tick(
+        self, label: str, ticked: bool, rect: Rect, shape: Shape = "box", changes: bool = True
+    ) -> None:
+        ticked = ticked and not (changes and self.options.pencil)
         self.paint(shape_in(shape, rect), INK, PAPER)
 
         def draw() -> None:

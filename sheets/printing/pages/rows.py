@@ -99,7 +99,7 @@ def _draw_ticks(pen: Pen, column: Column, ticks: Ticks, cell: Rect) -> None:
     for index in range(ticks.total):
         down, along = divmod(index, across)
         box = Rect.below(left + along * TICK_PITCH, top - down * TICK_PITCH, TICK, TICK)
-        pen.tick(column.label, index < ticks.marked, box)
+        pen.tick(column.label, index < ticks.marked, box, changes=ticks.changes)
 
 
 def listing_box(pen: Pen, block: Listing, width: float) -> Box:

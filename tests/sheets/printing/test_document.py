@@ -70,7 +70,12 @@ def test_a_pair_of_brackets_stays_round_its_words():
 
 @pytest.mark.parametrize(
     ("text", "tracking"),
-    [("To AVOID it", 0), ("To AVOID it", 0.01), ("Sir محمد the ⚔", 0), (["a ", Span("b", True)], 0)],
+    [
+        ("To AVOID it", 0),
+        ("To AVOID it", 0.01),
+        ("Sir محمد the ⚔", 0),
+        (["a ", Span("b", True)], 0),
+    ],
 )
 def test_text_is_as_wide_on_the_page_as_it_was_measured(text, tracking):
     style = Style(20, tracking=tracking)

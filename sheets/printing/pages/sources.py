@@ -1,0 +1,63 @@
+"""The sheets that a ruleset offers, ready for `print_sheets`."""
+
+from dataclasses import replace
+
+from rulesets.engine import Dice, Ruleset
+from rulesets.engine.files import random_character
+from rulesets.engine.game import AnyCharacter
+
+from ..document import PrintError
+from .job import Sheet, check_count
+
+PLAYER = "Player"
+# A small list of names can run out; then two characters share one.
+TRIES_FOR_A_NEW_NAME = 20
+
+
+def character_sheet(
+    ruleset: Ruleset,
+    character: AnyCharacter,
+    notes: str = "",
+    player: str = "",
+    portrait: bytes | None = None,
+    link: str = "",
+) -> Sheet:
+    page = ruleset.character_rules.printed_sheet(character)
+    fields = [
+        replace(field, value=player) if field.label == PLAYER and not field.value else field
+        for field in page.fields
+    ]
+    conditions = [condition.name for condition in character.conditions]
+    return Sheet(replace(page, fields=fields), notes, conditions, portrait, link)
+
+
+def blank_sheets(ruleset: Ruleset, count: int = 1) -> list[Sheet]:
+    check_count(count)
+    return [Sheet(ruleset.character_rules.printed_sheet(None))] * count
+
+
+def random_sheets(ruleset: Ruleset, count: int, seed: int | None = None) -> list[Sheet]:
+    """Ready-made characters, each with a name of its own. One seed always gives the same ones."""
+    check_count(count)
+    dice = Dice(seed)
+    characters: list[AnyCharacter] = []
+    for _ in range(count):
+        for _ in range(TRIES_FOR_A_NEW_NAME):
+            character = random_character(ruleset, dice)
+            if all(character.name != other.name for other in characters):
+                break
+        characters.append(character)
+    return [character_sheet(ruleset, character) for character in characters]
+
+
+def reference_sheets(ruleset: Ruleset) -> list[Sheet]:
+    if not (ruleset.characters and ruleset.characters.gm_reference):
+        raise PrintError(f"{ruleset.name} has no GM’s reference.")
+    return [Sheet(ruleset.characters.gm_reference())]
+
+
+def extra_sheets(ruleset: Ruleset) -> list[Sheet]:
+    """The game's other pages, such as a map to play on."""
+    if not ruleset.printables:
+        raise PrintError(f"{ruleset.name} has no other pages to print.")
+    return [Sheet(page()) for page in ruleset.printables.values()]
