@@ -2,7 +2,7 @@ import argparse
 import json
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from django.core.management.base import BaseCommand, CommandError
 
@@ -10,7 +10,7 @@ from rulesets.engine.cards import Deck
 from rulesets.engine.files import read_character
 from rulesets.engine.refusals import Refusal
 from sheets.decks.catalog import catalog, find_deck, hand_of
-from sheets.decks.files import CONTENT_TYPES, FileFormat, read_deck, write_deck
+from sheets.decks.files import CONTENT_TYPES, read_deck, write_deck
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError
 from sheets.decks.selection import only_cards, only_groups
 from sheets.printing.cards.booklet import print_booklet
@@ -109,7 +109,7 @@ class Command(BaseCommand):
         if (suffix := output.suffix.lower()[1:]) in CONTENT_TYPES:
             if given["booklet"] or given["calibration"] or given["only_blanks"] is not None:
                 raise CommandError(f"That can only be written as a PDF, not as {output}.")
-            write_file(output, write_deck(self._deck(given), cast(FileFormat, suffix)))
+            write_file(output, write_deck(self._deck(given), suffix))
             return
         given["offset_x"], given["offset_y"] = given["offset"]
         if given["calibration"] and given["backs"] == "none":

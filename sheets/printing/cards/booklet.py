@@ -85,6 +85,9 @@ def _entry(card: Card, groups: list[str], width: float, colors: Palette) -> list
 class _Columns:
     """Where the next row goes."""
 
+    x: float
+    y: float
+
     def __init__(self, document: Document, name: str) -> None:
         self.document, self.name = document, name
         self.width = (document.width - 2 * _MARGIN - _GUTTER) / 2

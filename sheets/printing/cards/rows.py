@@ -104,8 +104,7 @@ def words(text: Text, style: Style, width: float, icon: str = "") -> list[Row]:
     return [Words(line, "start", indent, "" if at else icon) for at, line in enumerate(lines)]
 
 
-def text_rows(card: Card, size: float, width: float, may_centre: bool = False) -> list[Row]:
-    """With `may_centre`, a few lines of plain prose are centred."""
+def text_rows(card: Card, size: float, width: float) -> list[Row]:
     style = Style(size, color=INK, leading=LEADING)
     rows: list[Row] = []
     for spans in _paragraphs(card):
@@ -121,12 +120,23 @@ def text_rows(card: Card, size: float, width: float, may_centre: bool = False) -
             rows += words([first, *spans[1:]], style, width, "•")
         else:
             rows += words(spans, style, width)
-    lines = [row for row in rows if not isinstance(row, Gap)]
-    prose = [row for row in lines if isinstance(row, Words) and not row.indent]
-    if may_centre and len(prose) == len(lines) <= _MOST_CENTRED_LINES and not card.emphasis:
-        for row in prose:
-            row.align = "center"
     return rows[1:]
+
+
+def centred(rows: list[Row], card: Card, width: float) -> list[Row]:
+    """A few lines of plain prose look best centred and of even length. Their height stays."""
+    prose = [row.line for row in rows if isinstance(row, Words) and not row.indent]
+    others = len(rows) - len(prose) - sum(isinstance(row, Gap) for row in rows)
+    if others or card.emphasis or not 0 < len(prose) <= _MOST_CENTRED_LINES:
+        return rows
+    if len(prose) < len(rows):
+        return [Words(row.line, "center") if isinstance(row, Words) else row for row in rows]
+    style, mean = prose[0].style, sum(line.width for line in prose) / len(prose)
+    for slack in (1, 2, 3) if prose[1:] and prose[-1].width < width / 2 else ():
+        lines = wrap(card.text, style, min(width, mean + slack * style.size))
+        if len(lines) == len(prose):
+            return [Words(line, "center") for line in lines]
+    return [Words(line, "center") for line in prose]
 
 
 def _paragraphs(card: Card) -> Iterator[list[Span]]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from rulesets.engine.cards import Card
 from sheets.printing.cards.options import SIZES
 from sheets.printing.cards.palette import INK, Palette, color_of, palette
-from sheets.printing.cards.rows import Gap, Row, height_of, text_rows, words
+from sheets.printing.cards.rows import Gap, Row, centred, height_of, text_rows, words
 from sheets.printing.cards.table import table_rows
 from sheets.printing.document import MM
 from sheets.printing.text import Line, Style, one_line, wrap
@@ -99,9 +99,12 @@ def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]
         # No script averages under a third of its size a letter; this spares hopeless wrapping.
         if units and len(card.text) * size * size / 3 > room * width:
             continue
-        body = _body(card, displaced, size, width, may_centre=units > 0)
+        text = text_rows(card, size, width)
+        body = _body(card, displaced, text, size, width)
         terms = _terms(card, max(MIN_TEXT_SIZE, 0.78 * size), width)
         if height_of(body) + height_of(terms) + (measures.padding if terms else 0) <= room:
+            if units:
+                body = _body(card, displaced, centred(text, card, width), size, width)
             panel_top, text_top = face.panel_top - picture, face.text_top - picture
             return [
                 replace(face, picture=picture, panel_top=panel_top, text_top=text_top,
@@ -123,11 +126,15 @@ def _frame(
     if not whole:
         displaced.append(card.title)
     label = Style(measures.label_size + 0.6, bold=True, color=colors.on_deep, tracking=0.08)
-    group = one_line(card.group, label, measures.text_width - 4 * unit) if card.group else None
+    # The banner names the group, or else the kind; nothing is said twice.
+    names = [
+        name for name in dict.fromkeys((card.group, card.kind)) if name not in ("", card.title)
+    ]
+    group = one_line(names[0], label, measures.text_width - 4 * unit) if names else None
     if group and group.style.size < MIN_LABEL_SIZE:
         group = None
-        displaced.append(card.group)
-    footer = " · ".join(filter(None, (card.kind, card.footnote)))
+        displaced.append(names[0])
+    footer = " · ".join(filter(None, (*names[1:], card.footnote)))
     if one_line(footer, Style(measures.label_size)).width > measures.text_width * 0.72:
         displaced.append(footer)
         footer = ""
@@ -157,10 +164,10 @@ def _title(
     return [lines[0], one_line(lines[1].text[:-2] + "…", lines[1].style, width)], False
 
 
-def _body(card: Card, labels: list[str], size: float, width: float, may_centre: bool) -> list[Row]:
+def _body(card: Card, labels: list[str], text: list[Row], size: float, width: float) -> list[Row]:
     sections = [
         *(words(label, Style(size, bold=True, color=INK), width) for label in labels),
-        text_rows(card, size, width, may_centre),
+        text,
         table_rows(card.stats, size, width),
     ]
     return [row for rows in sections if rows for row in (Gap(size * 0.45), *rows)][1:]

@@ -75,7 +75,7 @@ def test_labels_of_the_greatest_length_are_printed_in_full_and_inside_the_card(s
 
 @pytest.mark.parametrize("name", ["Łucja Źrebię", "Мирон", "Bob <b> & Co", "&amp; (\\) *a*"])
 def test_names_are_printed_as_they_are_written(name):
-    result = printed(title=name, text=name, group=name)
+    result = printed(title=name, text=name, footnote=name)
     assert all_cards(result)[0].text == name.replace(" ", "") * 3
     assert result.warnings == []
 
