@@ -136,7 +136,11 @@ def printed_sheet(character: Character | None) -> Page:
             Columns([left, right]),
             Panel("Lower is better", [_chance_chart(), rules], "dices", _OURS),
         ],
-        fields=[Field("Calling or skills", sheet.calling or None, 4), rank],
+        fields=[
+            Field("Calling or skills", sheet.calling or None, 4),
+            rank,
+            Field("Player", None, 2),
+        ],
         credit=CREDIT,
     )
 
@@ -169,7 +173,11 @@ def _suggestions(name: ListName, title: str) -> Chart:
 
 def gm_reference() -> Page:
     running = [
-        Rule("Making characters", "HP is 2d6 + 6. Add to 6† three d6, or 11 points, 1 at least."),
+        Rule(
+            "Making characters",
+            "HP is 2d6 + 6. Fighting, Skill and Magic each start at 6. Add† one of three "
+            "d6 to each, or share out 11 points with at least 1 on each.",
+        ),
         _TESTS,
         Rule("Order", "Best Fighting first. Characters win ties;† automatic hitters go last.†"),
         _FIGHTS,
@@ -181,21 +189,23 @@ def gm_reference() -> Page:
     left = [
         Panel("Damage", [_damage_chart()], "swords"),
         Panel("Foes", [_foe_chart()], "skull", "House data"),
-        Panel("Hit at 0 HP", [_suggestions("consequence", "Consequence")], "bandage", "House data"),
     ]
     mishaps = [
         _suggestions("twist", "A twist"),
         _suggestions("side-effect", "A side effect"),
         _suggestions("damage", "Damage"),
     ]
-    right = [Panel("A spell goes wrong", mishaps, "sparkles", "House data")]
+    right = [
+        Panel("A spell goes wrong", mishaps, "sparkles", "House data"),
+        Panel("Hit at 0 HP", [_suggestions("consequence", "Consequence")], "bandage", "House data"),
+    ]
     return Page(
         NAME,
         "GM’s reference",
         _LOOK,
         [
             Panel("Running it", [_chance_chart(), Rules(running, 2, 7.5)], "compass", _OURS),
-            Columns([left[:2], [*right, left[2]]]),
+            Columns([left, right]),
         ],
         credit=CREDIT,
     )
