@@ -26,7 +26,7 @@ def _dice_or_nothing(text: str) -> str:
         raise ValueError(str(error).rstrip(".")) from None
 
 
-DiceText = Annotated[Line, AfterValidator(_dice_or_nothing)]
+DiceText = Annotated[Line, AfterValidator(_dice_or_nothing), Field(examples=["d20", "3d8+1"])]
 
 
 class Options(Model):

@@ -119,6 +119,8 @@ def chances() -> list[list[str]]:
 def gm_reference() -> Page:
     odds = [Column(label, align="center") for label in ("Stat", "Alone", "+ d8", "+ 2d8")]
     stats = [Column(stat.title(), align="center") for stat in STATS]
+    boxes = [Column(stat.title(), 2, ticks=_FEWEST_BOXES) for stat in STATS]
+    tracker = [Column("Order"), Column("Who", 4), *boxes, Column("Advantage", 1.4, ticks=1)]
     rogues = [
         [
             foe.name + (" (minor)" if foe.minor else ""),
@@ -147,6 +149,7 @@ def gm_reference() -> Page:
                 "venetian-mask",
                 tag="House data",
             ),
+            Panel("This issue’s fight", [Listing(tracker, min_rows=6, grow=True)], "swords"),
         ],
         credit=CREDIT,
     )
