@@ -26,7 +26,7 @@ from reportlab.pdfgen.canvas import Canvas
 from .colors import operands
 from .icons import GRID, icon_names, icon_operators
 from .text import Line, Style, Text, one_line
-from .text.embedding import EmbeddedFont
+from .text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
 from .text.fonts import FONT_DIR_VARIABLE, Font
 from .text.shaping import normalise
 
@@ -159,9 +159,12 @@ class Document:
     def finish(self) -> Printed:
         """Call it after the last `end_page`."""
         for font in self._fonts.values():
+            if len(font.shaped) > MOST_SHAPED_GLYPHS:
+                raise PrintError("This text has more different characters than one PDF can hold.")
             self.pdf.idToObject["BasicFonts"].dict[font.name] = font.embed(self.pdf)
         self._warn_of_missing_characters()
-        return Printed(self.pdf.GetPDFData(self.canvas), self._warnings, self.pages)
+        pdf = self.canvas.getpdfdata()  # type: ignore[no-untyped-call]
+        return Printed(pdf, self._warnings, self.pages)
 
     def _warn_of_missing_characters(self) -> None:
         missing = sorted({c for font in self._fonts.values() for c in font.missing_characters()})

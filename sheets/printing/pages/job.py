@@ -8,6 +8,7 @@ from rulesets.engine.layout import Page
 from ..document import PrintError
 
 MAX_SHEETS = 100
+MAX_PAGES = 300
 
 
 @dataclass(frozen=True)

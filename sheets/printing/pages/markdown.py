@@ -1,7 +1,9 @@
 """Markdown notes as paragraphs for ruled lines. HTML in them is printed as it was typed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -10,6 +12,10 @@ from ..text import Span
 from ..text.shaping import normalise
 
 DEEPEST_INDENT = 5
+# What runs on is wrapped again for each page, which must not take longer the more there is.
+LONGEST_PARAGRAPH = 3000
+
+PARTS = re.compile(r"\n|[^\n]{1,1000}(?= |\n|\Z)|[^\n]{1,1000}")
 
 _parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("table")
 
@@ -40,9 +46,25 @@ class Paragraph:
 
 
 def plain_paragraphs(text: str) -> list[Paragraph]:
-    return [Paragraph([Span(line)]) for line in normalise(text).strip().split("\n") if text.strip()]
+    return [Paragraph(piece) for piece in _pieces([Span(normalise(text).strip())]) if text.strip()]
 
 
+def _pieces(spans: Sequence[Span]) -> list[list[Span]]:
+    """Parted at each newline, and at a space where a paragraph grows too long."""
+    pieces: list[list[Span]] = [[]]
+    length = 0
+    for span in spans:
+        for part in PARTS.findall(span.text):
+            if part == "\n" or length + len(part) > LONGEST_PARAGRAPH:
+                pieces.append([])
+                length = 0
+            if part != "\n":
+                pieces[-1].append(span._replace(text=part))
+                length += len(part)
+    return pieces
+
+
+@lru_cache(maxsize=1)
 def markdown_paragraphs(source: str) -> list[Paragraph]:
     paragraphs: list[Paragraph] = []
     depth, marker, heading = 0, "", False
@@ -50,8 +72,9 @@ def markdown_paragraphs(source: str) -> list[Paragraph]:
 
     def add(spans: Sequence[Span]) -> None:
         nonlocal marker
-        paragraphs.append(Paragraph(spans, marker, min(depth, DEEPEST_INDENT), heading))
-        marker = ""
+        for piece in _pieces(spans):
+            paragraphs.append(Paragraph(piece, marker, min(depth, DEEPEST_INDENT), heading))
+            marker = ""
 
     for token in _parser.parse(source):
         match token.type:
@@ -73,8 +96,7 @@ def markdown_paragraphs(source: str) -> list[Paragraph]:
             case "inline":
                 add(_spans(token))
             case "fence" | "code_block":
-                for line in token.content.splitlines():
-                    add([Span(line)])
+                add([Span(token.content.strip("\n"))])
             case "hr":
                 add([])
     return paragraphs

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rulesets.engine.layout import Block, Conditions, Notes, Panel
 
-from ..document import MM, Document, Printed, paper_size
+from ..document import MM, Document, Printed, PrintError, paper_size
 from ..text.shaping import normalise
 from .blocks import GAP, measure_all, walk
 from .boxes import Box
 from .forms import Form
-from .job import Options, Sheet, check_count
+from .job import MAX_PAGES, Options, Sheet, check_count
 from .masthead import draw_footer, draw_masthead, draw_running_head
 from .motifs import motif_of
 from .outlines import Rect
@@ -48,6 +48,10 @@ def _print_sheet(pen: Pen) -> None:
     blocks = _with_room_for_everything(pen)
     number = 0
     while blocks or number == 0:
+        if document.pages == MAX_PAGES:
+            raise PrintError(
+                f"This would be over {MAX_PAGES} pages. Print fewer sheets, or shorten the notes."
+            )
         number += 1
         motif_of(pen).border(pen, paper.inset(BORDER_MARGIN))
         head = (draw_masthead if number == 1 else draw_running_head)(pen, area) + GAP + 2

@@ -17,6 +17,7 @@ from .fonts import PLAIN_RANGES, Font
 from .model import Glyph, Run
 
 FIRST_SHAPED_CODE = PLAIN_RANGES[-1].stop
+MOST_SHAPED_GLYPHS = 0xFFFF - FIRST_SHAPED_CODE
 UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"MATH", b"kern", b"gvar", b"fvar", b"HVAR")
 
 

@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import font_caladea
@@ -29,13 +29,16 @@ class Font:
         self.shaper.scale = (1000, 1000)
         self.name = re.sub(r"[^A-Za-z0-9-]", "", face.get_name(6) or "") or "Font"
         self.is_truetype = "glyf" in face.table_tags
-        self.plain = frozenset(
+        self.pair_advances = _PairAdvances(self)
+
+    @cached_property
+    def plain(self) -> frozenset[str]:
+        return frozenset(
             chr(code)
             for codes in PLAIN_RANGES
             for code in codes
             if self.glyph(chr(code)) and unicodedata.category(chr(code))[0] not in "MC"
         )
-        self.pair_advances = _PairAdvances(self)
 
     def glyph(self, character: str) -> int:
         """0 if the font lacks the character."""
@@ -87,6 +90,7 @@ def heading_font(bold: bool, italic: bool) -> Font:
     return Font(hb.Face(hb.Blob.from_file_path(font_caladea.font_files[name])))
 
 
+@cache
 def system_folders() -> tuple[Path, ...]:
     home = Path.home()
     if sys.platform == "win32":
@@ -105,7 +109,8 @@ def fallback_font(cluster: str) -> Font | None:
 
 @lru_cache(maxsize=8192)
 def _fallback_font(cluster: str, configured: str) -> Font | None:
-    return next((font for font in _fallbacks(configured) if font.has(cluster)), None)
+    fonts = (font for font in _fallbacks(configured) if font.glyph(cluster[0]))
+    return next((font for font in fonts if font.has(cluster)), None)
 
 
 def _fallbacks(configured: str) -> Iterator[Font]:
@@ -116,19 +121,15 @@ def _fallbacks(configured: str) -> Iterator[Font]:
         yield from _fonts_in(folder)
 
 
-def _fonts_in(folder: Path) -> Iterator[Font]:
-    return filter(None, map(_load, _font_files(folder)))
-
-
 @cache
-def _font_files(folder: Path) -> list[Path]:
-    """Upright, regular faces first."""
+def _fonts_in(folder: Path) -> list[Font]:
+    """Upright, regular faces first. The files are mapped, so only what is used is read."""
     files = [path for path in folder.rglob("*") if path.suffix.lower() in FONT_SUFFIXES]
     styled = re.compile("bold|italic|oblique|light|thin|black|condensed|narrow|mono", re.IGNORECASE)
-    return sorted(files, key=lambda path: (len(styled.findall(path.stem)), path))
+    files.sort(key=lambda path: (len(styled.findall(path.stem)), path))
+    return [font for font in map(_load, files) if font]
 
 
-@cache
 def _load(path: Path) -> Font | None:
     """None for a file that is unreadable, or has no outlines to print in one ink."""
     try:

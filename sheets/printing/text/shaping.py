@@ -60,8 +60,12 @@ def runs_of(text: str, style: Style, bold: bool, italic: bool, level: int) -> li
         return [Run(text, font, plain_width(text, font) + 1000 * style.tracking * len(text), level)]
 
     def font_and_script(cluster: str) -> tuple[Font, str]:
-        chosen = font if font.has(cluster) else fallback_font(cluster) or font
-        return chosen, _script(cluster[0])
+        if font.has(cluster):
+            return font, _script(cluster[0])
+        # If no font has the marks too, the letter at least is printed.
+        whole = fallback_font(cluster)
+        letter = font if font.has(cluster[0]) else fallback_font(cluster[0])
+        return whole or letter or font, _script(cluster[0])
 
     return [
         _shape("".join(group), chosen, level)

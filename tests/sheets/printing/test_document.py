@@ -170,3 +170,9 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, target):
     with pytest.raises(PrintError, match="Cannot write"):
         write_file(tmp_path / target, b"new")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_letter_is_printed_even_if_no_font_has_its_mark(no_system_fonts):
+    (warning,) = printed("⚔\U0001e944").warnings
+    assert "U+1E944" in warning and "⚔" not in warning
+    assert one_line("⚔\U0001e944", STYLE).runs[0].glyphs[0].id != 0

@@ -256,3 +256,13 @@ def test_a_pale_accent_is_darkened_to_read_in_greyscale():
 def test_too_many_sheets_are_refused_with_the_limit():
     with pytest.raises(PrintError, match="at most 100 sheets"):
         print_sheets([Sheet(hero())] * (MAX_SHEETS + 1))
+
+
+def test_notes_that_would_fill_a_ream_are_refused_with_the_limit(monkeypatch):
+    monkeypatch.setattr("sheets.printing.pages.paging.MAX_PAGES", 3)
+    with pytest.raises(PrintError, match="over 3 pages"):
+        pdf_of(hero(), notes="a\n" * 500)
+
+
+def test_one_endless_word_in_the_notes_is_printed_whole():
+    assert pdfs.text_of(pdf_of(hero(), notes="Ж" * 7000)).count("Ж") == 7000
