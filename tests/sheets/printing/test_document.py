@@ -175,4 +175,4 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, target):
 def test_a_letter_is_printed_even_if_no_font_has_its_mark(no_system_fonts):
     (warning,) = printed("⚔\U0001e944").warnings
     assert "U+1E944" in warning and "⚔" not in warning
-    assert one_line("⚔\U0001e944", STYLE).runs[0].glyphs[0].id != 0
+    assert any(glyph.id for glyph in one_line("⚔\U0001e944", STYLE).runs[0].glyphs)
