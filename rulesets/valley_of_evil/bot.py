@@ -58,8 +58,8 @@ def _answer(view: View, prompt: PromptView, dice: Dice) -> dict[str, Any]:
     me, seen = me_in(view), view.state
     if prompt.kind == "offer":
         assert seen.offer is not None and seen.active is not None
-        wanted = len(of_suit(me.hand, seen.offer.suit)) < (2 if seen.offer.suit == "hearts" else 1)
-        trusted = hunches(view)[seen.active] < 1
+        wanted = not of_suit(me.hand, seen.offer.suit)
+        trusted = hunches(view)[seen.active] < 0.5
         # Evil has nothing to fear, but must not be seen to take everything.
         return {"accept": (wanted and trusted) or (me.side == "evil" and dice.d(2) == 1)}
     if prompt.kind == "discard":
@@ -88,8 +88,10 @@ def _act_for_good(view: View, dice: Dice) -> Request:
     if hearts > 1 and hunch[worst] < CERTAIN and _time_for_a_quest(view):
         return _do("quest")
     suspect = seen.suspect if seen.suspect in hunch else None
-    if suspect and hunch[suspect] >= hunch[worst] - 0.5:
-        if "attack" in can and (hunch[suspect] > 0 or _quest_was_spoiled(view)):
+    # The longer a game drags on, the sooner it settles for the table's Suspect over its own.
+    impatience = seen.turn / (3 * len(seen.players))
+    if suspect and hunch[suspect] + impatience >= hunch[worst] - 0.5:
+        if "attack" in can and (hunch[suspect] + impatience > 1 or _quest_was_spoiled(view)):
             return _do("attack")
         if "test" in can and suspect not in me.notes.tests and hunch[suspect] < CERTAIN:
             return _do("test")

@@ -2,7 +2,7 @@
 
 from rulesets.engine import Dice, Seat
 from rulesets.valley_of_evil.cards import HAND, PACK, Card, is_spade
-from rulesets.valley_of_evil.state import Deed, Game, Notes, Sighting, State
+from rulesets.valley_of_evil.state import Game, Notes, Sighting, State
 
 
 def redraw(game: Game, seat: Seat, dice: Dice) -> None:
@@ -19,7 +19,7 @@ def redraw(game: Game, seat: Seat, dice: Dice) -> None:
         player.notes = Notes(evil=[about][: dice.below(2)], tests={about: sighting})
         if not player.alive:
             player.last_hand = dice.shuffled(PACK)[:HAND]
-    state.story = [Deed(turn=0, text=dice.new_id()) for _ in range(dice.d(6))]
+    state.story = [(0, dice.new_id(), False) for _ in range(dice.d(6))]
 
 
 def _swap_unseen_cards(state: State, seat_id: str, dice: Dice) -> None:

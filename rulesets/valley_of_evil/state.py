@@ -75,14 +75,6 @@ class Quest(Model):
     party: int
 
 
-class Deed(Model):
-    """A line of the true story."""
-
-    turn: int
-    text: str
-    twist: bool = False  # the table was deceived, or the game turned on it
-
-
 class Ending(Model):
     winner: Side | None  # None for a draw
     reason: str
@@ -102,7 +94,8 @@ class State(Model):
     pledges: dict[str, Card | None] = Field(default_factory=dict)  # to the Quest under way
     last_quest: Quest | None = None
     for_draw: list[str] = Field(default_factory=list)
-    story: list[Deed] = Field(default_factory=list)
+    # Each is a turn, a text and whether it is a twist. Hundreds of models would slow every move.
+    story: list[tuple[int, str, bool]] = Field(default_factory=list)
     ending: Ending | None = None
     tally: Tally = Field(default_factory=Tally)
 

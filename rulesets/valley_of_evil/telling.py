@@ -5,7 +5,7 @@ Who gets an event, and how many events there are, must never depend on a card or
 
 from rulesets.engine import only
 from rulesets.engine.events import Tone
-from rulesets.valley_of_evil.state import Deed, Play, Player
+from rulesets.valley_of_evil.state import Play, Player
 
 LONGEST_STORY = 400  # lines; a game that stalls must not slow down
 
@@ -19,10 +19,10 @@ def tell(
 
 def note(play: Play, truth: str, *, twist: bool = False) -> None:
     story = play.game.state.story
-    story.append(Deed(turn=play.game.state.turn, text=truth, twist=twist))
+    story.append((play.game.state.turn, truth, twist))
     if len(story) > LONGEST_STORY:
         # The oldest line that matters least goes; the first, which tells the deal, never does.
-        del story[next((at for at, deed in enumerate(story[:-1]) if not deed.twist), 1)]
+        del story[next((at for at, (_, _, keep) in enumerate(story[:-1]) if not keep), 1)]
 
 
 def whisper(play: Play, player: Player, text: str) -> None:

@@ -7,7 +7,6 @@ from rulesets.engine import Model, Nothing, Seat
 from rulesets.engine.lobby import Entrant, Tally
 from rulesets.valley_of_evil.cards import Card, OpenSuit, in_order
 from rulesets.valley_of_evil.state import (
-    Deed,
     Ending,
     Game,
     Notes,
@@ -45,6 +44,14 @@ class Unmasked(Entrant):
     side: Side
     hand: list[Card]
     won: bool
+
+
+class Deed(Model):
+    """A line of the true story."""
+
+    turn: int
+    text: str
+    twist: bool = False  # the table was deceived, or the game turned on it
 
 
 class Truth(Ending):
@@ -126,7 +133,8 @@ def _truth(state: State, ending: Ending) -> Truth:
         )
         for one in state.players
     ]
-    return Truth(winner=ending.winner, reason=ending.reason, players=players, story=state.story)
+    story = [Deed(turn=turn, text=text, twist=twist) for turn, text, twist in state.story]
+    return Truth(winner=ending.winner, reason=ending.reason, players=players, story=story)
 
 
 def running(view: View) -> bool:

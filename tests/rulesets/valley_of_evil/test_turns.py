@@ -138,7 +138,7 @@ def test_a_latecomer_watches_until_the_rematch():
 def test_a_stalled_game_forgets_small_deeds_and_keeps_the_twists():
     table = started(ruleset, 3)
     table.arrange(lambda play: [note(play, str(n), twist=n == 5) for n in range(1000)])
-    story = table.game.state.story
+    story = [text for _, text, _ in table.game.state.story]
     assert len(story) == LONGEST_STORY
-    assert "begins as Evil" in story[0].text
-    assert (story[1].text, story[-1].text) == ("5", "999")
+    assert "begins as Evil" in story[0]
+    assert (story[1], story[-1]) == ("5", "999")
