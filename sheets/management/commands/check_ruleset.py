@@ -1,19 +1,17 @@
-from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError, CommandParser
 
-from rulesets.engine import Refusal
 from rulesets.engine.conformance import PROMISES, check_ruleset
 from rulesets.engine.conformance.suite import GAMES, MOVES
 from rulesets.engine.registry import get_ruleset
+from sheets.management.rules_command import RulesCommand
 
 
-class Command(BaseCommand):
-    help = "Play a ruleset at random and check that it keeps the engine's contract."
-    requires_system_checks: list[str] = []
+class Command(RulesCommand):
+    help = "Plays a ruleset at random and checks that it keeps the engine's contract."
 
-    def add_arguments(self, parser: ArgumentParser) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("ruleset", help="its id, such as a character file gives")
         parser.add_argument("--games", type=int, default=GAMES, help="how many")
         parser.add_argument("--moves", type=int, default=MOVES, help="in each game")
@@ -22,10 +20,7 @@ class Command(BaseCommand):
     def handle(self, *, ruleset: str, games: int, moves: int, seed: int, **options: Any) -> None:
         if games < 1 or moves < 1 or seed < 0:
             raise CommandError("--games and --moves count from 1, and --seed from 0.")
-        try:
-            found = get_ruleset(ruleset)
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from None
+        found = get_ruleset(ruleset)
         report = check_ruleset(found, games=games, moves=moves, seed=seed)
 
         broken = {finding.promise for finding in report.findings}
