@@ -4,10 +4,10 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rulesets.engine import Line, Model, read_data
+from rulesets.engine import ANY_CASE, Line, Model, read_data
 from rulesets.engine.notation import parse
 
-Ability: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
+Ability: TypeAlias = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
 CUSTOM = "custom"
 
 
@@ -72,7 +72,7 @@ def _known(kind: str) -> str:
 
 class Item(Model):
     id: Annotated[Line, Field(max_length=40)] = ""  # the sheet fills it in
-    kind: Annotated[str, AfterValidator(_known)]
+    kind: Annotated[str, ANY_CASE, AfterValidator(_known)]
     name: Annotated[Line, Field(max_length=80)] = ""
     quantity: int = Field(1, ge=0, le=1_000_000)
     equipped: bool = False
@@ -97,6 +97,9 @@ class Item(Model):
     @property
     def icon(self) -> str:
         return GOODS[self.kind].icon if self.kind in GOODS else "gem"
+
+    def answers_to(self, kind_or_name: str) -> bool:
+        return kind_or_name.casefold() in (self.kind, self.label.casefold())
 
     @property
     def stacks(self) -> bool:

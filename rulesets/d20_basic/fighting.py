@@ -38,10 +38,11 @@ class Attack(Model):
 def _chosen_weapon(play: Play, actor: Character, params: Attack) -> Weapon:
     sheet = actor.data
     wanted = params.weapon or numbers.ready_weapons(sheet)[0].id
-    if wanted == numbers.UNARMED:
+    if wanted.casefold() in (numbers.UNARMED, "bare hands"):
         return numbers.unarmed(sheet)
     item = next((one for one in sheet.equipped if one.id == wanted), None)
-    item = item or next((one for one in sheet.equipped if one.kind == wanted), sheet.find(wanted))
+    item = item or next((one for one in sheet.equipped if one.answers_to(wanted)), None)
+    item = item or sheet.find(wanted)
     if item is None or not item.does.damage:
         raise Refusal(f"{actor.name} has no such weapon.", field="weapon")
     if not item.equipped:

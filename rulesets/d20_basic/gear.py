@@ -9,6 +9,7 @@ from rulesets.d20_basic.equipment import CUSTOM, GOODS, Effect, Item
 from rulesets.d20_basic.numbers import Character, Play, Seen, View
 from rulesets.d20_basic.sheet import HANDS, LARGEST, Sheet
 from rulesets.engine import (
+    ANY_CASE,
     GM_ONLY,
     Choice,
     Choices,
@@ -82,7 +83,7 @@ def _carries_nothing(view: View, actor: Seen) -> Reason:
 
 
 class Buy(Model):
-    item: str
+    item: Annotated[str, ANY_CASE]
     quantity: Quantity = Field(1, description="How many lots: ammunition comes in fives.")
     name: ItemName = ""
 
@@ -177,7 +178,7 @@ def rename_item(play: Play, actor: Character, params: RenameItem) -> None:
 
 
 class AddItem(Model):
-    kind: str = CUSTOM
+    kind: Annotated[str, ANY_CASE] = CUSTOM
     name: Name | None = None
     quantity: Quantity = 1
     effect: Effect | None = None

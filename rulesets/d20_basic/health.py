@@ -135,7 +135,7 @@ def rest(play: Play, actor: Character | None) -> None:
 
 def _nobody_bleeds(view: View, actor: Seen | None) -> Reason:
     fighting = view.fight.order if view.fight else []
-    candidates = [actor] if actor else view.characters.values()
+    candidates = [actor] if actor else [one for one in view.characters.values() if not one.absent]
     if any(one.health == "dying" and one.id not in fighting for one in candidates):
         return None
     return "Nobody is dying outside a fight."
@@ -144,8 +144,9 @@ def _nobody_bleeds(view: View, actor: Seen | None) -> Reason:
 @action("dying-round", "Next round for the dying", who="gm", when=_nobody_bleeds)
 def dying_round(play: Play, actor: Character | None) -> None:
     fighting = play.game.fight.order if play.game.fight else []
+    present = [one for one in play.game.characters.values() if not one.absent]
     with play.together():
-        for character in [actor] if actor else play.game.characters.values():
+        for character in [actor] if actor else present:
             if character.id not in fighting:
                 roll_dying(play, character)
 

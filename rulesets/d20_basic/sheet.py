@@ -119,9 +119,8 @@ class Sheet(Model):
 
     def find(self, reference: str) -> Item | None:
         """An item by its id, its kind or its name."""
-        wanted = reference.casefold()
         return next((item for item in self.items if item.id == reference), None) or next(
-            (item for item in self.items if wanted in (item.kind, item.label.casefold())), None
+            (item for item in self.items if item.answers_to(reference)), None
         )
 
     def use_up(self, item: Item, quantity: int = 1) -> None:

@@ -4,7 +4,7 @@ from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, a
 from rulesets.engine.data import read_data
 from rulesets.engine.dice import Dice
 from rulesets.engine.events import ALL_BUT_GM, EVERYONE, GM_ONLY, Audience, Event, all_but, only
-from rulesets.engine.fields import Line, Model, Name, Nothing, Text
+from rulesets.engine.fields import ANY_CASE, Line, Model, Name, Nothing, Text
 from rulesets.engine.game import Character, Condition, Game, Prompt, Request, Seat
 from rulesets.engine.looks import looked_number, percent
 from rulesets.engine.play import Play
@@ -38,6 +38,7 @@ from rulesets.engine.views import CharacterView, PromptView, View
 
 __all__ = [
     "ALL_BUT_GM",
+    "ANY_CASE",
     "EVERYONE",
     "GM_ONLY",
     "Action",

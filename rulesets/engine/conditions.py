@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rulesets.engine.game import AnyCharacter, AnyGame, Condition
+from rulesets.engine.game import MAX_TURNS, AnyCharacter, AnyGame, Condition
 
 
 def describe_duration(game: AnyGame, condition: Condition) -> str:
@@ -30,11 +30,15 @@ def expire(
     return ended
 
 
-def hand_over(game: AnyGame, leaver_id: str, successor_id: str | None) -> None:
-    """Conditions timed by someone who leaves end where that turn would have been."""
+def hand_over(game: AnyGame, leaver_id: str, successor_id: str | None, extra: int = 0) -> None:
+    """Conditions timed by someone who leaves end where that turn would have been.
+
+    `extra` is 1 if the successor's turn is about to begin, a round too early to count.
+    """
     for bearer in game.characters.values():
         for condition in [one for one in bearer.conditions if one.until == leaver_id]:
             if successor_id is None:
                 bearer.conditions.remove(condition)
             else:
                 condition.until, condition.edge = successor_id, "start"
+                condition.turns = min(MAX_TURNS, condition.turns + extra)

@@ -41,6 +41,14 @@ Line = Annotated[str, StringConstraints(max_length=200), BeforeValidator(_as_lin
 Text = Annotated[str, StringConstraints(max_length=2000), BeforeValidator(_as_text)]
 
 
+def _as_key(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+ANY_CASE = BeforeValidator(_as_key)
+"""Annotate a lower-case name with this, and "STR" reads as "str"."""
+
+
 def first_problem(error: ValidationError) -> tuple[str, str]:
     """The path of the first bad field, and a sentence about it."""
     problem = error.errors(include_url=False)[0]

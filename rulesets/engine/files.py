@@ -70,15 +70,17 @@ def character_from_document(document: Any) -> CharacterFile:
     if "ruleset" not in document:
         raise Malformed("ruleset: this is required.", field="ruleset")
     ruleset = get_ruleset(document["ruleset"])
-    fields = upgraded(ruleset, document, is_table=False)
+    fields = upgraded(ruleset, {**document, "ruleset": ruleset.id}, is_table=False)
     del fields["format"]
     contents = validated(_Contents, fields)
+    npc = contents.npc or contents.hidden
     character = validated(
         ruleset.character_model,
         {
             "id": "",
-            **contents.model_dump(include={"name", "data", "minor", "hidden"}),
-            "npc": contents.npc or contents.hidden,
+            **contents.model_dump(include={"name", "data", "hidden"}),
+            "npc": npc,
+            "minor": contents.minor and npc,
             "conditions": [Condition(name=name) for name in contents.conditions],
         },
     )

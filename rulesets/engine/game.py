@@ -14,6 +14,7 @@ OptionsT = TypeVar("OptionsT", bound=BaseModel)
 
 Role: TypeAlias = Literal["gm", "player", "onlooker"]
 MAX_CHARACTERS = 100
+MAX_TURNS = 1000
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Condition(Model):
 
     name: Name
     until: str | None = None
-    turns: int = Field(0, ge=0, le=1000)
+    turns: int = Field(0, ge=0, le=MAX_TURNS)
     edge: Literal["start", "end"] = "start"
 
 
@@ -72,6 +73,7 @@ class Fight(Model):
     # Usually one. A hidden foe's turn stays open beside that of the next visible combatant.
     turns: list[Turn] = Field(default_factory=list)
     begun: dict[str, int] = Field(default_factory=dict)  # the round of each one's latest turn
+    moved: list[str] = Field(default_factory=list)  # down the order during this round's turn
 
     def turn_of(self, character_id: str) -> Turn | None:
         return next((turn for turn in self.turns if turn.character == character_id), None)
@@ -102,6 +104,7 @@ class Thrown(Model):
     sides: Sides
     face: int | None = None  # None while someone has yet to type it
     typed: bool = False
+    roller: str | None = None  # a character's id
 
 
 class Suspended(Model):
@@ -111,6 +114,7 @@ class Suspended(Model):
     request: Request
     thrown: list[Thrown]
     draws: list[int]
+    turn: str = ""  # what its sender saw, if the action is about the turn
 
 
 class Game(Model, Generic[SheetT, StateT, OptionsT]):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, Field
+from pydantic_core import PydanticSerializationError
 
 from rulesets.engine.actions import Action
 from rulesets.engine.dice import Dice
@@ -12,6 +13,7 @@ from rulesets.engine.documents import differences, load_game, save_game
 from rulesets.engine.events import Event, only
 from rulesets.engine.fields import Model
 from rulesets.engine.game import AnyGame, Prompt, Request, Seat, Suspended
+from rulesets.engine.notation import DiceError
 from rulesets.engine.play import AnyPlay, Play
 from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
 from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
@@ -41,6 +43,10 @@ class Outcome:
 def perform(before: Snapshot, seat: Seat, request: Request, dice: Dice) -> Outcome:
     if request.faces is not None and not before.ruleset.is_rpg:
         raise Malformed(f"{before.ruleset.name} rolls its own dice.", field="dice")
+    try:
+        request.model_dump_json()  # a request that waits for real dice is stored
+    except PydanticSerializationError:
+        raise Malformed("The parameters hold something that is not valid text.") from None
     if request.override and not seat.is_gm:
         raise Forbidden("Only the GM can override the rules.")
     if request.action == "answer":
@@ -95,10 +101,25 @@ def _attempt(
         action.apply(play, **arguments)
     except FacesNeeded:
         waiting = _new_play(before, seat, dice, cup)
-        _suspend(waiting, request, play.chance.draws)
+        turn = _turn_seen(before, seat) if action.about_turn else ""
+        _suspend(waiting, request, play.chance.draws, turn)
         return waiting
+    except DiceError as error:  # such as a GM's own weapon whose dice divide by zero
+        raise Refusal(str(error)) from None
     cup.refuse_surplus()
+    _keep_override_as_secret_as_its_action(play)
     return play
+
+
+def _turn_seen(snapshot: Snapshot, seat: Seat) -> str:
+    fight = snapshot.view(seat).fight
+    return f"{fight.round} {fight.active}" if fight else "none"
+
+
+def _keep_override_as_secret_as_its_action(play: AnyPlay) -> None:
+    told = [event for event in play.events if event.kind != "override"]
+    if told and not any(event.audience.others for event in told):
+        play.events = [one for one in play.events if one.kind != "override" or one.audience.gm]
 
 
 def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) -> dict[str, Any]:
@@ -127,15 +148,22 @@ def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) ->
 
 
 def _refuse_repeat(play: AnyPlay, action: Action, request: Request) -> None:
-    for waiting in play.game.suspended.values():
+    for key, waiting in play.game.suspended.items():
         earlier = waiting.request
         same = (earlier.actor, earlier.params) == (request.actor, request.params)
         mine = same and waiting.seat == play.seat.id
-        if earlier.action == action.name and (mine or action.about_turn):
+        if earlier.action == action.name and (mine or (action.about_turn and _may_know(play, key))):
             raise Refusal("That is already waiting for real dice. Type them in, or cancel it.")
 
 
-def _suspend(play: AnyPlay, request: Request, draws: list[int]) -> None:
+def _may_know(play: AnyPlay, suspended: str) -> bool:
+    """A player is never refused on account of a hidden foe's dice."""
+    prompts = [one for one in play.game.prompts if one.private.get("suspended") == suspended]
+    rollers = [play.game.characters.get(one.character or "") for one in prompts]
+    return play.seat.is_gm or not all(roller and roller.hidden for roller in rollers)
+
+
+def _suspend(play: AnyPlay, request: Request, draws: list[int], turn: str) -> None:
     if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
         raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
     key = play.new_id()
@@ -144,6 +172,7 @@ def _suspend(play: AnyPlay, request: Request, draws: list[int]) -> None:
         request=request.model_copy(update={"faces": None}),
         thrown=play.cup.thrown,
         draws=draws,
+        turn=turn,
     )
     for handful in play.cup.fresh:
         _log_faces(play, handful)
@@ -153,7 +182,7 @@ def _suspend(play: AnyPlay, request: Request, draws: list[int]) -> None:
         play.ask(
             DICE_PROMPT,
             f"{handful.label} for {name}",
-            character=roller,
+            character=roller if roller and play.game.seat_of(roller) == handful.seat else None,
             seat=handful.seat.id,
             quiet=handful.secret,
             data={"sides": [play.cup.thrown[at].sides for at in handful.positions]},
@@ -164,7 +193,7 @@ def _suspend(play: AnyPlay, request: Request, draws: list[int]) -> None:
 
 def _log_faces(play: AnyPlay, handful: Handful) -> None:
     """Faces are logged as they fall, so that cancelling cannot hide a bad roll."""
-    dice = [Die(**play.cup.thrown[at].model_dump()) for at in handful.positions]
+    dice = [Die(**play.cup.thrown[at].model_dump(exclude={"roller"})) for at in handful.positions]
     total = sum(die.face for die in dice)
     roller = play.game.characters.get(handful.character or "")
     name = roller.name if roller else handful.seat.name
@@ -227,6 +256,8 @@ def _resume(
         if (sender := answered.game.seats.get(waiting.seat)) is None:
             raise Refusal("Whoever began it has left.")
         now = Snapshot(answered.ruleset, answered.game)
+        if waiting.turn and waiting.turn != _turn_seen(now, sender):
+            raise Refusal("The turn has moved on.")
         resumed = _attempt(now, sender, waiting.request, dice, cup, waiting.draws)
     except Refusal as refusal:
         if refusal.field == "dice":

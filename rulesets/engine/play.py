@@ -46,6 +46,7 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         self.cup = cup
         self._ids = ids
         self._override = override
+        self._newcomers: set[str] = set()
 
     def new_id(self) -> str:
         return self._ids.new_id()
@@ -71,6 +72,7 @@ class Play(Generic[SheetT, StateT, OptionsT]):
             position=max((one.position for one in characters.values()), default=0) + 1,
         )
         characters[character.id] = character
+        self._newcomers.add(character.id)
         return character
 
     def check(self, reason: Reason, *about: Character[SheetT]) -> None:
@@ -95,9 +97,12 @@ class Play(Generic[SheetT, StateT, OptionsT]):
     ) -> list[Die]:
         """Throw dice for a character or, given none, for the acting seat."""
         owner = self.game.seat_of(roller) if roller else self.seat
+        if secret and self.seat.is_gm:
+            owner = self.seat  # a player who was asked for the dice would know of the roll
         if not self.ruleset.is_rpg or (roller and roller.hidden and not self.seat.is_gm):
             owner = None  # waiting for a hidden foe's real dice would give it away
-        return self.cup.throw(handful, owner, label, roller.id if roller else None, secret)
+        key = roller.id if roller else None
+        return self.cup.throw(handful, owner, label, key, secret, key in self._newcomers)
 
     def roll(
         self,

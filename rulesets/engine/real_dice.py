@@ -63,7 +63,7 @@ class Cup:
         self._source = source
         self._typist = typist
         self._faces = None if faces is None else deque(faces)
-        self._earlier = deque(earlier)
+        self._earlier = list(earlier)
         self._gathering = False
         self.thrown: list[Thrown] = []
         self.fresh: list[Handful] = []  # thrown in this run, not replayed
@@ -76,16 +76,19 @@ class Cup:
         label: str,
         character: str | None = None,
         secret: bool = False,
+        newcomer: bool = False,
     ) -> list[Die]:
         """Throw for `owner`. With no owner the app rolls, whatever anyone typed."""
+        roller = None if newcomer else character  # a newcomer gets another id in each run
         typing = self._faces is not None and owner is not None and self._may_type_for(owner)
         dice: list[Die] = []
         fresh: list[int] = []
         missing: list[int] = []
         for sides in handful:
-            thrown = self._replayed(sides)
+            thrown = self._replayed(sides, roller)
             if thrown is None:
                 thrown = self._new(sides, typing, owner is not None and owner.real_dice)
+                thrown.roller = roller
                 (missing if thrown.face is None else fresh).append(len(self.thrown))
             self.thrown.append(thrown)
             # A stand-in lets the other rolls of a `together` block be found; it is never kept.
@@ -122,10 +125,14 @@ class Cup:
     def _may_type_for(self, owner: Seat) -> bool:
         return self._typist.is_gm or self._typist.id == owner.id
 
-    def _replayed(self, sides: Sides) -> Thrown | None:
-        if self._earlier and self._earlier[0].sides == sides:
-            return self._earlier.popleft()
-        self._earlier.clear()  # the game changed meanwhile, and calls for other dice now
+    def _replayed(self, sides: Sides, roller: str | None) -> Thrown | None:
+        """Each roller gets their own faces back, whoever has come or gone meanwhile."""
+        for at, earlier in enumerate(self._earlier):
+            if earlier.roller == roller and earlier.sides == sides:
+                return self._earlier.pop(at)
+            if earlier.roller == roller:
+                break  # the game has changed, and calls for other dice now
+        self._earlier = [one for one in self._earlier if one.roller != roller]
         return None
 
     def _new(self, sides: Sides, typing: bool, real_dice: bool) -> Thrown:

@@ -36,7 +36,7 @@ def all_rulesets() -> tuple[Ruleset, ...]:
 
 def get_ruleset(ruleset_id: object) -> Ruleset:
     for ruleset in all_rulesets():
-        if ruleset.id == ruleset_id:
+        if isinstance(ruleset_id, str) and ruleset.id == ruleset_id.strip().lower():
             return ruleset
     known = ", ".join(ruleset.id for ruleset in all_rulesets())
     raise MissingRuleset(

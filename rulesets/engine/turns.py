@@ -84,7 +84,10 @@ def settle(play: AnyPlay) -> None:
         if at == len(fight.order):
             _end_round(play, fight)
             at = 0
-        begin_turn(play, characters[fight.order[at]])
+        if fight.order[at] in fight.moved:
+            fight.cursor = fight.order[at]  # they have had this round's turn
+        else:
+            begin_turn(play, characters[fight.order[at]])
 
 
 def begin_turn(play: AnyPlay, combatant: AnyCharacter) -> None:
@@ -112,6 +115,7 @@ def take_out(fight: Fight, character_id: str) -> None:
     if fight.cursor == character_id:
         fight.cursor = fight.order[at - 1] if at else None
     fight.order.remove(character_id)
+    fight.moved = [key for key in fight.moved if key != character_id]
     fight.turns = [turn for turn in fight.turns if turn.character != character_id]
 
 
@@ -119,19 +123,43 @@ def leave(play: AnyPlay, leavers: Sequence[AnyCharacter]) -> None:
     fight = play.game.fight
     if fight is None:
         return
-    for key in [one.id for one in leavers if one.id in fight.order]:
+    fighters = [one for one in leavers if one.id in fight.order]
+    for key in [one.id for one in fighters]:
         if fight.turn_of(key):
             _expire(play, key, "end")
-        at = fight.order.index(key)
+        at, was_up = fight.order.index(key), fight.cursor == key
         take_out(fight, key)
-        successor = fight.order[at % len(fight.order)] if fight.order else None
-        conditions.hand_over(play.game, key, successor)
-        for by_character in (fight.ranks, fight.initiative, fight.begun):
-            by_character.pop(key, None)
-    if fight.order:
-        settle(play)
-    else:
+        following = _visible(play, fight.order[at:] + fight.order[:at])
+        conditions.hand_over(play.game, key, next(iter(following), None), extra=int(was_up))
+        # `begun` stays, so that coming back in the same round is no fresh start.
+        fight.ranks.pop(key)
+        fight.initiative.pop(key, None)
+    # A fight that went on with nobody in sight would tell of the hidden.
+    emptied = any(not one.hidden for one in fighters) and not _visible(play, fight.order)
+    if fighters and (emptied or not fight.order):
         ask_to_end(play)
+    elif fighters:
+        settle(play)
+
+
+def _visible(play: AnyPlay, keys: Sequence[str]) -> list[str]:
+    return [key for key in keys if not play.game.characters[key].hidden]
+
+
+def move(fight: Fight, character_id: str, before: str | None) -> None:
+    """Change the order. Whoever is active stays so, and whoever was next still is."""
+    at = fight.order.index(character_id)
+    others = [key for key in fight.order if key != character_id]
+    place = others.index(before) if before else len(others)
+    if character_id in fight.moved:
+        fight.moved.remove(character_id)
+    if fight.cursor == character_id and place != at:
+        fight.cursor = others[at - 1] if at else None
+    fight.order = [*others[:place], character_id, *others[place:]]
+    reached = fight.order.index(fight.cursor) if fight.cursor else -1
+    turn = fight.turn_of(character_id)
+    if turn and turn.round == fight.round and place > reached:
+        fight.moved.append(character_id)
 
 
 def ask_to_end(play: AnyPlay) -> None:
@@ -153,6 +181,7 @@ def _end_round(play: AnyPlay, fight: Fight) -> None:
     if on_round_end := _rules(play).on_round_end:
         on_round_end(play)
     fight.round += 1
+    fight.moved = []
     play.say("round", f"Round {fight.round}.", tone="quiet")
 
 

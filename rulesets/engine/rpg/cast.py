@@ -23,9 +23,9 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
     if (character.npc or character.hidden) and not play.seat.is_gm:
         raise Forbidden("Only the GM can add an NPC.")
     kept = character.model_dump(include={"npc", "minor", "hidden", "shown"})
-    lasting = [one for one in character.conditions if one.until is None]
+    lasting = [one.model_copy() for one in character.conditions if one.until is None]
     arrival = play.add_character(
-        character.name, character.data, conditions=lasting, **{**kept, **fields}
+        character.name, character.data.model_copy(deep=True), conditions=lasting, **(kept | fields)
     )
     play.say("arrive", f"{arrival.name} joins the table.", about=[arrival])
     return arrival

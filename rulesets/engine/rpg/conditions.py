@@ -7,7 +7,7 @@ from pydantic import Field
 from rulesets.engine.actions import Choice, Choices, Reason, action
 from rulesets.engine.conditions import describe_duration
 from rulesets.engine.fields import Model, Name
-from rulesets.engine.game import AnyCharacter, Condition
+from rulesets.engine.game import MAX_TURNS, AnyCharacter, Condition
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.views import AnyCharacterView, AnyView
@@ -15,7 +15,7 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 
 class AddCondition(Model):
     name: Name = Field(examples=["prone", "blinded"])
-    rounds: int | None = Field(None, ge=1, le=1000)
+    rounds: int | None = Field(None, ge=1, le=MAX_TURNS)
     until: str | None = Field(None, description="It ends at this character's next turn.")
     edge: Literal["start", "end"] = "start"
 

@@ -37,7 +37,10 @@ def start_fight(play: AnyPlay, params: StartFight) -> None:
         chosen = {one.id for one in everyone if not (one.absent or turns.is_defeated(play, one))}
     else:
         chosen = {play.character(key, "who").id for key in params.who}
-    turns.start(play, [one for one in everyone if one.id in chosen])
+    combatants = [one for one in everyone if one.id in chosen]
+    for combatant in combatants:
+        combatant.absent = False
+    turns.start(play, combatants)
 
 
 def _turn_waits(view: AnyView, actor: None) -> Reason:
@@ -118,10 +121,9 @@ def reorder(play: AnyPlay, actor: AnyCharacter, params: Reorder) -> None:
     if params.before is not None and params.before not in others:
         raise Refusal("Choose somebody else who is in the fight.", field="before")
     seen_before = [key for key in fight.order if not play.game.characters[key].hidden]
-    others.insert(others.index(params.before) if params.before else len(others), actor.id)
-    fight.order = others
+    turns.move(fight, actor.id, params.before)
     # Moving past a hidden foe changes nothing that the players can see.
-    unseen = seen_before == [key for key in others if key in seen_before]
+    unseen = seen_before == [key for key in fight.order if key in seen_before]
     text = f"The GM moves {actor.name} in the order."
     play.say("reorder", text, about=[actor], tone="quiet", to=GM_ONLY if unseen else None)
 

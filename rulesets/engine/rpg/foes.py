@@ -12,12 +12,11 @@ from rulesets.engine.game import AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, validated
 from rulesets.engine.rpg.cast import remove
-from rulesets.engine.rpg.numbering import next_number, number_among_visible
+from rulesets.engine.rpg.numbering import MAX_KIND_LENGTH, next_number, number_among_visible
 from rulesets.engine.ruleset import Document, Foe
 from rulesets.engine.views import AnyView
 
 MAX_HANDFUL = 30
-MAX_KIND_LENGTH = 75  # leaves room in a name for the number
 _COUNTED = re.compile(r"([0-9]{1,9})(?: ?[x×])? (.+)")
 _PLURALS = [
     ("(?<=[lr])ves$", "f"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rulesets.engine.game import AnyCharacter, AnyGame
 
+MAX_KIND_LENGTH = 75  # leaves room in a name for the number
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 
 
@@ -21,10 +22,14 @@ def next_number(kind: str, others: Iterable[AnyCharacter]) -> int:
 def number_among_visible(game: AnyGame, newcomer: AnyCharacter) -> None:
     """Give a foe that comes into sight the next visible number, swapping with a hidden holder."""
     kind, number = split_number(newcomer.name)
-    if number is None:
-        return
     others = [one for one in game.characters.values() if one is not newcomer]
-    name = f"{kind} {next_number(kind, [one for one in others if not one.hidden])}"
+    visible = [one for one in others if not one.hidden]
+    following = next_number(kind, visible)
+    taken = any(one.npc and one.name == newcomer.name for one in visible)
+    # "Agent 47" has no fellows to be counted among, and one that was seen before leaves no gap.
+    if not taken and (number is None or number < following or next_number(kind, others) == 1):
+        return
+    name = f"{kind[:MAX_KIND_LENGTH]} {following}"
     for holder in others:
         if holder.hidden and holder.name == name:
             holder.name = newcomer.name
