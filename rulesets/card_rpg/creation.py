@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rulesets.card_rpg.cards import house_cards
+from rulesets.card_rpg.hands import fresh_card
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.sheet import Animal, FoeNumbers, FoeState, Held, Sheet, Size
 from rulesets.card_rpg.skills import folded, listed
@@ -44,11 +45,9 @@ class NewCharacter(Model):
 def create_character(play: Play, params: NewCharacter) -> None:
     sheet = Sheet(profession=params.profession)
     if params.heritage:
-        name = next((one for one in _heritages() if folded(one) == folded(params.heritage)), None)
-        if name is None:
+        if folded(params.heritage) not in map(folded, _heritages()):
             raise Malformed(f"Choose {listed(_heritages())}, or none.", field="heritage")
-        replaced = next((one for one in play.game.state.designs if one.name == name), None)
-        sheet.cards.append(Held(name=name, custom=replaced))
+        sheet.cards += filter(None, [fresh_card(play.game.state, params.heritage)])
     if sheet.animal:
         sheet.animal = Animal(name=params.animal or sheet.animal.name, size=params.size)
     character = play.add_character(params.name or _random_name(play.chance), sheet)

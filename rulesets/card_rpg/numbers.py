@@ -6,18 +6,19 @@ from typing import Literal, NamedTuple, TypeAlias
 from pydantic import BaseModel
 
 from rulesets import engine
-from rulesets.card_rpg.cards import RESISTANCE, Face
+from rulesets.card_rpg.cards import RESISTANCE, STATUS_FOR, Face
 from rulesets.card_rpg.sheet import FoeState, Sheet
 from rulesets.card_rpg.skills import SKILLS, SkillName, mean_highest, written
 from rulesets.card_rpg.state import Character, Effect, Options, State, Task
 from rulesets.engine import Stat, Sum, Vitals, add_up
 
 Using = Literal["own", "giant", "animal"]
+Status = Literal["ok", "out", "dead", "beaten"]
 
 
 class Derived(BaseModel):
     hand: list[str]
-    status: Literal["ok", "out", "dead", "beaten"]
+    status: Status
     injuries: int
     dice: dict[SkillName, list[int]]  # with the dice of held cards, but of no passing power
     successes_left: int | None = None
@@ -46,13 +47,21 @@ def foe_numbers(sheet: Sheet) -> FoeState:
     return sheet.foe or FoeState()
 
 
+def status_of(character: Character) -> Status:
+    sheet = character.data
+    if character.npc or sheet.profession is None:
+        dead = any(one.name == STATUS_FOR["death"].name for one in character.conditions)
+        return "ok" if foe_numbers(sheet).left and not dead else "beaten"
+    return "dead" if sheet.count("death") else "out" if sheet.out else "ok"
+
+
 def derive(character: Character) -> Derived:
     sheet = character.data
     if character.npc or sheet.profession is None:
         foe = foe_numbers(sheet)
         return Derived(
             hand=[held.name for held in sheet.hand] + [RESISTANCE.name] * foe.resistance,
-            status="ok" if foe.left else "beaten",
+            status=status_of(character),
             injuries=0,
             dice={},
             successes_left=foe.left,
@@ -61,7 +70,7 @@ def derive(character: Character) -> Derived:
     boosters = [face for held in hand if (face := held.face).boosts]
     return Derived(
         hand=[sheet.profession.title(), *(held.name for held in hand)],
-        status="dead" if sheet.count("death") else "out" if sheet.out else "ok",
+        status=status_of(character),
         injuries=sheet.count("injury"),
         dice={
             skill: [*own[skill], *(face.die for face in boosters if skill in face.boosts)]

@@ -1,0 +1,104 @@
+"""The GM's word on a power: Resistance, ending a foe, and the two that may be declined.
+
+The GM is asked about every power that is aimed at a foe, so that being asked does not tell the
+players who holds a Resistance card.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from rulesets.card_rpg import harm
+from rulesets.card_rpg.cards import Face
+from rulesets.card_rpg.flow import RULING
+from rulesets.card_rpg.numbers import View, foe_numbers, status_of
+from rulesets.card_rpg.powers import take_effect
+from rulesets.card_rpg.skills import folded, listed
+from rulesets.card_rpg.state import Cast, Character, Play
+from rulesets.engine import Choice, Choices, Model, Prompt, PromptView, Refusal, Text, question
+
+MAY_BE_DECLINED = ("Divination", "Master Thief")
+
+Outcome = Literal["works", "ends", "resisted", "declined"]
+
+
+def resolve(play: Play, face: Face, cast: Cast) -> None:
+    """Let a played card work, or put it to the GM."""
+    actor, targets = play.game.characters[cast.by], _targets(play, cast)
+    foes = [one.name for one in targets if one.npc and face.kind != "item"]
+    if foes or face.name in MAY_BE_DECLINED:
+        on = f" on {listed(foes, 'and')}" if foes else ""
+        text = f"{actor.name} plays {face.name}{on}."
+        play.ask(RULING, text, data=cast.model_dump(), private=face.model_dump())
+    else:
+        _work(play, face, cast, targets)
+
+
+def _targets(play: Play, cast: Cast) -> list[Character]:
+    return [play.game.characters[key] for key in cast.targets if key in play.game.characters]
+
+
+def _work(play: Play, face: Face, cast: Cast, targets: list[Character]) -> None:
+    if not cast.targets:
+        take_effect(play, face, cast, None)
+    for target in targets:
+        take_effect(play, face, cast, target)
+
+
+class Ruling(Model):
+    outcome: Annotated[Outcome, BeforeValidator(folded)] = "works"
+    foes: list[str] | None = Field(
+        None, max_length=100, description="Those that it ends, or that resist; by default all."
+    )
+    reply: Text = Field("", description="What the GM says, such as a Divination's answer.")
+
+
+def outcomes(view: View, prompt: PromptView) -> Choices:
+    targets = [view.characters[key] for key in prompt.data["targets"] if key in view.characters]
+    foes = [one for one in targets if one.npc and one.data]
+    options = [Choice("works", "It works")]
+    if any(not one.down for one in foes):
+        options.append(Choice("ends", f"It ends the foe{'s' if len(foes) > 1 else ''}"))
+    if any(foe_numbers(one.numbers()[0]).resistance for one in foes):
+        options.append(Choice("resisted", "Play Resistance"))
+    options.append(Choice("declined", "Decline, and hand it back"))
+    return {"outcome": options, "foes": [Choice(one.id, one.name) for one in foes]}
+
+
+@question(RULING, choices=outcomes)
+def rule_on_power(play: Play, prompt: Prompt, params: Ruling) -> None:
+    cast, face = Cast.model_validate(prompt.data), Face.model_validate(prompt.private)
+    actor, targets = play.game.characters[cast.by], _targets(play, cast)
+    chosen = [one for one in targets if one.npc and (not params.foes or one.id in params.foes)]
+    if params.outcome == "declined":
+        _hand_back(play, actor, face)
+    elif params.outcome == "resisted":
+        resisting = _resist(play, face, chosen)
+        _work(play, face, cast, [one for one in targets if one not in resisting])
+    else:
+        play.say("ruling", f"{actor.name}’s {face.name} works.", about=[actor], tone="good")
+        _work(play, face, cast, targets)
+        for foe in chosen if params.outcome == "ends" else []:
+            if status_of(foe) == "ok":
+                harm.beat(play, foe)
+    if params.reply:
+        play.say("ruling", f"The GM says: {params.reply}", about=[actor])
+
+
+def _hand_back(play: Play, actor: Character, face: Face) -> None:
+    if face.name in actor.data.spent:
+        actor.data.spent.remove(face.name)
+    elif face.use == "once":
+        raise Refusal(f"{face.name} is gone for good. Undo the play instead.", field="outcome")
+    play.say("card-back", f"The GM declines, and {actor.name} keeps {face.name}.", about=[actor])
+
+
+def _resist(play: Play, face: Face, foes: list[Character]) -> list[Character]:
+    resisting = [one for one in foes if foe_numbers(one.data).resistance]
+    if not resisting:
+        raise Refusal("No foe that it is aimed at has a Resistance card.", field="outcome")
+    for foe in resisting:
+        foe_numbers(foe.data).resistance -= 1
+        text = f"{foe.name} plays Resistance and shrugs off {face.name}."
+        play.say("resist", text, about=[foe], tone="bad")
+    return resisting

@@ -1,0 +1,86 @@
+"""Scenes, sessions and adventures, and a character's leaving."""
+
+from pydantic import Field
+
+from rulesets.card_rpg import effects, flow, harm
+from rulesets.card_rpg.numbers import View, status_of
+from rulesets.card_rpg.rulings import Ruling, rule_on_power
+from rulesets.card_rpg.state import Character, Play
+from rulesets.engine import Line, Model, Reason, action
+
+
+class NextScene(Model):
+    title: Line = Field("", description="Of the next scene.")
+
+
+def _close_scene(play: Play, title: str) -> None:
+    game, state = play.game, play.game.state
+    # A power that still waits for the GM's word has been paid for, so it works.
+    for prompt in [one for one in game.prompts if one.kind == flow.RULING]:
+        rule_on_power.apply(play, prompt, Ruling())
+    play.say("scene", f"Scene {state.scene}{f', {state.title},' if state.title else ''} ends.")
+    ours = (flow.CALL, flow.RESCUE, flow.RULING)
+    game.prompts = [one for one in game.prompts if one.kind not in ours]
+    before = [(one, status_of(one)) for one in game.characters.values()]
+    effects.end_all(play, lambda effect: effect.lasts == "scene")
+    for character, was in before:
+        character.data.out = False
+        harm.announce_recovery(play, character, was)
+    state.scene, state.title = state.scene + 1, title
+    state.acted, state.rolls, state.lead = [], {}, None
+
+
+def _return_cards(play: Play) -> None:
+    for character in play.game.characters.values():
+        character.data.spent = []
+    play.say("rest", "Every spent card comes back.", tone="good")
+
+
+@action("end-scene", "End the scene", who="gm")
+def end_scene(play: Play, params: NextScene) -> None:
+    _close_scene(play, params.title)
+
+
+@action("end-session", "End the session", who="gm")
+def end_session(play: Play, params: NextScene) -> None:
+    _close_scene(play, params.title)
+    play.say("session", "The session ends.")
+    if play.game.options.cards_return == "session":
+        _return_cards(play)
+
+
+@action("end-adventure", "End the adventure", who="gm")
+def end_adventure(play: Play, params: NextScene) -> None:
+    _close_scene(play, params.title)
+    effects.end_all(play, lambda effect: effect.lasts != "dismissed")
+    play.say("adventure", "The adventure ends.")
+    _return_cards(play)
+    play.game.state.scene = 1
+
+
+def _nobody_has_acted(view: View, actor: None) -> Reason:
+    return None if view.state.acted else "Nobody has acted yet."
+
+
+@action("new-round", "Let everyone act again", who="gm", when=_nobody_has_acted)
+def new_round(play: Play) -> None:
+    play.game.state.acted = []
+    play.say("round", "Everyone may act again.", tone="quiet")
+
+
+@action("mark-acted", "Mark as having acted", when=flow.cannot_act)
+def mark_acted(play: Play, actor: Character) -> None:
+    flow.mark_acted(play, actor)
+    play.say("turn", f"{actor.name} has acted.", about=[actor], tone="quiet")
+
+
+def forget(play: Play, leaver: Character) -> None:
+    state, key = play.game.state, leaver.id
+    effects.end_all(play, lambda effect: key in (effect.by, effect.on))
+    flow.close_roll(play, leaver)
+    flow.drop_calls_against(play, leaver)
+    rulings = [one for one in play.game.prompts if one.kind == flow.RULING]
+    flow.drop(play, [one for one in rulings if one.data["by"] == key])
+    state.acted = [one for one in state.acted if one != key]
+    if state.lead and state.lead.by == key:
+        state.lead = None

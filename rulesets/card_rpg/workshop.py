@@ -1,0 +1,153 @@
+"""What a GM changes for one table: professions' dice, cards of their own, ruling notes."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pydantic import Field
+
+from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design, standard_card
+from rulesets.card_rpg.hands import design_named, face_named
+from rulesets.card_rpg.numbers import View
+from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
+from rulesets.card_rpg.rolling import refresh_rescue
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Held, Sheet, why_name_is_taken
+from rulesets.card_rpg.skills import Pool, Skill, folded, written
+from rulesets.card_rpg.state import Character, Play
+from rulesets.engine import (
+    GM_ONLY,
+    Choice,
+    Choices,
+    Document,
+    Model,
+    Name,
+    Reason,
+    Refusal,
+    Text,
+    Unknown,
+    action,
+    validated,
+)
+from rulesets.engine.rpg import cast
+
+
+def take_table_dice(play: Play, character: Character) -> None:
+    sheet = character.data
+    sheet.table_dice = dict(play.game.state.dice.get(sheet.profession, {})) if sheet.profession else {}
+
+
+class ProfessionDice(Model):
+    profession: ProfessionId
+    dice: dict[Skill, Pool] = Field({}, examples=[{"climb": "d6 d8"}])
+    reset: bool = Field(False, description="Go back to the house dice.")
+
+
+@action("edit-dice", "Edit a profession’s dice", who="gm")
+def edit_dice(play: Play, params: ProfessionDice) -> None:
+    table, house = play.game.state.dice, PROFESSIONS[params.profession].dice
+    before = {**house, **table.pop(params.profession, {})}
+    after = house if params.reset else {**before, **params.dice}
+    if changed := {skill: pool for skill, pool in after.items() if pool != house[skill]}:
+        table[params.profession] = changed
+    for character in play.game.characters.values():
+        take_table_dice(play, character)
+    detail = "; ".join(
+        f"{skill.title()} {written(pool) or 'none'}"
+        for skill, pool in after.items()
+        if pool != before[skill]
+    )
+    play.say("edit", f"The GM changes the {params.profession}’s dice.", detail=detail)
+
+
+class NewCard(Design):
+    note: Text = Field("", description="For the GM alone.")
+
+
+def _redraw_copies(play: Play, name: str, design: Design | None) -> None:
+    for character in play.game.characters.values():
+        sheet = character.data
+        copies = [held for held in sheet.cards if folded(held.name) == folded(name)]
+        for held in copies:
+            held.name, held.custom = name, design
+        if copies:
+            refresh_rescue(play, character)
+
+
+@action("make-card", "Make a card", who="gm")
+def make_card(play: Play, params: NewCard) -> None:
+    """A card of the same name is replaced, in every hand too. So is a house card."""
+    state, design = play.game.state, Design(**params.model_dump(exclude={"note"}))
+    if reason := why_name_is_taken(design):
+        raise Refusal(f"{reason[0].upper()}{reason[1:]}.", field="name")
+    earlier = face_named(state, design.name)
+    if earlier and folded(earlier.name) == folded(design.name):
+        design.name = earlier.name
+    state.designs = [*(one for one in state.designs if one.name != design.name), design]
+    state.notes.pop(design.name, None)
+    if params.note:
+        state.notes[design.name] = params.note
+    _redraw_copies(play, design.name, design)
+    play.say("edit", f"The GM makes the card {design.name}.", to=GM_ONLY)
+
+
+class CardName(Model):
+    card: Name
+
+
+def _own_cards(view: View, actor: None) -> Choices:
+    return {"card": [Choice(one.name, one.name) for one in view.state.designs]}
+
+
+def _none_made(view: View, actor: None) -> Reason:
+    return None if view.state.designs else "This table has no cards of its own."
+
+
+@action("delete-card", "Delete a card", who="gm", when=_none_made, choices=_own_cards)
+def delete_card(play: Play, params: CardName) -> None:
+    """Those who hold it keep it, unless it stood in for a house card."""
+    state = play.game.state
+    design = design_named(state, params.card)
+    if design is None:
+        raise Unknown(f"This table has no card called {params.card}.", field="card")
+    state.designs.remove(design)
+    state.notes.pop(design.name, None)
+    if design.name in HOUSE_CARDS:
+        _redraw_copies(play, design.name, None)
+    play.say("edit", f"The GM deletes the card {design.name}.", to=GM_ONLY)
+
+
+class Note(CardName):
+    note: Text = Field("", description="Leave it empty to go back to the house note.")
+
+
+def _all_cards(view: View, actor: None) -> Choices:
+    return {"card": [Choice(name, name) for name in [*POWERS, *HOUSE_CARDS]]}
+
+
+@action("edit-note", "Edit a ruling note", who="gm", choices=_all_cards)
+def edit_note(play: Play, params: Note) -> None:
+    face, notes = face_named(play.game.state, params.card), play.game.state.notes
+    if face is None:
+        raise Unknown(f"There is no card called {params.card}.", field="card")
+    notes.pop(face.name, None)
+    if params.note and params.note != face.note:
+        notes[face.name] = params.note
+    play.say("edit", f"The GM changes the note on {face.name}.", to=GM_ONLY)
+
+
+def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
+    """Spent cards that the character no longer owns are forgotten, and a third injury counts."""
+    after = validated(Sheet, {**data, "spent": []})
+    if "spent" not in changes:
+        owned = [held.name for held in after.owned]
+        data["spent"] = list((Counter(before.spent) & Counter(owned)).elements())
+    if "out" not in changes and after.count("injury") > before.count("injury"):
+        data["out"] = after.count("injury") >= INJURIES_TO_BE_OUT
+
+
+def _edit(play: Play, actor: Character, params: cast.Edit) -> None:
+    cast.edit.apply(play, actor, params)
+    take_table_dice(play, actor)
+    refresh_rescue(play, actor)
+
+
+edit = replace(cast.edit, apply=_edit)
