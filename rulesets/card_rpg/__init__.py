@@ -1,6 +1,20 @@
 """A Card Based Fantasy RPG, published at 7goldfish.com."""
 
-from rulesets.card_rpg import checks, creation, dealing, decks, effects, harm, numbers, playing, printing, rulings, scenes, state, workshop
+from rulesets.card_rpg import (
+    checks,
+    creation,
+    dealing,
+    decks,
+    effects,
+    harm,
+    numbers,
+    playing,
+    printing,
+    rulings,
+    scenes,
+    state,
+    workshop,
+)
 from rulesets.card_rpg.sheet import FoeNumbers, Sheet
 from rulesets.engine import CharacterRules, Foe, Request, Ruleset, read_data
 
@@ -17,12 +31,31 @@ ruleset = Ruleset(
     redraw=state.redraw,
     actions=[
         creation.create_character,
-        checks.check, checks.attack, checks.call_roll, checks.follow_lead, checks.settle_roll,
-        playing.play_card, effects.dismiss, effects.pass_time,
-        harm.deal_status, harm.damage, harm.heal,
-        dealing.deal_card, dealing.take_card, dealing.return_card, dealing.give_card,
-        scenes.mark_acted, scenes.new_round, scenes.end_scene, scenes.end_session, scenes.end_adventure,
-        workshop.edit, workshop.edit_dice, workshop.make_card, workshop.delete_card, workshop.edit_note,
+        checks.check,
+        checks.attack,
+        checks.call_roll,
+        checks.follow_lead,
+        checks.settle_roll,
+        playing.play_card,
+        effects.dismiss,
+        effects.pass_time,
+        harm.deal_status,
+        harm.damage,
+        harm.heal,
+        dealing.deal_card,
+        dealing.take_card,
+        dealing.return_card,
+        dealing.give_card,
+        scenes.mark_acted,
+        scenes.new_round,
+        scenes.end_scene,
+        scenes.end_session,
+        scenes.end_adventure,
+        workshop.edit,
+        workshop.edit_dice,
+        workshop.make_card,
+        workshop.delete_card,
+        workshop.edit_note,
     ],
     questions=[checks.answer_call, playing.answer_rescue, rulings.rule_on_power],
     characters=CharacterRules(
@@ -42,7 +75,10 @@ ruleset = Ruleset(
     decks=decks.decks,
     demo=[
         *(
-            Request(action="create-character", params={"name": name, "profession": profession, "heritage": heritage})
+            Request(
+                action="create-character",
+                params={"name": name, "profession": profession, "heritage": heritage},
+            )
             for name, profession, heritage in [
                 ("Pip Quickstep", "rogue", "Halfling"),
                 ("Bryn Thunderhill", "fighter", "Dwarf"),

@@ -29,7 +29,7 @@ def _typed_number(value: Any) -> Any:
     if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,9}", value.strip()):
         value = int(value)
     # Without this, the error would be about the union's two halves.
-    if isinstance(value, int | float) and not (value == int(value) and -100 <= value <= 1000):
+    if isinstance(value, int | float) and not (-100 <= value <= 1000 and value == int(value)):
         raise ValueError("this should be a whole number from -100 to 1000")
     return value
 
@@ -74,7 +74,9 @@ def _roll(play: Play, actor: Character, params: Check) -> None:
         if meant and _still_stands(play, called):
             flow.drop(play, [prompt])
             task = called
-            task.modifier = params.modifier if "modifier" in params.model_fields_set else task.modifier
+            task.modifier = (
+                params.modifier if "modifier" in params.model_fields_set else task.modifier
+            )
             task.injured |= params.injured
             break
     attempt(play, actor, task, params.using)

@@ -121,7 +121,7 @@ def ways_to_fight(sheet: Sheet, state: State, character_id: str) -> list[Using]:
     ways: list[Using] = ["own"]
     if giant := effect_on(state, character_id, "giant"):
         form = effect_on(state, character_id, "form")
-        own = [form.die] if form else sheet.own_dice().get("violence", [])
+        own: Sequence[int] = [form.die] if form else sheet.own_dice().get("violence", [])
         ways.insert(0 if mean_highest([giant.die]) > mean_highest(own) else 1, "giant")
     if effect_on(state, character_id, "animal"):
         ways.append("animal")

@@ -5,7 +5,7 @@ from rulesets.card_rpg.aiming import VOLLEY, PlayCard, read_cast
 from rulesets.card_rpg.cards import POWERS, Face, describe_roll
 from rulesets.card_rpg.numbers import Seen, View, bonus
 from rulesets.card_rpg.powers import FORMS
-from rulesets.card_rpg.rolling import attempt, describe, number_to_reach, kept_highest, task_for
+from rulesets.card_rpg.rolling import attempt, describe, kept_highest, number_to_reach, task_for
 from rulesets.card_rpg.rulings import resolve
 from rulesets.card_rpg.sheet import Held
 from rulesets.card_rpg.skills import SkillName, listed
@@ -41,7 +41,9 @@ def why_not_now(face: Face, roll: LastRoll | None, choice: str = "") -> Reason:
     if face.name == "Leadership" and roll is None:
         return "Leadership is played after a roll of yours."
     if (face.only_rescues or choice == "rescue") and not can_rescue(face, roll):
-        return against_rules(f"{face.name} is played after your failed {describe_roll(face.rescues)}.")
+        return against_rules(
+            f"{face.name} is played after your failed {describe_roll(face.rescues)}."
+        )
     return None
 
 

@@ -86,7 +86,9 @@ def _poison(play: Play, cast: Cast, actor: Character, target: Character | None) 
     kinds: dict[str, AfflictionName] = {"illness": "illness", "death": "death"}
     kind = kinds.get(cast.choice, "poison")
     if _is_unprotected(play, target, kind):
-        harm.afflict(play, target, harm.status_card(play, kind, "" if kind in kinds else cast.choice))
+        harm.afflict(
+            play, target, harm.status_card(play, kind, "" if kind in kinds else cast.choice)
+        )
         _strike(play, cast, actor, target)
 
 
@@ -95,8 +97,10 @@ def _possess(play: Play, cast: Cast, actor: Character, target: Character | None)
         return
     effects.end_all(
         play,
-        lambda one: one.role == "possession"
-        and (one.by == actor.id or (target is not None and one.on == target.id)),
+        lambda one: (
+            one.role == "possession"
+            and (one.by == actor.id or (target is not None and one.on == target.id))
+        ),
     )
     if target:
         harm.afflict(play, target, harm.status_card(play, "possession", f"by {actor.name}"))

@@ -2,7 +2,15 @@
 
 from rulesets.card_rpg import effects, harm
 from rulesets.card_rpg.cards import Face
-from rulesets.card_rpg.flow import RESCUE, aim_at, close_roll, drop, in_sight, mark_acted, prompts_of
+from rulesets.card_rpg.flow import (
+    RESCUE,
+    aim_at,
+    close_roll,
+    drop,
+    in_sight,
+    mark_acted,
+    prompts_of,
+)
 from rulesets.card_rpg.numbers import Using, bonus, effect_on, foe_numbers, handful, status_of
 from rulesets.card_rpg.sheet import Sheet
 from rulesets.card_rpg.skills import SkillName, folded

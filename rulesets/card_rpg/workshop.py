@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design, standard_card
+from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design
 from rulesets.card_rpg.hands import design_named, face_named
 from rulesets.card_rpg.numbers import View
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.rolling import refresh_rescue
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Held, Sheet, why_name_is_taken
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Sheet, why_name_is_taken
 from rulesets.card_rpg.skills import Pool, Skill, folded, written
 from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import (
@@ -32,7 +32,9 @@ from rulesets.engine.rpg import cast
 
 def take_table_dice(play: Play, character: Character) -> None:
     sheet = character.data
-    sheet.table_dice = dict(play.game.state.dice.get(sheet.profession, {})) if sheet.profession else {}
+    sheet.table_dice = (
+        dict(play.game.state.dice.get(sheet.profession, {})) if sheet.profession else {}
+    )
 
 
 class ProfessionDice(Model):
