@@ -69,7 +69,6 @@ ruleset = Ruleset(
         foes=[Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]],
         quick_foe=(FoeNumbers, creation.quick_foe),
         edited=workshop.follow_edit,
-        on_arrive=workshop.take_table_dice,
         on_leave=scenes.forget,
     ),
     decks=decks.decks,

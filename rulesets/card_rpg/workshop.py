@@ -39,7 +39,7 @@ def take_table_dice(play: Play, character: Character) -> None:
 
 class ProfessionDice(Model):
     profession: ProfessionId
-    dice: dict[Skill, Pool] = Field({}, examples=[{"climb": "d6 d8"}])
+    pools: dict[Skill, Pool] = Field({}, examples=[{"climb": "d6 d8"}])
     reset: bool = Field(False, description="Go back to the house dice.")
 
 
@@ -47,7 +47,7 @@ class ProfessionDice(Model):
 def edit_dice(play: Play, params: ProfessionDice) -> None:
     table, house = play.game.state.dice, PROFESSIONS[params.profession].dice
     before = {**house, **table.pop(params.profession, {})}
-    after = house if params.reset else {**before, **params.dice}
+    after = house if params.reset else {**before, **params.pools}
     if changed := {skill: pool for skill, pool in after.items() if pool != house[skill]}:
         table[params.profession] = changed
     for character in play.game.characters.values():

@@ -101,10 +101,9 @@ def test_arrow_storm_is_six_falling_dice_at_different_targets_and_misses_cost_no
     foes = [table.foe(f"Orc {number}", target=5, successes=1) for number in range(1, 8)]
     refused(table, "Arrow Storm", "different", targets=["Orc 1", "Orc 1"])
     refused(table, "Arrow Storm", "six shots", targets=foes)
-    events = table.play("Arrow Storm", targets=foes[:6], dice=[20, 4, 5, 1, 6, 4])
-    assert [die.sides for e in events for roll in e.rolls for die in roll.dice] == [
-        20, 12, 10, 8, 6, 4,
-    ]  # fmt: skip
+    table.play("Arrow Storm", targets=foes[:6], dice=[20, 4, 5, 1, 6, 4])
+    rolls = [roll for event in table.heard_by("p1") for roll in event.rolls]
+    assert [die.sides for roll in rolls for die in roll.dice] == [20, 12, 10, 8, 6, 4]
     table.rule()
     assert [table.left(foe) for foe in foes] == [0, 1, 0, 1, 0, 1, 1]
     assert (table.asked, table.game.state.rolls) == ([], {})

@@ -54,7 +54,7 @@ def test_resistance_works_once_and_the_power_is_still_spent(table):
         3, [], ["Elemental Blast"],
     )  # fmt: skip
     table.play("Possession", dice=[6, 6, 6])
-    with pytest.raises(Refusal, match="No foe .* has a Resistance"):
+    with pytest.raises(Refusal, match="has a Resistance card"):
         table.rule("resisted")
 
 
@@ -149,7 +149,7 @@ def test_whoever_leaves_takes_their_powers_with_them(table):
 
 def test_edited_dice_hold_for_everyone_of_that_profession_at_this_table(table):
     table.hero("wizard")
-    table.do("edit-dice", profession="Wizard", dice={"Pick Locks": "2d6", "climb": "none"})
+    table.do("edit-dice", profession="Wizard", pools={"Pick Locks": "2d6", "climb": "none"})
     table.ally()
     for wizard in ("Hero", "Ally"):
         dice = table.derived(wizard).dice
@@ -162,7 +162,7 @@ def test_edited_dice_hold_for_everyone_of_that_profession_at_this_table(table):
 
 def test_a_character_takes_custom_cards_to_another_table_but_not_its_dice_or_notes(table):
     table.hero("wizard")
-    table.do("edit-dice", profession="wizard", dice={"climb": "d12"})
+    table.do("edit-dice", profession="wizard", pools={"climb": "d12"})
     table.do("make-card", name="Frog Ring", rescues=["jump"], note="It is cursed.")
     assert "Frog Ring" not in json.dumps(view_as_data(table.view("p1")))
     table.do("deal-card", "Hero", card="frog ring")
