@@ -16,7 +16,7 @@ from rulesets.card_rpg import (
     workshop,
 )
 from rulesets.card_rpg.sheet import FoeNumbers, Sheet
-from rulesets.engine import CharacterRules, Foe, Request, Ruleset, read_data
+from rulesets.engine import CharacterRules, Request, Ruleset
 
 ruleset = Ruleset(
     id="card-rpg",
@@ -66,7 +66,7 @@ ruleset = Ruleset(
         printed_sheet=printing.printed_sheet,
         gm_reference=printing.gm_reference,
         hand=decks.hand,
-        foes=[Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]],
+        foes=creation.FOES,
         quick_foe=(FoeNumbers, creation.quick_foe),
         edited=workshop.follow_edit,
         on_leave=scenes.forget,

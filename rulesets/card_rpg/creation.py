@@ -8,8 +8,9 @@ from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.sheet import Animal, FoeNumbers, FoeState, Held, Sheet, Size
 from rulesets.card_rpg.skills import folded, listed
 from rulesets.card_rpg.state import Play
-from rulesets.engine import Dice, Line, Malformed, Model, action, read_data
+from rulesets.engine import Dice, Foe, Line, Malformed, Model, action, read_data
 
+FOES = [Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]]
 _NAMES = read_data(__file__, "names.toml")
 
 

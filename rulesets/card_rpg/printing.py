@@ -1,10 +1,11 @@
 """The printed sheet, for a table with no cards to hand, and the GM's reference."""
 
 from rulesets.card_rpg.cards import AFFLICTIONS, POWERS
+from rulesets.card_rpg.creation import FOES
 from rulesets.card_rpg.decks import GAME
 from rulesets.card_rpg.numbers import derive, foe_numbers
 from rulesets.card_rpg.professions import PROFESSIONS
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, SIZE_DICE, Sheet
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, SIZE_DICE, FoeNumbers, Sheet
 from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, chance, written
 from rulesets.card_rpg.state import Character, Options
 from rulesets.engine import percent
@@ -102,13 +103,15 @@ def printed_sheet(character: Character | None) -> Page:
         character.name if character else None,
         look or Look(_ACCENT, "sparkles", "cards"),
         [
-            Tiles(_power_tiles(sheet), min_height=48),
+            Tiles(_power_tiles(sheet), min_height=40),
             Columns(
                 [
-                    [Panel("Skills", [skills], "dices", _HOUSE)],
+                    [
+                        Panel("Skills", [skills], "dices", _HOUSE),
+                        Panel("Health", [hurt, Conditions(1, grow=True)], "bandage"),
+                    ],
                     [
                         Panel("Other cards", [_other_cards(sheet)], "layers"),
-                        Panel("Health", [hurt, Conditions(1)], "bandage"),
                         Panel("Notes", [Notes(2)], "pencil"),
                     ],
                 ],
@@ -141,6 +144,16 @@ def _cures_chart() -> Chart:
             [kind.title(), *("cures" if kind in POWERS[name].clears else "–" for name in cures)]
             for kind in AFFLICTIONS
         ],
+    )
+
+
+def _foes_chart(half: int) -> Chart:
+    size = (len(FOES) + 1) // 2
+    numbers = {foe.name: FoeNumbers(**foe.data["foe"]) for foe in FOES[half * size :][:size]}
+    headings = ["Target", "Successes", "Resistance"]
+    return Chart(
+        [Column("Foe", 1.4, bold=True), *(Column(heading, 1, "center") for heading in headings)],
+        [[name, one.target, one.successes, one.resistance or "–"] for name, one in numbers.items()],
     )
 
 
@@ -180,4 +193,5 @@ def gm_reference() -> Page:
         Panel("Skills", [skills], "dices"),
     ]
     look = Look(_ACCENT, "sparkles", "cards")
-    return Page(GAME, "GM’s reference", look, [Columns([left, right])], credit=CREDIT)
+    foes = Panel("Starter foes", [Columns([[_foes_chart(0)], [_foes_chart(1)]])], "swords", _HOUSE)
+    return Page(GAME, "GM’s reference", look, [Columns([left, right]), foes], credit=CREDIT)
