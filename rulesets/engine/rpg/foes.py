@@ -9,6 +9,7 @@ from rulesets.engine import turns
 from rulesets.engine.actions import Choice, Choices, Reason, action
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.game import AnyCharacter
+from rulesets.engine.offers import schema
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, validated
 from rulesets.engine.rpg.cast import remove
@@ -78,6 +79,9 @@ def add_foes(play: AnyPlay, params: AddFoes) -> None:
         sheet = make_sheet(validated(stats, params.stats))
     elif starter:
         sheet = validated(rules.sheet, starter.data)
+    elif rules.quick_foe and not schema(rules.quick_foe[0], {}).get("required"):
+        stats, make_sheet = rules.quick_foe
+        sheet = make_sheet(stats())
     else:
         raise Malformed(f"There is no starter foe called {name}. Type its numbers.", field="name")
     minor = params.minor if params.minor is not None else starter.minor if starter else True
