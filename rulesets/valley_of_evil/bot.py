@@ -58,7 +58,8 @@ def _answer(view: View, prompt: PromptView, dice: Dice) -> dict[str, Any]:
     me, seen = me_in(view), view.state
     if prompt.kind == "offer":
         assert seen.offer is not None and seen.active is not None
-        wanted = not of_suit(me.hand, seen.offer.suit)
+        held = len(of_suit(me.hand, seen.offer.suit))
+        wanted = held == 0 or (held == 1 and dice.d(2) == 1)
         trusted = hunches(view)[seen.active] < 0.5
         # Evil has nothing to fear, but must not be seen to take everything.
         return {"accept": (wanted and trusted) or (me.side == "evil" and dice.d(2) == 1)}
@@ -119,7 +120,7 @@ def _act_for_evil(view: View, dice: Dice) -> Request:
     prey = _prey(view)
     spades = spare_spades(me.hand)
     exposed = seen.player(view.seat.id).record.struck
-    if spades and prey and "pass" in can and not (exposed and seen.suspect in prey):
+    if spades and prey and "pass" in can and not exposed and dice.d(4) > 1:
         return _do("pass", target=dice.choice(prey), card=spades[0], suit="hearts")
     # Good players avoid corruption often. One who never did would stand out.
     if me.drawn and not is_spade(me.drawn) and not exposed and dice.d(4) == 1:
@@ -140,7 +141,7 @@ def _should_strike(view: View, dice: Dice) -> bool:
     seen, prey = view.state, _prey(view)
     if view.why_not("strike") or seen.suspect not in prey:
         return False
-    return seen.player(view.seat.id).record.struck or len(prey) <= 2 or dice.d(4) == 1
+    return seen.player(view.seat.id).record.struck or len(prey) <= 2 or dice.d(2) == 1
 
 
 def _offered(view: View) -> set[str]:
