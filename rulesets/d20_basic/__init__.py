@@ -57,6 +57,7 @@ ruleset = Ruleset(
         vitals=numbers.vitals,
         random=creation.random_character,
         printed_sheet=printing.printed_sheet,
+        gm_reference=printing.gm_reference,
         foes=[Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]],
         quick_foe=(creation.QuickFoe, creation.quick_foe),
         edited=growth.follow_edit,

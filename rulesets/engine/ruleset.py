@@ -69,6 +69,7 @@ class CharacterRules:
     quick_foe: tuple[type[BaseModel], Callable[[Any], BaseModel]] | None = None
     # (sheet before, merged data, the GM's changes): adjusts the data that follows from an edit.
     edited: Callable[[Any, Document, Document], None] | None = None
+    on_arrive: Callable[[Any, Any], None] | None = None  # (play, character): new, or from elsewhere
     on_leave: Callable[[Any, Any], None] | None = None  # (play, character): forget them
 
 
