@@ -24,6 +24,7 @@ TICK = 11
 def stats_box(pen: Pen, block: Stats, width: float) -> Box:
     per_row = block.per_row or len(block.stats) or 1
     cell = width / per_row
+    head = STAT_LABEL if any(stat.label for stat in block.stats) else 2
     size = min(block.size * MM, cell / 1.22)
 
     def strips() -> Iterator[Strip]:
@@ -31,7 +32,7 @@ def stats_box(pen: Pen, block: Stats, width: float) -> Box:
             row = block.stats[start : start + per_row]
             notes = [wrap(stat.note, SMALL, cell - 6) for stat in row]
             foot = 11 if any(map(_has_badge, row)) else 4
-            height = STAT_LABEL + size + foot + max(map(height_of, notes)) + 4 * bool(start)
+            height = head + size + foot + max(map(height_of, notes)) + 4 * bool(start)
             yield Strip(
                 height,
                 partial(draw_row, row, notes, foot, 4 * bool(start)),
@@ -46,7 +47,7 @@ def stats_box(pen: Pen, block: Stats, width: float) -> Box:
             label = replace(LABEL, size=7.5, color=INK)
             pen.text(stat.label.upper(), label, Rect.below(x + 2, top, cell - 4, 10), "center")
             wide = size * SHAPES[stat.shape][1]
-            shape = Rect.below(x + (cell - wide) / 2, top - STAT_LABEL, wide, size)
+            shape = Rect.below(x + (cell - wide) / 2, top - head, wide, size)
             _draw_stat(pen, stat, shape)
             pen.document.draw_lines(note, x, shape.y - foot, cell, "center")
             x += cell

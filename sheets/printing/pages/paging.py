@@ -21,6 +21,8 @@ TEXT_MARGIN = 14 * MM
 FOOTER = 8
 # A design is drawn a little smaller before it is let run on, as from A4 to the shorter Letter.
 SCALES = (1, 0.96, 0.92, 0.88)
+# A page with nothing to write in spends its spare room on larger print.
+ENLARGEMENTS = (1.12, 1.08, 1.04)
 
 
 def print_sheets(sheets: Sequence[Sheet], options: Options | None = None) -> Printed:
@@ -83,9 +85,11 @@ def _with_room_for_everything(pen: Pen) -> list[Block]:
 def _best_fit(pen: Pen, blocks: Sequence[Block], body: Rect) -> tuple[float, Box]:
     """The largest scale that shows everything, or else the largest that keeps the design."""
     tried: list[tuple[float, Box]] = []
-    for scale in SCALES:
+    only_read = not any(getattr(block, "grow", False) for block in walk(blocks))
+    for scale in ENLARGEMENTS * only_read + SCALES:
         box = measure_all(pen, blocks, body.width / scale)
         if box.wanted * scale <= body.height:
             return scale, box
-        tried.append((scale, box))
+        if scale <= 1:
+            tried.append((scale, box))
     return next(((s, box) for s, box in tried if box.least * s <= body.height), tried[0])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rulesets.engine.layout import Conditions, Notes, Rules, Writing
+from rulesets.engine.layout import Conditions, Notes, Rule, Rules, Writing
 
 from ..text import Line, Span, height_of, wrap
 from .boxes import Box, shares
@@ -83,7 +83,7 @@ def rules_box(pen: Pen, block: Rules, width: float) -> Box:
     column_width = shares(width, [1] * block.columns, COLUMN_GAP)[0]
     style = replace(BODY, size=block.size)
     rules = [
-        wrap([Span(f"{rule.term} ", bold=True), rule.text], style, column_width)
+        wrap([Span(_opening(rule), bold=True), rule.text], style, column_width)
         for rule in block.rules
     ]
 
@@ -102,6 +102,12 @@ def rules_box(pen: Pen, block: Rules, width: float) -> Box:
             yield Strip(max(map(_height, columns)), partial(draw, columns), rest)
 
     return Pile(pen, block, width).of(strips())
+
+
+def _opening(rule: Rule) -> str:
+    """A term that heads a sentence, and is not its subject, needs a stop."""
+    heads = rule.term[-1:].isalnum() and rule.text[:1].isupper()
+    return f"{rule.term}. " if heads else f"{rule.term} "
 
 
 def _height(rules: Sequence[list[Line]]) -> float:
