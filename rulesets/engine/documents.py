@@ -1,11 +1,13 @@
 """Games as stored text. One loader upgrades and validates for the database, imports and undo."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from pydantic import BaseModel
 from pydantic_core import from_json
 
+from rulesets.engine.fields import clean_line
 from rulesets.engine.game import AnyCharacter, AnyGame, Seat
 from rulesets.engine.refusals import Malformed, validated
 from rulesets.engine.ruleset import Document, Ruleset
@@ -25,10 +27,22 @@ def parse_json(text: str | bytes) -> Any:
     try:
         return from_json(text, allow_inf_nan=False)
     except (ValueError, TypeError) as error:
-        raise Malformed(f"This is not valid JSON: {error}.") from None
+        raise Malformed(f"This is not valid JSON: {error}{_found_at(text, error)}.") from None
+
+
+def _found_at(text: str | bytes, error: Exception) -> str:
+    """Quote the place, since "expected value" does not say that it met a comment or a NaN."""
+    place = re.search(r"line (\d+) column (\d+)", str(error))
+    if place is None or not isinstance(text, str):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    found = clean_line(line[max(0, int(place[2]) - 1) :][:20])
+    return f", at “{found}”" if found else ""
 
 
 def check_version(found: object, newest: int, field: str = "version") -> int:
+    if isinstance(found, str | float) and (whole := re.fullmatch(r"(\d{1,9})(\.0)?", str(found))):
+        found = int(whole[1])
     if type(found) is not int or found < 1:
         raise Malformed(f"{field}: this should be a whole number from 1.", field=field)
     if found > newest:

@@ -141,6 +141,13 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
         """The player characters who are here tonight."""
         return [one for one in self.characters.values() if not one.npc and not one.absent]
 
+    @property
+    def open_prompts(self) -> list[Prompt]:
+        """Without those whose answer is given and waits for real dice."""
+        requests = [waiting.request for waiting in self.suspended.values()]
+        answered = [one.params.get("prompt") for one in requests if one.action == "answer"]
+        return [prompt for prompt in self.prompts if prompt.id not in answered]
+
     def seat_of(self, character: Character[SheetT]) -> Seat | None:
         """Who rolls and chooses for a character."""
         owner = self.seats.get(character.owner or "")

@@ -66,7 +66,7 @@ def change(before: Snapshot, seat: Seat, rule: Callable[[AnyPlay], None], dice: 
 def prompt_to_answer(game: AnyGame, seat: Seat, prompt_id: object) -> Prompt:
     if not isinstance(prompt_id, str):
         raise Malformed("prompt: give the id of the prompt that you answer.", field="prompt")
-    prompt = next((one for one in game.prompts if one.id == prompt_id), None)
+    prompt = next((one for one in game.open_prompts if one.id == prompt_id), None)
     if prompt is None:
         raise Refusal("That has been answered already.")
     asked = game.seat_asked(prompt)

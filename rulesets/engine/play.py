@@ -73,6 +73,8 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         )
         characters[character.id] = character
         self._newcomers.add(character.id)
+        if on_arrive := self.ruleset.character_rules.on_arrive:
+            on_arrive(self, character)
         return character
 
     def check(self, reason: Reason, *about: Character[SheetT]) -> None:

@@ -147,7 +147,7 @@ class Snapshot:
     def view(self, seat: Seat) -> AnyView:
         game = self.game
         characters = self._for_gm if seat.is_gm else self._for_others
-        asked = [(prompt, game.seat_asked(prompt)) for prompt in game.prompts]
+        asked = [(prompt, game.seat_asked(prompt)) for prompt in game.open_prompts]
         return View(
             ruleset=self.ruleset,
             seat=seat,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, TypeVar
 
 from pydantic_core import from_json
@@ -17,13 +18,24 @@ from rulesets.engine.views import Snapshot
 T = TypeVar("T")
 
 
-class Luck(Dice):
+class Nudged(Dice):
+    """Seeded, but one draw is off by one. In a shuffle, that swaps two cards and no others."""
+
+    def __init__(self, seed: int, nudge: int | None) -> None:
+        super().__init__(seed)
+        self._nudges = (int(at == nudge) for at in count())
+
+    def below(self, limit: int) -> int:
+        return (super().below(limit) + next(self._nudges)) % limit
+
+
+class Luck(Nudged):
     """Thrown dice, shuffles and ids each have a stream, so that one can vary alone."""
 
-    def __init__(self, seed: int, *, throws: int = 0, shuffles: int = 0) -> None:
-        super().__init__(3 * (seed + shuffles))
+    def __init__(self, seed: int, *, throw: int | None = None, draw: int | None = None) -> None:
+        super().__init__(3 * seed, draw)
         self._seed = seed
-        self._throws = Dice(3 * (seed + throws) + 1)
+        self._throws = Nudged(3 * seed + 1, throw)
         self.restart_ids()
 
     def restart_ids(self) -> None:

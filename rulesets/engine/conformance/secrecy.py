@@ -20,6 +20,7 @@ from rulesets.engine.perform import Outcome
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.views import Snapshot
 
+NUDGES = 12
 HINT = " If the rules mean it to, show it in the view or set `play.revealed`."
 
 
@@ -108,10 +109,12 @@ class Watcher:
                 require_same(one, other, problem + HINT)
 
     def compare_luck(self, move: Move, outcome: Outcome) -> bool:
-        """Make the move with other luck. If that makes a new secret, it must not be told."""
-        varied = [Luck(move.seed, shuffles=1)] if outcome.play.chance.draws else []
-        if outcome.play.cup.thrown and not self._real.ruleset.is_rpg:
-            varied.append(Luck(move.seed, throws=1))
+        """Make the move with slightly other luck. If only a secret changes, it must not be told."""
+        throws, draws = (self._dice.shuffled(range(used)) for used in _luck(outcome))
+        if self._real.ruleset.is_rpg:  # its dice are thrown in the open, and it seldom shuffles
+            throws, draws = [], draws[:1]
+        varied = [Luck(move.seed, draw=at) for at in draws[:NUDGES]]
+        varied += [Luck(move.seed, throw=at) for at in throws[:NUDGES]]
         makes_secret = False
         for luck in varied:
             with self._report.checking("secret-events"):

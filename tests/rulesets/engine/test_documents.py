@@ -45,7 +45,7 @@ def test_data_from_a_newer_version_says_so(table, key, field):
 
 
 @pytest.mark.parametrize(
-    "changes", [{"ruleset": "card-rpg"}, {"version": "1"}, {"version": 0}, {"data": []}, {"x": 1}]
+    "changes", [{"ruleset": "card-rpg"}, {"version": "one"}, {"version": 0}, {"data": []}, {"x": 1}]
 )
 def test_a_damaged_document_is_refused(table, changes):
     with pytest.raises(Malformed):

@@ -73,6 +73,11 @@ def test_names_of_things_may_be_in_any_case():
     assert derived(read(ruleset="D20-Basic", data=data))["defense"] == 14
 
 
+@pytest.mark.parametrize(("version", "level"), [("1", "3"), (1.0, 3.0)])
+def test_whole_numbers_may_be_quoted_or_have_a_point(version, level):
+    assert read(version=version, data={"level": level}).character.data.level == 3
+
+
 def test_only_an_npc_is_minor():
     assert read(npc=True, minor=True).character.minor
     assert not read(minor=True).character.minor
@@ -108,11 +113,12 @@ def test_a_bad_file_is_refused_for_its_cause(fields, kind, words):
     [
         (b" \n", "empty"),
         (b'{"format":\n}', "line 2"),
+        (b"// Zoe\n{}", "at “// Zoe”"),
         (b"[]", "not a character file"),
         (b"[" * 100_000, "not valid JSON"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\x81\x8d", "not"),
     ],
-    ids=["empty", "cut", "list", "deep", "picture"],
+    ids=["empty", "cut", "comment", "list", "deep", "picture"],
 )
 def test_what_is_not_a_character_file_is_refused(content, words):
     with pytest.raises(Malformed, match=words):

@@ -180,3 +180,19 @@ def test_an_absent_players_dice_are_the_gms():
 def test_the_dice_of_someone_who_leaves_are_waited_for_no_longer(attacking):
     attacking.do("archive", "A")
     assert (attacking.game.prompts, attacking.game.suspended) == ([], {})
+
+
+def test_a_question_whose_answer_waits_for_dice_is_put_aside_until_that_is_cancelled():
+    table = fight(real_dice=["p2"])
+    table.do("damage", "B", amount=20)
+    table.do("end-fight")
+    question = table.game.prompts[0].id
+    table.answer(choice="roll")
+    assert [prompt.kind for prompt in table.view().prompts] == ["dice"]
+    with pytest.raises(Refusal, match="answered already"):
+        table.do("answer", prompt=question, choice="play-on")
+    table.answer(cancel=True)
+    assert [prompt.id for prompt in table.view().prompts] == [question]
+    table.answer(choice="roll")
+    table.answer(by="p2", faces=[20])
+    assert (table.game.fight, table.game.prompts) == (None, [])

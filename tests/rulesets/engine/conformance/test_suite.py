@@ -148,6 +148,12 @@ def announces_a_draw(play):
     play.say("draw", f"A {card} is drawn.")
 
 
+def deals_aloud(play):
+    """Each seat's own view changes too, which must be no excuse."""
+    play.game.state.hands = {key: play.chance.d(10**6) for key in play.game.seats}
+    play.say("deal", f"Dealt: {play.game.state.hands}.")
+
+
 def announces_a_hidden_roll(play):
     roll = play.roll(None, "d10", "Draw")
     play.game.state.hands[play.seat.id] = roll.total
@@ -283,6 +289,7 @@ FAULTS = {
     "an event that tells a secret": ("secret-events", with_rule(announces_hands)),
     "an event that hints at one": ("secret-events", with_rule(hints_in_words)),
     "an event that tells a draw": ("secret-events", with_rule(announces_a_draw)),
+    "an event that tells the whole deal": ("secret-events", with_rule(deals_aloud)),
     "an event that tells a hidden roll": ("secret-events", with_rule(announces_a_hidden_roll)),
     "an event that tells a Defense": ("secret-events", swings(tell_defense=True)),
     "an event that counts the hidden": ("secret-events", rpg(counts_everyone)),

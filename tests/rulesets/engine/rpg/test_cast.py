@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
+from rulesets.d20_basic import ruleset
 from rulesets.engine import Forbidden, Malformed, Refusal
 from rulesets.engine.perform import change
 from rulesets.engine.rpg.cast import arrive
+from rulesets.engine.testing import MemoryTable
 from tests.rulesets.d20_tables import fight, new_table
 
 
@@ -58,3 +62,13 @@ def test_only_the_gm_brings_an_npc():
     foe, table = fight()["C"], new_table()
     with pytest.raises(Forbidden):
         change(table.snapshot, table.game.seats["p1"], lambda play: arrive(play, foe), table.dice)
+
+
+def test_a_ruleset_can_adjust_an_arrival_and_the_original_is_left_alone():
+    def toll(play, character):
+        character.data.sp -= 1
+
+    home = fight()
+    table = MemoryTable(replace(ruleset, characters=replace(ruleset.characters, on_arrive=toll)))
+    table.arrange(lambda play: arrive(play, home["A"], id="A"))
+    assert (table["A"].data.sp, home["A"].data.sp) == (49, 50)
