@@ -1,1 +1,139 @@
-INSTALLED_APPS = ["sheets"]
+"""Settings come from the environment. docs/hosting.md lists the variables."""
+
+import os
+from datetime import timedelta
+from pathlib import Path
+
+import font_caladea
+from csp.constants import NONE, SELF
+from django.utils.functional import SimpleLazyObject
+
+from gmtools import environment
+from rulesets.engine.registry import ruleset_packages
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
+BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATA_DIR = environment.data_dir()
+
+DEBUG = environment.one_of("GMTOOLS_DEBUG", "0", "1") == "1"
+# Lazy, so that commands which need no secret leave the data folder alone.
+SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
+ON_LAN = environment.one_of("GMTOOLS_LAN", "0", "1") == "1"
+SIGNUP = environment.one_of("GMTOOLS_SIGNUP", "invitation", "open", "closed")
+PUBLIC_URL = os.environ.get("GMTOOLS_URL", "").rstrip("/")
+# In a room, phones may know this machine by any name or address.
+ALLOWED_HOSTS = (
+    ["*"]
+    if ON_LAN
+    else [".localhost", "127.0.0.1", "[::1]", *environment.listed("GMTOOLS_ALLOWED_HOSTS")]
+)
+
+INSTALLED_APPS = [
+    "gmtools",
+    "gmtools.accounts",
+    "sheets",
+    *ruleset_packages(),
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "axes",
+    "django_htmx",
+    "template_partials",
+]
+
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "sheets.views.errors.RefusalMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+ROOT_URLCONF = "gmtools.urls"
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_000_000
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "template_partials.templatetags.partials",
+                "sheets.templatetags.components",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [("fonts", font_caladea.font_directory)]
+SERVESTATIC_USE_FINDERS = True  # there is no build step
+SERVESTATIC_USE_STATIC_ROOT = False
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # a campaign may meet once a month
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+# One household shares an address, so a lock-out takes the user name into account too.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_USERNAME_CALLABLE = "gmtools.accounts.models.username_tried"
+AXES_VERBOSE = False
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:", "blob:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+CSRF_FAILURE_VIEW = "sheets.views.errors.csrf_failure"
+
+LANGUAGE_CODE = "en"
+TIME_ZONE = "UTC"  # pages show times in the browser's own zone
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

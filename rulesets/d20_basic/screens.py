@@ -26,7 +26,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     if data.creation and mine:
         parts["scores"] = _placement(data, look)
         parts["shop"] = _shop(data)
-        parts["gear"] = _gear(view, character)
+        parts["gear"] = _gear(data, look)
         parts["finish"] = {}
     else:
         if character.health == "dying":
@@ -35,11 +35,13 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
             parts["attacks"] = _attacks(view, character, modifier)
             parts["turn"] = _turn(view, character, modifier)
         parts["checks"] = _checks(view, character, look, modifier)
-        parts["gear"] = _gear(view, character)
+        parts["gear"] = _gear(data, look)
         if mine:
             parts["shop"] = _shop(data)
     if view.seat.is_gm:
-        parts["edit"] = data.model_dump(include={"scores", "level", "sp", "fixed"})
+        parts["edit"] = reference() | data.model_dump(
+            include={"scores", "level", "sp", "stable", "fixed"}
+        )
     return {name: {**common, **context} for name, context in parts.items()}
 
 
@@ -111,7 +113,7 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
     return {
         "budget": None
         if spent is None or character.down
-        else {"major": "major" not in spent and len(spent) < 2, "minor": len(spent) < 2},
+        else {"major": "major" not in spent and len(spent) < 2, "left": max(0, 2 - len(spent))},
         "fighting": view.fight is not None,
         "modifier": modifier,
         "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
@@ -168,9 +170,9 @@ def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
     }
 
 
-def _gear(view: View, character: Seen) -> Document:
-    data = character.numbers()[0]
+def _gear(data: Sheet, look: Look) -> Document:
     return {
+        "opened": look.get("item"),
         "free_hands": HANDS - data.hands_in_use,
         "creating": data.creation is not None,
         "items": [

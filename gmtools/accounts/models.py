@@ -1,0 +1,30 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.http import HttpRequest
+
+
+class AnyCaseUserManager(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter of whatever is typed."""
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    objects: ClassVar[AnyCaseUserManager] = AnyCaseUserManager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="username_in_any_case",
+                violation_error_message="That user name is taken.",
+            )
+        ]
+
+
+def username_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
+    """What failed log-ins are counted under."""
+    return str((credentials or request.POST).get("username", "")).strip().lower()

@@ -1,0 +1,96 @@
+import os
+import socket
+import sys
+import webbrowser
+from argparse import ArgumentParser
+from contextlib import suppress
+from threading import Thread
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+from uvicorn.supervisors import Multiprocess
+
+from gmtools.accounts.first_account import new_setup_path
+from gmtools.database import prepare_database
+from sheets.addresses import lan_addresses
+
+MAX_SOCKET_MESSAGE = 4096
+
+
+class Command(BaseCommand):
+    help = "Run the site, on this machine only unless --lan is given."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help="let phones in the room connect")
+        parser.add_argument("--workers", type=int, default=1, help="more than 1 needs PostgreSQL")
+        parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+    def handle(self, *, port: int, lan: bool, workers: int, no_browser: bool, **_: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and connection.vendor == "sqlite":
+            raise CommandError(
+                "Several workers cannot share SQLite. Use one, or set DATABASE_URL to PostgreSQL."
+            )
+        if lan:
+            os.environ["GMTOOLS_LAN"] = "1"  # for worker processes, which read the settings anew
+            settings.ON_LAN, settings.ALLOWED_HOSTS = True, ["*"]
+        listener = _listen("0.0.0.0" if settings.ON_LAN else "127.0.0.1", port)
+        prepare_database()
+        start_page = self._announce(listener.getsockname()[1])
+        connection.close()
+        if not no_browser and _has_a_screen():
+            Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
+
+        config = uvicorn.Config(
+            "gmtools.asgi:application",
+            workers=workers,
+            log_level="warning",
+            ws="websockets-sansio",
+            ws_max_size=MAX_SOCKET_MESSAGE,
+            ws_per_message_deflate=False,  # compression would triple each viewer's memory
+            timeout_keep_alive=60,
+            timeout_graceful_shutdown=3,
+        )
+        with suppress(KeyboardInterrupt):
+            if workers > 1:
+                Multiprocess(config, sockets=[listener]).run()
+            else:
+                uvicorn.Server(config).run(sockets=[listener])
+
+    def _announce(self, port: int) -> str:
+        """Say where the site is, and return the page to open."""
+        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        lines = [f"gmtools is at {address}/", f"Data is kept in {settings.DATA_DIR}"]
+        if settings.ON_LAN:
+            room = [f"http://{host}:{port}/" for host in lan_addresses()]
+            if room:
+                segno.make(room[0]).terminal(out=self.stdout._out, compact=True)
+            lines.append(f"Phones in the room: {' or '.join(room) or 'no network was found'}")
+        if setup := new_setup_path():
+            lines.append(f"Make the first account with this one-time link:\n\n  {address}{setup}\n")
+        self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
+        self.stdout.flush()
+        return address + (setup or "/")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((host, port), backlog=2048)
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno or 0) if isinstance(error, OSError) else "no such port"
+        raise CommandError(f"Cannot listen on port {port}: {reason}. Try another --port.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.set_inheritable(True)
+    return listener
+
+
+def _has_a_screen() -> bool:
+    """Without one, Python would start a text browser in the server's own terminal."""
+    return sys.platform != "linux" or any(map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY"]))

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("ok", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("sheets.urls")),
+    path("accounts/", include("gmtools.accounts.urls")),
+]
+
+handler400 = "sheets.views.errors.bad_request"
+handler404 = "sheets.views.errors.not_found"
+handler500 = "sheets.views.errors.server_error"

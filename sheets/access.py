@@ -1,0 +1,72 @@
+"""Who is asking, and at which seat. Pages, the API and sockets all come through here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from rulesets.engine import Seat, Unknown
+from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.models import Character
+from sheets.services import state, tokens
+from sheets.services.state import TableState
+from sheets.services.tokens import Caller
+
+GUEST_COOKIE = "seat_"
+MAX_GUEST_COOKIES = 50
+NO_CHARACTER = "There is no such character."
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A seat at a table, as things stood when the request came in."""
+
+    table: TableState
+    seat: Seat
+
+    @cached_property
+    def view(self) -> AnyView:
+        return self.table.snapshot.view(self.seat)
+
+    def character(self, character_id: str) -> AnyCharacterView:
+        if (found := self.view.characters.get(character_id)) is None:
+            raise Unknown(NO_CHARACTER)
+        return found
+
+
+def guest_keys(request: HttpRequest) -> list[str]:
+    keys = [value for name, value in request.COOKIES.items() if name.startswith(GUEST_COOKIE)]
+    return keys[-MAX_GUEST_COOKIES:]
+
+
+def remember_guest(response: HttpResponse, table_id: str, key: str) -> None:
+    response.set_cookie(
+        GUEST_COOKIE + table_id,
+        key,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def caller_of(request: HttpRequest) -> Caller:
+    """An API request has a bearer token; a browser has a session, guest cookies or both."""
+    if isinstance(bearer := getattr(request, "auth", None), Caller):
+        return bearer
+    return Caller(request.user.pk, frozenset(map(tokens.digest, guest_keys(request))))
+
+
+def sitting_at(request: HttpRequest, table_id: str) -> Sitting:
+    table = state.load(table_id)
+    return Sitting(table, table.seat_of(caller_of(request)))
+
+
+def sitting_with(request: HttpRequest, character_id: str) -> Sitting:
+    """The caller's seat at the character's table. That alone does not let them see it."""
+    table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
+    try:
+        return sitting_at(request, table_id or "")
+    except Unknown:
+        raise Unknown(NO_CHARACTER) from None

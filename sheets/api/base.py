@@ -1,0 +1,90 @@
+"""Authentication, errors and shapes that all routes share."""
+
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Forbidden, Refusal
+from rulesets.engine.documents import parse_json
+from rulesets.engine.fields import clean_line
+from sheets.access import caller_of
+from sheets.services import tokens
+from sheets.views.errors import bad_request, failure, refused
+
+
+class Bearer(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> tokens.Caller | None:
+        return tokens.bearer_of(token)
+
+
+class StrictParser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return parse_json(request.body.removeprefix(b"\xef\xbb\xbf"))
+
+
+# Ninja's own docs page loads scripts from another host, so only the description is served.
+api = NinjaAPI(title="gmtools", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
+
+
+class Problem(BaseModel):
+    detail: str
+    field: str | None = None
+    overridable: bool | None = Field(None, description="The GM may repeat it with `override`.")
+
+
+class Created(BaseModel):
+    id: str
+
+
+class Done(BaseModel):
+    ok: bool = True
+
+
+def replies(success: Any) -> dict[Any, Any]:
+    return {200: success, frozenset({401, 403, 404, 409, 413, 422, 429}): Problem}
+
+
+def account_of(request: HttpRequest) -> int:
+    if (user_id := caller_of(request).user_id) is None:
+        raise Forbidden("A guest's token is good for its seat alone.")
+    return user_id
+
+
+def request_key(request: HttpRequest) -> str:
+    return request.headers.get("Idempotency-Key", "")
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, error: Refusal) -> HttpResponse:
+    return refused(request, error)
+
+
+@api.exception_handler(AuthenticationError)
+def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
+    response = failure(request, 401, "Send a valid token as `Authorization: Bearer TOKEN`.")
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(ValidationError)
+def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    problem = error.errors[0]
+    path = [str(part) for part in problem["loc"][1:] if part != "body"]
+    field = clean_line(".".join(path))[:80] or "body"
+    return failure(request, 422, f"{field}: {problem['msg']}.", field=field)
+
+
+@api.exception_handler(HttpError)
+def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever its parser raises."""
+    if isinstance(error.__cause__, Refusal):
+        return refused(request, error.__cause__)
+    if isinstance(error.__cause__, RequestDataTooBig):
+        return bad_request(request, error.__cause__)
+    return failure(request, error.status_code, str(error))

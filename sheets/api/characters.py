@@ -1,0 +1,129 @@
+from dataclasses import asdict
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from rulesets.engine import Document, Model
+from rulesets.engine.files import read_character
+from sheets.access import sitting_at
+from sheets.api.base import Created, Done, account_of, replies, request_key
+from sheets.services import characters, moves, notes, tables
+
+router = Router(tags=["characters"])
+ONE = "tables/{id:table_id}/characters/{id:character_id}"
+
+# The body is read as a file, in any encoding, so it is described by hand.
+_FILE = {
+    "type": "object",
+    "required": ["format", "ruleset", "name"],
+    "properties": {
+        "format": {"const": "gmtools-character"},
+        "version": {"type": "integer"},
+        "ruleset": {"type": "string"},
+        "name": {"type": "string"},
+        "data": {"type": "object"},
+        "npc": {"type": "boolean"},
+        "hidden": {"type": "boolean"},
+    },
+}
+FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {"schema": _FILE}}}}
+
+
+class Kept(Created):
+    table: str
+
+
+class Archived(Created):
+    name: str
+
+
+class Destination(Model):
+    table: str
+
+
+class Decision(Model):
+    accept: bool
+
+
+class NoteText(Model):
+    text: str
+    version: int
+
+
+class Note(BaseModel):
+    kind: str
+    text: str
+    version: int
+    editable: bool
+
+
+@router.post("characters", response=replies(Kept), openapi_extra=FILE_BODY)
+def keep_character(request: HttpRequest) -> Kept:
+    """Keep a character with no group, at the caller's private table."""
+    user_id, file = account_of(request), read_character(request.body)
+    seat = tables.home_seat(user_id, file.ruleset)
+    character_id = characters.add(seat.table_id, seat.id, file, key=request_key(request))
+    return Kept(id=character_id, table=seat.table_id)
+
+
+@router.post("tables/{id:table_id}/characters", response=replies(Created), openapi_extra=FILE_BODY)
+def add_character(request: HttpRequest, table_id: str) -> Created:
+    seat = sitting_at(request, table_id).seat
+    file = read_character(request.body)
+    return Created(id=characters.add(table_id, seat.id, file, key=request_key(request)))
+
+
+@router.get(ONE, response=replies(Document))
+def export_character(request: HttpRequest, table_id: str, character_id: str) -> Document:
+    sitting = sitting_at(request, table_id)
+    return characters.as_file(sitting.table, sitting.seat, character_id).as_document()
+
+
+@router.get("tables/{id:table_id}/archive", response=replies(list[Archived]))
+def list_archive(request: HttpRequest, table_id: str) -> list[Archived]:
+    archive = characters.archive_of(table_id, sitting_at(request, table_id).seat)
+    return [Archived(id=key, name=name) for key, name in archive.values_list("id", "name")]
+
+
+@router.post(f"{ONE}/restore", response=replies(Done))
+def restore_character(request: HttpRequest, table_id: str, character_id: str) -> Done:
+    characters.restore(table_id, sitting_at(request, table_id).seat.id, character_id)
+    return Done()
+
+
+@router.post(f"{ONE}/bring", response=replies(Done))
+def bring_character(
+    request: HttpRequest, table_id: str, character_id: str, body: Destination
+) -> Done:
+    """Ask to move a character from the caller's private table to a group's."""
+    seat, group = sitting_at(request, table_id).seat, sitting_at(request, body.table).table
+    moves.offer(table_id, seat.id, character_id, group.id)
+    return Done()
+
+
+@router.post(f"{ONE}/take-home", response=replies(Done))
+def take_character_home(request: HttpRequest, table_id: str, character_id: str) -> Done:
+    moves.take_home(table_id, sitting_at(request, table_id).seat.id, character_id)
+    return Done()
+
+
+@router.post("tables/{id:table_id}/applicants/{id:character_id}", response=replies(Done))
+def decide_applicant(request: HttpRequest, table_id: str, character_id: str, body: Decision) -> Done:
+    moves.decide(table_id, sitting_at(request, table_id).seat.id, character_id, accept=body.accept)
+    return Done()
+
+
+@router.get(f"{ONE}/notes", response=replies(list[Note]))
+def read_notes(request: HttpRequest, table_id: str, character_id: str) -> list[Note]:
+    sitting = sitting_at(request, table_id)
+    return [Note(**asdict(one)) for one in notes.readable(sitting.table, sitting.seat, character_id)]
+
+
+@router.put(f"{ONE}/notes/{{kind}}", response=replies(Note))
+def save_notes(
+    request: HttpRequest, table_id: str, character_id: str, kind: notes.Kind, body: NoteText
+) -> Note:
+    """`version` is the one that was read. 409 if somebody has saved since."""
+    seat = sitting_at(request, table_id).seat
+    return Note(**asdict(notes.save(table_id, seat.id, character_id, kind, body.text, body.version)))

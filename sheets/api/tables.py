@@ -1,0 +1,106 @@
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from rulesets.engine import Document, Model, Name
+from rulesets.engine.offers import view_as_data
+from rulesets.engine.registry import all_rulesets, get_ruleset
+from sheets.access import caller_of, sitting_at
+from sheets.api.base import Done, account_of, replies
+from sheets.services import expectations, moves, seats, tables
+
+router = Router(tags=["tables"])
+
+
+class NewTable(Model):
+    name: Name
+    ruleset: str
+
+
+class NewName(Model):
+    name: Name
+
+
+class JoinCode(BaseModel):
+    join_code: str
+
+
+class MadeTable(JoinCode):
+    id: str
+
+
+class ListedTable(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+    role: str
+    private: bool
+
+
+class ListedRuleset(BaseModel):
+    id: str
+    name: str
+    credit: str
+    is_rpg: bool
+
+
+@router.get("rulesets", response=replies(list[ListedRuleset]))
+def list_rulesets(request: HttpRequest) -> list[ListedRuleset]:
+    return [ListedRuleset.model_validate(one, from_attributes=True) for one in all_rulesets()]
+
+
+@router.get("tables", response=replies(list[ListedTable]))
+def list_tables(request: HttpRequest) -> list[ListedTable]:
+    held = seats.of_caller(caller_of(request)).select_related("table").order_by("-table__updated")
+    return [
+        ListedTable(
+            id=seat.table_id,
+            name=seat.table.name,
+            ruleset=seat.table.ruleset,
+            role=seat.role,
+            private=seat.table.private,
+        )
+        for seat in held
+    ]
+
+
+@router.post("tables", response=replies(MadeTable))
+def create_table(request: HttpRequest, body: NewTable) -> MadeTable:
+    table = tables.create(account_of(request), get_ruleset(body.ruleset), body.name).table
+    return MadeTable(id=table.id, join_code=table.join_code)
+
+
+@router.get("tables/{id:table_id}", response=replies(Document))
+def view_table(request: HttpRequest, table_id: str) -> Document:
+    """The table as the caller's seat may know it, with the actions on offer."""
+    sitting = sitting_at(request, table_id)
+    table, hosts_only = sitting.table, {}
+    if sitting.seat.host and not table.private:
+        applicants = [{"id": one.id, "name": one.name} for one in table.applicants]
+        hosts_only = {"join_code": table.join_code, "applicants": applicants}
+    return {
+        "id": table.id,
+        "name": table.name,
+        **hosts_only,
+        **view_as_data(sitting.view),
+        "expect": expectations.current(table.id, sitting.view),
+    }
+
+
+@router.patch("tables/{id:table_id}", response=replies(Done))
+def rename_table(request: HttpRequest, table_id: str, body: NewName) -> Done:
+    tables.rename(table_id, sitting_at(request, table_id).seat.id, body.name)
+    return Done()
+
+
+@router.delete("tables/{id:table_id}", response=replies(Done))
+def delete_table(request: HttpRequest, table_id: str) -> Done:
+    """Characters go home to players who have accounts."""
+    moves.delete_table(table_id, sitting_at(request, table_id).seat.id)
+    return Done()
+
+
+@router.post("tables/{id:table_id}/join-code", response=replies(JoinCode))
+def replace_join_code(request: HttpRequest, table_id: str) -> JoinCode:
+    seat = sitting_at(request, table_id).seat
+    return JoinCode(join_code=tables.replace_join_code(table_id, seat.id))

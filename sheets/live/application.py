@@ -1,0 +1,49 @@
+"""The ASGI application: Django for HTTP, and beside it the sockets and their hub."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
+from typing import Any
+
+from django.db import connection
+
+from sheets.live import bots, changes, socket
+from sheets.live.hub import Hub
+
+Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+
+
+def with_live_updates(django: Application) -> Application:
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "http":
+            await _http(django, scope, receive, send)
+        elif scope["type"] == "websocket":
+            await socket.serve(scope["state"]["hub"], scope, receive, send)
+        else:
+            await _lifespan(scope["state"], receive, send)
+
+    return application
+
+
+async def _http(django: Application, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    with changes.held_back() as release:
+
+        async def send_then_release(message: dict[str, Any]) -> None:
+            await send(message)
+            if message["type"] == "http.response.body" and not message.get("more_body"):
+                release()
+
+        await django(scope, receive, send_then_release)
+
+
+async def _lifespan(state: dict[str, Any], receive: Any, send: Any) -> None:
+    await receive()
+    async with AsyncExitStack() as running:
+        hub = state["hub"] = Hub()
+        running.push_async_callback(hub.close)
+        # While one connection stays open, SQLite need not rebuild its write-ahead log each request.
+        await hub.in_thread(lambda: connection.ensure_connection())
+        running.enter_context(changes.listening(hub.table_changed))
+        await running.enter_async_context(bots.playing())
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+    await send({"type": "lifespan.shutdown.complete"})

@@ -1,0 +1,62 @@
+"""A fragment is one template with plain data. The same data is never rendered twice."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from django.template import TemplateDoesNotExist
+from django.template.loader import get_template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from pydantic_core import from_json, to_json
+
+from rulesets.engine import Parts, Ruleset
+
+
+class Fragment(NamedTuple):
+    id: str
+    template: str
+    context: Mapping[str, Any]
+    css: str = ""
+    tag: str = "div"
+
+    def html(self) -> SafeString:
+        return _render(self.id, self.template, to_json(self.context), self.css, self.tag)
+
+
+Slots: TypeAlias = dict[str, list[Fragment]]
+
+
+@lru_cache(maxsize=4000)
+def _render(element_id: str, template: str, context: bytes, css: str, tag: str) -> SafeString:
+    # The template gets the cache key itself, so it cannot show anything that the key lacks.
+    inner = get_template(template).render(from_json(context))
+    return format_html('<{0} id="{1}" class="{2}">{3}</{0}>', tag, element_id, css, inner)
+
+
+def rendered(slots: Slots) -> dict[str, SafeString]:
+    return {
+        name: mark_safe("".join(fragment.html() for fragment in fragments))
+        for name, fragments in slots.items()
+    }
+
+
+@cache
+def own_template(ruleset: Ruleset, name: str) -> str | None:
+    """The path of the ruleset's template of this name, if it has one."""
+    path = f"{ruleset.id}/{name}.html"
+    try:
+        get_template(path)
+    except TemplateDoesNotExist:
+        return None
+    return path
+
+
+def own_parts(ruleset: Ruleset, prefix: str, parts: Parts) -> list[Fragment]:
+    """A part named "card:ace" uses card.html, so that one template can serve several."""
+    fragments = []
+    for name, context in parts.items():
+        template = name.partition(":")[0]
+        path = f"{ruleset.id}/{template}.html"
+        fragments.append(Fragment(f"{prefix}-{name}", path, context, f"part part-{template}"))
+    return fragments

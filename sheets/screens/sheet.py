@@ -1,0 +1,82 @@
+"""One character's live sheet: the parts that every RPG has, round the ruleset's own."""
+
+from rulesets.engine import Document, Look
+from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.access import Sitting
+from sheets.screens import fallback
+from sheets.screens.fragments import Fragment, own_parts
+
+
+def takes_amount(view: AnyView, name: str) -> bool:
+    """Whether a plain number is enough for the action, as for damage in a game with HP."""
+    action = view.ruleset.action_named.get(name)
+    fields = action.params.model_fields if action else {}
+    return "amount" in fields and all(k == "amount" or not f.is_required() for k, f in fields.items())
+
+
+def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -> list[Fragment]:
+    view = sitting.view
+
+    def part(name: str, context: Document) -> Fragment:
+        context = {"id": character.id, **context}
+        return Fragment(f"{character.id}-{name}", f"tables/live/{name}.html", context, "part")
+
+    parts = [part("head", _head(view, character))]
+    if character.data is None:
+        return parts
+    if own := view.ruleset.screens.sheet:
+        parts += own_parts(view.ruleset, f"{character.id}-own", own(view, character, look))
+    else:
+        parts += fallback.sheet(view, character)
+    if view.seat.is_gm or not character.npc:
+        parts.append(part("notes", {"version": sitting.table.note_versions.get(character.id, 0)}))
+    if view.controls(character):
+        parts.append(part("manage", _manage(view, character)))
+    return parts
+
+
+def _head(view: AnyView, character: AnyCharacterView) -> Document:
+    mine = view.controls(character)
+    return {
+        "name": character.name,
+        "player": "" if view.solo else character.player,
+        "summary": character.summary,
+        "health": character.health,
+        "down": character.down,
+        "hidden": character.hidden,
+        "absent": character.absent,
+        "meter": character.meter,
+        "stats": [stat._asdict() for stat in character.stats],
+        "conditions": character.conditions,
+        "secret": character.data is None,
+        "can_remove": view.may_take(view.ruleset.action_named["remove-condition"], character),
+        "damage": mine and takes_amount(view, "damage"),
+        "heal": mine and takes_amount(view, "heal"),
+    }
+
+
+def _manage(view: AnyView, character: AnyCharacterView) -> Document:
+    order = view.fight.order if view.fight else []
+    at = order.index(character.id) if character.id in order else None
+    return {
+        "name": character.name,
+        "gm": view.seat.is_gm,
+        "solo": view.solo,
+        "npc": character.npc,
+        "hidden": character.hidden,
+        "shown": character.shown,
+        "minor": character.minor,
+        "absent": character.absent,
+        "owner": character.owner,
+        "seats": [(one.id, one.name) for one in view.seats.values() if one.role == "player"],
+        "can_add_condition": view.may_take(view.ruleset.action_named["add-condition"], character),
+        "has_rounds": view.ruleset.fights is not None,
+        "combatants": [(key, view.characters[key].name) for key in order],
+        "fighting": at is not None,
+        "active": view.fight is not None and character.id in view.fight.spent,
+        # `reorder` puts a combatant before another, or last.
+        "earlier": {"before": order[at - 1]} if at else None,
+        "later": None
+        if at is None or at == len(order) - 1
+        else {"before": order[at + 2] if at + 2 < len(order) else None},
+    }

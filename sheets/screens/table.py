@@ -1,0 +1,87 @@
+"""Which fragments fill which slots of the table's page and of a character's."""
+
+from rulesets.engine import Document, Look
+from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.access import Sitting
+from sheets.screens import fallback, people
+from sheets.screens.fragments import Fragment, Slots, own_parts
+from sheets.screens.prompts import prompt_fragments
+from sheets.screens.roster import roster_fragments
+from sheets.screens.sheet import sheet_fragments
+from sheets.services.expectations import turn_seen
+
+
+def table_screen(sitting: Sitting, look: Look) -> Slots:
+    view, ruleset = sitting.view, sitting.table.ruleset
+    own = ruleset.screens.board
+    plain = own is None and ruleset.screens.sheet is None
+    board = fallback.board(view) if plain else own_parts(ruleset, "board", own(view, look) if own else {})
+    slots = {
+        "title": [Fragment("title", "tables/live/title.html", {"name": sitting.table.name}, "", "span")],
+        "prompts": people.applicant_fragments(sitting) + prompt_fragments(view, look),
+        "seats": [people.seats_fragment(sitting)],
+    }
+    if not ruleset.is_rpg:
+        return {**slots, "board": people.lobby_fragments(sitting) + board}
+    focus = _focus(view, look)
+    return {
+        **slots,
+        "bar": [Fragment("bar", "tables/live/bar.html", _bar(sitting), "bar")],
+        "board": board,
+        "roster": roster_fragments(view, focus.id if focus else None),
+        "sheet": _switcher(view, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
+    }
+
+
+def character_screen(sitting: Sitting, look: Look) -> Slots:
+    character = sitting.character(look.get("keep-character", ""))
+    return {
+        "bar": [Fragment("bar", "tables/live/bar.html", _bar(sitting), "bar")],
+        "prompts": prompt_fragments(sitting.view, look),
+        "sheet": sheet_fragments(sitting, character, look),
+    }
+
+
+def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
+    """Whose sheet to show. A new turn calls its player back, unless they are typing elsewhere."""
+    active = view.characters.get(view.fight.active or "") if view.fight else None
+    if active and not view.controls(active):
+        active = None
+    picked = view.characters.get(look.get("focus", ""))
+    if active and look.get("turn") != turn_seen(view):
+        picked = None
+    return view.characters.get(look.get("pin", "")) or picked or active or next(iter(view.mine), None)
+
+
+def _switcher(view: AnyView, focus: AnyCharacterView | None) -> list[Fragment]:
+    """What to do with no character yet, or how to get back to one's own."""
+    mine = [] if view.seat.is_gm else view.mine
+    if focus is None or (view.seat.role == "player" and not mine):
+        context = {"role": view.seat.role, "solo": view.solo}
+        return [Fragment("welcome", "tables/live/welcome.html", context, "part")]
+    if not mine or mine == [focus]:
+        return []
+    tabs = {"mine": [(one.id, one.name) for one in mine], "focus": focus.id}
+    return [Fragment("switcher", "tables/live/switcher.html", tabs, "part")]
+
+
+def _bar(sitting: Sitting) -> Document:
+    view, fight = sitting.view, sitting.view.fight
+    context = {
+        "gm": view.seat.is_gm,
+        "plays": view.seat.role != "onlooker",
+        "has_redo": view.seat.is_gm and sitting.table.has_redo,
+    }
+    if fight is None:
+        can_start = view.seat.is_gm and view.ruleset.fights is not None and not view.solo
+        return {**context, "can_start": can_start and not view.why_not("start-fight")}
+    active = view.characters.get(fight.active or "")
+    at = fight.order.index(active.id) + 1 if active else 0
+    coming = (view.characters[key] for key in fight.order[at:] + fight.order[:at])
+    return {
+        **context,
+        "round": fight.round,
+        "active": active.name if active else "",
+        "mine": active is not None and not view.seat.is_gm and view.controls(active),
+        "next": next((one.name for one in coming if one is not active and not one.defeated), ""),
+    }

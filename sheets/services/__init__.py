@@ -1,0 +1,1 @@
+"""Every write. Pages, the API and commands only call these."""

@@ -1,0 +1,29 @@
+"""Taking a ruleset's action."""
+
+from rulesets.engine import Dice, Event, Request
+from rulesets.engine.events import seen_by
+from rulesets.engine.perform import perform
+from sheets.services import expectations, log
+from sheets.services.writing import locked
+
+
+def act(
+    table_id: str, seat_id: str, request: Request, *, key: str = "", expect: str | None = None
+) -> list[Event]:
+    """Return the events that the seat may see. A repeated `key` repeats them, not the action."""
+    with locked(table_id) as writer:
+        table = writer.table
+        seat = table.seat(seat_id)
+        if earlier := writer.earlier(seat, key):
+            return log.events_for(seat, earlier)
+        if expect is not None:
+            view, action = table.snapshot.view(seat), table.ruleset.action_named.get(request.action)
+            # What others did meanwhile must not void the end of a turn, or an answer.
+            ends_turn = action is not None and action.about_turn and table.ruleset.fights
+            if ends_turn or request.action == "answer":
+                expectations.check_turn(view, expect)
+            else:
+                expectations.check_nothing_happened(table_id, view, expect)
+        outcome = perform(table.snapshot, seat, request, Dice())
+        writer.record(seat, request.action, outcome, key)
+        return seen_by(seat, outcome.events)

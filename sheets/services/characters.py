@@ -1,0 +1,75 @@
+"""Characters in and out of files and the archive."""
+
+from django.db.models import QuerySet
+
+from rulesets.engine import Forbidden, Malformed, Seat, Unknown
+from rulesets.engine.documents import load_character
+from rulesets.engine.files import CharacterFile
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.rpg import cast
+from sheets.models import Character, Note
+from sheets.services import log, notes
+from sheets.services.state import TableState
+from sheets.services.writing import locked
+
+
+def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> str:
+    """Seat the character of a file, and return its id."""
+    with locked(table_id) as writer:
+        seat, ruleset = writer.table.seat(seat_id), writer.table.ruleset
+        if seat.role == "onlooker":
+            raise Forbidden("Onlookers cannot add characters.")
+        if file.ruleset is not ruleset:
+            raise Malformed(
+                f"This character is for {file.ruleset.name}, and this table plays {ruleset.name}.",
+                field="ruleset",
+            )
+        if earlier := writer.earlier(seat, key):
+            if earlier.action != "add-character":
+                raise Malformed("That Idempotency-Key was used for another request.")
+            return log.load_events(earlier.events)[0].characters[0]
+
+        def arrive(play: AnyPlay) -> None:
+            cast.arrive(play, file.character)
+
+        entry = writer.run(seat, "add-character", arrive, key)
+        character_id = log.load_events(entry.events)[0].characters[0]
+        for author, text in ((None, file.notes), (seat.id, file.private_notes)):
+            if text:
+                Note.objects.create(character_id=character_id, author_id=author, text=text, version=1)
+                writer.reload()
+        return character_id
+
+
+def as_file(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
+    """The character with the notes that the seat may read, if the seat may see its numbers."""
+    seen = table.snapshot.view(seat).characters.get(character_id)
+    if seen is None:
+        raise Unknown("There is no such character.")
+    if seen.data is None:
+        raise Forbidden(f"The GM keeps {seen.name}’s numbers secret.")
+    texts = {note.kind: note.text for note in notes.readable(table, seat, character_id)}
+    character = table.snapshot.game.characters[character_id]
+    return CharacterFile(table.ruleset, character, texts.get("shared", ""), texts.get("private", ""))
+
+
+def archive_of(table_id: str, seat: Seat) -> QuerySet[Character]:
+    archived = Character.objects.filter(table_id=table_id, archived=True).order_by("npc", "name")
+    return archived if seat.is_gm else archived.filter(owner_id=seat.id, npc=False)
+
+
+def restore(table_id: str, seat_id: str, character_id: str) -> None:
+    with locked(table_id) as writer:
+        seat = writer.table.seat(seat_id)
+        row = archive_of(table_id, seat).filter(pk=character_id).first()
+        if row is None:
+            raise Unknown("There is no such character in the archive.")
+        if seat.role == "onlooker":
+            raise Forbidden("Onlookers can only watch.")
+        character = load_character(writer.table.ruleset, row.document)
+
+        def come_back(play: AnyPlay) -> None:
+            cast.arrive(play, character, id=row.id, owner=row.owner_id)
+
+        writer.run(seat, "restore", come_back)
+        writer.reload()

@@ -1,0 +1,72 @@
+"""A character's free text: shared notes, and a player's private ones."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from rulesets.engine import Forbidden, Refusal, Seat, Unknown
+from rulesets.engine.fields import clean_text
+from rulesets.engine.files import MAX_NOTES
+from rulesets.engine.refusals import TooLarge
+from sheets.models import Note
+from sheets.services.state import TableState
+from sheets.services.writing import locked
+
+Kind: TypeAlias = Literal["shared", "private"]
+
+
+@dataclass(frozen=True)
+class NoteView:
+    kind: Kind
+    text: str
+    version: int
+    editable: bool
+
+
+class Conflict(Refusal):
+    """Somebody else saved first. Their text is in `theirs`; the caller still has its own."""
+
+    def __init__(self, theirs: NoteView) -> None:
+        super().__init__("Somebody else saved these notes while you were writing.")
+        self.theirs = theirs
+
+
+def readable(table: TableState, seat: Seat, character_id: str) -> list[NoteView]:
+    view = table.snapshot.view(seat)
+    character = view.characters.get(character_id)
+    if character is None:
+        raise Unknown("There is no such character.")
+    if character.npc and not seat.is_gm:
+        return []  # an NPC's notes are the GM's preparation
+    stored = Note.objects.filter(character_id=character_id)
+    by_author = {note.author_id: note for note in stored}
+    shared, private = by_author.get(None, Note()), by_author.get(seat.id, Note())
+    found = [NoteView("shared", shared.text, shared.version, view.controls(character))]
+    if character.owner == seat.id or private.text:
+        found.append(NoteView("private", private.text, private.version, True))
+    return found
+
+
+def save(
+    table_id: str, seat_id: str, character_id: str, kind: str, text: str, version: int
+) -> NoteView:
+    """`version` is the one that the writer started from."""
+    text = clean_text(text)
+    if len(text) > MAX_NOTES:
+        raise TooLarge(f"Notes can be {MAX_NOTES:,} characters at most.", field="text")
+    with locked(table_id) as writer:
+        seat = writer.table.seat(seat_id)
+        notes = readable(writer.table, seat, character_id)
+        present = next((note for note in notes if note.kind == kind), None)
+        if present is None or not present.editable:
+            raise Forbidden("These notes are not yours to change.")
+        if present.text == text:
+            return present
+        if present.version != version:
+            raise Conflict(present)
+        Note.objects.update_or_create(
+            character_id=character_id,
+            author_id=seat.id if kind == "private" else None,
+            defaults={"text": text, "version": version + 1},
+        )
+        writer.reload()
+        return NoteView(present.kind, text, version + 1, True)

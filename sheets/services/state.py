@@ -1,0 +1,137 @@
+"""A table as it stands, read once for each revision and shared by all who ask."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from threading import Lock
+from typing import NamedTuple, cast
+
+from rulesets.engine import Ruleset, Seat, Unknown
+from rulesets.engine.documents import TABLE, Image, load_game
+from rulesets.engine.game import Role
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.views import Snapshot
+from sheets import models
+from sheets.services.tokens import Caller
+
+NO_TABLE = "There is no such table."
+CACHED_TABLES = 256
+
+
+class Member(NamedTuple):
+    seat: Seat
+    user_id: int | None
+    epoch: int
+
+
+class Applicant(NamedTuple):
+    """A character whose player wants to bring it here."""
+
+    id: str
+    name: str
+    user_id: int | None
+
+
+@dataclass(frozen=True)
+class TableState:
+    id: str
+    revision: str
+    name: str
+    ruleset_id: str
+    private: bool
+    join_code: str
+    has_redo: bool
+    image: Image
+    members: dict[str, Member]
+    guest_seats: dict[str, str]  # by the digest of a guest's key
+    applicants: list[Applicant]
+    note_versions: dict[str, int]  # of each character's shared notes
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return get_ruleset(self.ruleset_id)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Loaded late, so that only a member learns if the game cannot be read."""
+        seats = [member.seat for member in self.members.values()]
+        game = load_game(self.ruleset, self.image, seats, solo=self.private)
+        return Snapshot(self.ruleset, game, self.image)
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat_id not in self.members:
+            raise Unknown(NO_TABLE)
+        return self.members[seat_id].seat
+
+    def seat_of_user(self, user_id: int | None) -> Seat | None:
+        held = (one.seat for one in self.members.values() if one.user_id == user_id)
+        return next(held, None) if user_id is not None else None
+
+    def seat_of(self, caller: Caller) -> Seat:
+        as_guest = (self.guest_seats[key] for key in caller.guest_digests if key in self.guest_seats)
+        return self.seat_of_user(caller.user_id) or self.seat(next(as_guest, ""))
+
+    def advanced(self, revision: str, snapshot: Snapshot, has_redo: bool) -> "TableState":
+        following = replace(self, revision=revision, image=snapshot.image, has_redo=has_redo)
+        vars(following)["snapshot"] = snapshot
+        return following
+
+
+_cache: OrderedDict[str, TableState] = OrderedDict()
+_cache_lock = Lock()
+
+
+def remember(table: TableState) -> None:
+    with _cache_lock:
+        _cache[table.id] = table
+        _cache.move_to_end(table.id)
+        if len(_cache) > CACHED_TABLES:
+            _cache.popitem(last=False)
+
+
+def load(table_id: str, *, lock: bool = False) -> TableState:
+    if not table_id.isalnum():
+        raise Unknown(NO_TABLE)
+    tables = models.Table.objects.select_for_update() if lock else models.Table.objects.all()
+    revisions = tables.filter(pk=table_id).values_list("revision", flat=True)
+    table = _cache.get(table_id)
+    # Asking again after a read shows whether a write came between its queries.
+    while (revision := next(iter(revisions.all()), None)) is not None:
+        if table and table.revision == revision:
+            remember(table)
+            return table
+        table = read(table_id)
+    raise Unknown(NO_TABLE)
+
+
+def read(table_id: str) -> TableState:
+    row = models.Table.objects.filter(pk=table_id).first()
+    if row is None:
+        raise Unknown(NO_TABLE)
+    in_play = row.characters.filter(archived=False)
+    shared_notes = models.Note.objects.filter(character__in=in_play, author=None)
+    applicants = row.applicants.filter(archived=False).order_by("name")
+    return TableState(
+        id=row.id,
+        revision=row.revision,
+        name=row.name,
+        ruleset_id=row.ruleset,
+        private=row.private,
+        join_code=row.join_code,
+        has_redo=row.has_redo,
+        image={TABLE: row.document, **dict(in_play.values_list("id", "document"))},
+        members={
+            seat.id: Member(_as_engine_seat(seat), seat.user_id, seat.epoch)
+            for seat in row.seats.filter(removed=False).order_by("created", "id")
+        },
+        guest_seats=dict(
+            models.Token.objects.filter(seat__table=row).values_list("digest", "seat_id")
+        ),
+        applicants=[Applicant(*one) for one in applicants.values_list("id", "name", "owner__user")],
+        note_versions=dict(shared_notes.values_list("character", "version")),
+    )
+
+
+def _as_engine_seat(seat: models.Seat) -> Seat:
+    role = cast(Role, seat.role)
+    return Seat(seat.id, seat.name, role, seat.real_dice, seat.host, seat.bot)

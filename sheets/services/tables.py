@@ -1,0 +1,70 @@
+"""Making and renaming tables."""
+
+from django.contrib.auth import get_user_model
+
+from rulesets.engine import Model, Name, Refusal, Ruleset, validated
+from rulesets.engine.documents import dump
+from sheets.models import Seat, Table
+from sheets.models.ids import new_join_code
+from sheets.services.actions import act
+from sheets.services.writing import atomic, locked
+
+
+class Named(Model):
+    name: Name
+
+
+def clean_name(name: object) -> str:
+    return validated(Named, {"name": name}).name
+
+
+def create(user_id: int, ruleset: Ruleset, name: str, *, private: bool = False) -> Seat:
+    """Make a table, and return its maker's seat: the GM's, or in a microgame the host's."""
+    with atomic():
+        table = Table.objects.create(
+            name=clean_name(name),
+            ruleset=ruleset.id,
+            private=private,
+            document=dump(ruleset, ruleset.new_game()),
+        )
+        return Seat.objects.create(
+            table=table,
+            user_id=user_id,
+            name=get_user_model().objects.get(pk=user_id).get_username()[:80],
+            role=Seat.Role.GM if ruleset.is_rpg else Seat.Role.PLAYER,
+            host=True,
+        )
+
+
+def create_demo(user_id: int, ruleset: Ruleset) -> Seat:
+    if not ruleset.demo:
+        raise Refusal(f"{ruleset.name} has no demo table.")
+    with atomic():
+        seat = create(user_id, ruleset, f"{ruleset.name[:70]} demo")
+        for request in ruleset.demo:
+            act(seat.table_id, seat.id, request)
+        return seat
+
+
+def home_seat(user_id: int, ruleset: Ruleset) -> Seat:
+    """The user's seat at the private table where they keep this game's characters."""
+    ruleset.character_rules  # noqa: B018  (refuses a microgame)
+    with atomic():
+        at_home = Seat.objects.filter(user_id=user_id, table__private=True, table__ruleset=ruleset.id)
+        name = f"My {ruleset.name[:60]} characters"
+        return at_home.order_by("created").first() or create(user_id, ruleset, name, private=True)
+
+
+def rename(table_id: str, seat_id: str, name: str) -> None:
+    with locked(table_id) as writer:
+        writer.host(seat_id)
+        Table.objects.filter(pk=table_id).update(name=clean_name(name))
+        writer.reload()
+
+
+def replace_join_code(table_id: str, seat_id: str) -> str:
+    with locked(table_id) as writer:
+        writer.host(seat_id)
+        Table.objects.filter(pk=table_id).update(join_code=new_join_code())
+        writer.reload()
+        return writer.table.join_code

@@ -1,0 +1,37 @@
+"""Secrets that stand for an account or a guest's seat. Only their hashes are stored."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from sheets.models import Token
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int | None = None
+    guest_digests: frozenset[str] = frozenset()
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def issue_for_user(user_id: int, label: str = "") -> str:
+    secret = secrets.token_hex(24)
+    Token.objects.create(digest=digest(secret), user_id=user_id, label=label)
+    return secret
+
+
+def issue_for_seat(seat_id: str) -> str:
+    """Call it while the table is locked, since the table's state holds its guests' keys."""
+    secret = secrets.token_hex(16)
+    Token.objects.create(digest=digest(secret), seat_id=seat_id)
+    return secret
+
+
+def bearer_of(secret: str) -> Caller | None:
+    token = Token.objects.filter(digest=digest(secret)).exclude(user__is_active=False).first()
+    if token is None:
+        return None
+    return Caller(token.user_id) if token.user_id else Caller(None, frozenset([token.digest]))

@@ -1,0 +1,107 @@
+"""Undo and redo put saved images back; they never replay."""
+
+import json
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from rulesets.engine import ALL_BUT_GM, GM_ONLY, Event, Forbidden, Refusal, Seat, only
+from rulesets.engine.documents import load_game
+from rulesets.engine.views import Snapshot
+from sheets.models import Entry
+from sheets.services import expectations, log
+from sheets.services.writing import Writer, locked
+
+ASK_THE_GM = "Ask the GM to undo it."
+
+
+def undo(table_id: str, seat_id: str, *, key: str = "", expect: str | None = None) -> list[Event]:
+    return _step(table_id, seat_id, "undo", key, expect)
+
+
+def redo(table_id: str, seat_id: str, *, key: str = "", expect: str | None = None) -> list[Event]:
+    return _step(table_id, seat_id, "redo", key, expect)
+
+
+def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) -> list[Event]:
+    with locked(table_id) as writer:
+        seat = writer.table.seat(seat_id)
+        if not writer.table.ruleset.is_rpg:
+            raise Refusal(f"{writer.table.ruleset.name} has no {verb}.")
+        if earlier := writer.earlier(seat, key):
+            return log.events_for(seat, earlier)
+        if expect is not None:
+            expectations.check_nothing_happened(table_id, writer.table.snapshot.view(seat), expect)
+        entry = _to_undo(writer, seat) if verb == "undo" else _to_redo(writer, seat)
+        _restore(writer, entry)
+        events = _report(seat, verb, entry)
+        return log.events_for(seat, writer.log(seat, verb, events, key))
+
+
+def _to_undo(writer: Writer, seat: Seat) -> Entry:
+    if seat.role == "onlooker":
+        raise Forbidden("Onlookers can only watch.")
+    done = writer.undo_stack().filter(undone=False).order_by("-id")
+    if not seat.is_gm:
+        # Secret actions must not stand in a player's way, or the refusal would tell of them.
+        done = done.filter(log.readable_by(seat) | Q(seat_id=seat.id))
+    if (entry := done.first()) is None:
+        raise Refusal("There is nothing to undo.")
+    if not seat.is_gm and entry.seat_id != seat.id:
+        raise Forbidden(f"The latest action is not yours. {ASK_THE_GM}")
+    if not seat.is_gm and entry.revealing:
+        raise Forbidden(f"That action rolled dice or revealed something. {ASK_THE_GM}")
+    return entry
+
+
+def _to_redo(writer: Writer, seat: Seat) -> Entry:
+    if not seat.is_gm:
+        raise Forbidden("Only the GM can redo.")
+    if (entry := writer.undo_stack().filter(undone=True).order_by("id").first()) is None:
+        raise Refusal("There is nothing to redo.")
+    return entry
+
+
+def _restore(writer: Writer, entry: Entry) -> None:
+    table, images = writer.table, json.loads(entry.images)
+    image = dict(table.image)
+    for key, (before, after) in images.items():
+        present, wanted = (before, after) if entry.undone else (after, before)
+        if image.pop(key, None) != present:
+            raise Refusal(f"The game has changed since. {ASK_THE_GM}")
+        if wanted is not None:
+            image[key] = wanted
+    game = load_game(table.ruleset, image, table.snapshot.game.seats.values(), solo=table.private)
+    entry.undone = not entry.undone
+    entry.save(update_fields=["undone"])
+    writer.store(Snapshot(table.ruleset, game, image), images, has_redo=True)
+    if images.keys() - table.image.keys():
+        writer.reload()  # a character is back, and its notes with it
+
+
+def _report(seat: Seat, verb: str, entry: Entry) -> list[Event]:
+    """Tell those who saw the original, each in the words that they saw."""
+    originals = log.load_events(entry.events)
+    for_others = [event for event in originals if event.audience.others and not event.audience.but]
+    groups = [(GM_ONLY, [e for e in originals if e.audience.gm]), (ALL_BUT_GM, for_others)]
+    if not for_others:
+        named = {key for event in originals for key in event.audience.seats}
+        groups += [
+            (only(key), [e for e in originals if key in e.audience.seats])
+            for key in sorted(named - {seat.id} if seat.is_gm else named)
+        ]
+    return [
+        Event(
+            kind=verb,
+            text=f"{seat.name} {verb}es: {_headline(seen)}",
+            audience=audience,
+            tone="quiet",
+            data={"entry": entry.key},
+        )
+        for audience, seen in groups
+        if seen
+    ]
+
+
+def _headline(events: Sequence[Event]) -> str:
+    return next((event for event in events if event.tone != "quiet"), events[0]).text

@@ -1,0 +1,90 @@
+"""Tags and filters that every template has. docs/screens.md shows them in use."""
+
+import json
+import re
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+from zipfile import ZipFile
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from rulesets.engine import signed
+from sheets.markdown import render_markdown
+
+register = template.Library()
+register.filter("signed", signed)
+register.filter("markdown", render_markdown)
+
+DIE_SHAPES = {4, 6, 8, 10, 12, 20}
+
+
+@lru_cache(maxsize=2000)
+def _icon(name: str) -> SafeString:
+    with files("lucide").joinpath("lucide.zip").open("rb") as file, ZipFile(file) as archive:
+        known = f"{name}.svg" in archive.namelist()
+        drawing = archive.read(f"{name if known else 'circle'}.svg").decode()
+    shapes = re.sub(r"\s+", " ", drawing[drawing.index(">", drawing.index("<svg")) + 1 :])
+    return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes.strip()}')
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A Lucide icon. It is decoration, so words must stand beside it or in an aria-label."""
+    return _icon(str(name))
+
+
+@register.simple_tag
+def act(
+    action_name: str,
+    actor_id: str | None = None,
+    with_params: dict[str, Any] | None = None,
+    why_not: str = "",
+    **params: Any,
+) -> SafeString:
+    """The attributes that make a button or a form take an action."""
+    html = format_html('data-act="{}"', action_name)
+    if actor_id:
+        html += format_html(' data-actor="{}"', actor_id)
+    given = {name: value for name, value in params.items() if value not in (None, "")}
+    if given := {**(with_params or {}), **given}:
+        html += format_html(' data-params="{}"', json.dumps(given, separators=(",", ":")))
+    if why_not:
+        html += format_html(' aria-disabled="true" title="{}"', why_not)
+    return html
+
+
+@register.simple_tag
+def die(face: Any, sides: Any = 6) -> SafeString:
+    """One die, from a `Die` as data or from a face and its sides."""
+    thrown = face if isinstance(face, dict) else {"face": face, "sides": sides}
+    sides = thrown["sides"]
+    marks = {
+        "dropped": not thrown.get("kept", True),
+        "typed": thrown.get("typed"),
+        "success": thrown.get("success") is True,
+        "failure": thrown.get("success") is False,
+    }
+    states = [name for name, on in marks.items() if on]
+    shape = sides if sides in DIE_SHAPES else 10 if sides == 100 else 6
+    return format_html(
+        '<span class="die d{} {}" role="img" aria-label="{}">{}</span>',
+        shape,
+        " ".join(states),
+        ", ".join([f"d{sides}: {thrown['face']}", *states]),
+        thrown["face"],
+    )
+
+
+@register.simple_tag
+def meter(value: int, maximum: int) -> SafeString:
+    """A bar beside numbers that say the same."""
+    share = max(0, min(100, round(100 * value / maximum))) if maximum > 0 else 0
+    level = "high" if share > 50 else "half" if share > 25 else "low"
+    return format_html(
+        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        level,
+        share,
+    )

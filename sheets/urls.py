@@ -1,0 +1,50 @@
+from django.urls import include, path
+
+from sheets.api import api
+from sheets.views import actions, characters, games, home, notes, seats, tables
+
+at_table = [
+    path("", tables.table, name="table"),
+    path("settings/", tables.settings, name="table-settings"),
+    path("rename/", tables.rename, name="table-rename"),
+    path("delete/", tables.delete, name="table-delete"),
+    path("actions/<slug:name>/", actions.act, name="act"),
+    path("undo/", actions.step, {"back": True}, name="undo"),
+    path("redo/", actions.step, {"back": False}, name="redo"),
+    path("log/", actions.older_log, name="log"),
+    path("invite/", seats.invite, name="invite"),
+    path("bots/", seats.add_bot, name="add-bot"),
+    path("seats/<id:seat_id>/", seats.update, name="seat-update"),
+    path("seats/<id:seat_id>/remove/", seats.remove, name="seat-remove"),
+    path("seats/<id:seat_id>/link/", seats.personal_link, name="seat-link"),
+    path("characters/import/", characters.import_to_table, name="table-import-character"),
+    path("applicants/<id:character_id>/", characters.decide, name="applicant"),
+]
+
+of_character = [
+    path("", characters.character, name="character"),
+    path("export/", characters.export, name="character-export"),
+    path("restore/", characters.restore, name="character-restore"),
+    path("bring/<id:table_id>/", characters.bring, name="character-bring"),
+    path("take-home/", characters.take_home, name="character-take-home"),
+    path("notes/", notes.show, name="notes"),
+    path("notes/<slug:kind>/", notes.save, name="notes-save"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("tables/<id:table_id>/", include(at_table)),
+    path("tables/new/", tables.create, name="table-create"),
+    path("characters/<id:character_id>/", include(of_character)),
+    path("characters/new/", characters.create, name="character-create"),
+    path("characters/import/", characters.import_home, name="character-import"),
+    path("join/", seats.enter_code, name="enter-code"),
+    path("join/<slug:code>/", seats.join, name="join"),
+    path("seat/<slug:key>/", seats.open_seat, name="seat"),
+    path("games/<slug:ruleset_id>/", games.rules, name="rules"),
+    path("games.css", games.accents, name="accents"),
+    path("manifest.webmanifest", games.manifest, name="manifest"),
+    path("api/v1/", api.urls),
+    path("", include("sheets.views.printing.urls")),
+    path("", include("sheets.views.cards.urls")),
+]

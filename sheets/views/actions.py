@@ -1,0 +1,48 @@
+"""Playing from a page. The reply is empty: the socket brings the result to every screen."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from rulesets.engine import Request, validated
+from rulesets.engine.documents import parse_json
+from sheets.access import sitting_at
+from sheets.screens.log import log_fragment
+from sheets.services import actions, log, undo
+from sheets.views.common import done
+
+
+@require_POST
+def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
+    sitting, form = sitting_at(request, table_id), request.POST
+    asked = {
+        "action": name,
+        "actor": form.get("actor") or None,
+        "params": parse_json(form.get("params", "{}")),
+        "override": "override" in form,
+    }
+    # A page always says what it was showing. Only for some actions is that a condition.
+    action = sitting.table.ruleset.action_named.get(name)
+    expect = form.get("expect") if action and action.about_turn else None
+    events = actions.act(
+        table_id, sitting.seat.id, validated(Request, asked), key=form.get("key", ""), expect=expect
+    )
+    for event in events:
+        if event.kind == "arrive" and event.characters:
+            return trigger_client_event(done(), "arrived", {"id": event.characters[0]})
+    return done()
+
+
+@require_POST
+def step(request: HttpRequest, table_id: str, back: bool) -> HttpResponse:
+    seat, form = sitting_at(request, table_id).seat, request.POST
+    take = undo.undo if back else undo.redo
+    take(table_id, seat.id, key=form.get("key", ""), expect=form.get("expect"))
+    return done()
+
+
+@require_safe
+def older_log(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat = sitting_at(request, table_id).seat
+    entries = log.newest(table_id, seat, log.PAGE_SIZE, request.GET.get("before"))
+    return HttpResponse("".join(log_fragment(entry).html() for entry in entries))

@@ -1,0 +1,104 @@
+"""A character's page, and its ways in and out of tables."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from rulesets.engine import Request
+from rulesets.engine.files import MAX_FILE_BYTES, read_character
+from rulesets.engine.registry import get_ruleset
+from sheets.access import caller_of, sitting_at, sitting_with
+from sheets.services import actions, characters, moves, seats, tables
+from sheets.views.common import account_of, done, download, go_to, uploaded
+from sheets.views.live_page import game_context, live_context
+
+
+@require_safe
+@never_cache
+def character(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    table = sitting.table
+    if archived := characters.archive_of(table.id, sitting.seat).filter(pk=character_id).first():
+        context = {**game_context(table.ruleset), "character": archived}
+        return render(request, "characters/archived.html", context)
+    seen = sitting.character(character_id)
+    groups = seats.of_caller(caller_of(request)).exclude(role="onlooker")
+    groups = groups.filter(table__ruleset=table.ruleset_id, table__private=False)
+    context = {
+        **live_context(sitting, "character", {"keep-character": character_id}),
+        "character": seen,
+        "mine": sitting.view.controls(seen),
+        "own": seen.owner == sitting.seat.id and request.user.is_authenticated,
+        "groups": groups.values_list("table", "table__name") if table.private else [],
+        "has_hand": table.ruleset.character_rules.hand is not None,
+    }
+    return render(request, "characters/character.html", context)
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    """A character with no table: at random, or by way of the game's own creation."""
+    seat = tables.home_seat(account_of(request), get_ruleset(request.POST.get("ruleset")))
+    if "random" not in request.POST:
+        return go_to(request, reverse("table", args=[seat.table_id]) + "#new-character")
+    events = actions.act(seat.table_id, seat.id, Request(action="random-character"))
+    return go_to(request, reverse("character", args=[events[0].characters[0]]))
+
+
+@require_POST
+def import_home(request: HttpRequest) -> HttpResponse:
+    user_id = account_of(request)
+    file = read_character(uploaded(request, MAX_FILE_BYTES))
+    file.character.npc = file.character.hidden = False  # or it would not be listed as theirs
+    seat = tables.home_seat(user_id, file.ruleset)
+    character_id = characters.add(seat.table_id, seat.id, file)
+    return go_to(request, reverse("character", args=[character_id]))
+
+
+@require_POST
+def import_to_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat = sitting_at(request, table_id).seat
+    character_id = characters.add(table_id, seat.id, read_character(uploaded(request, MAX_FILE_BYTES)))
+    return trigger_client_event(done(), "arrived", {"id": character_id})
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    file = characters.as_file(sitting.table, sitting.seat, character_id)
+    return download(file.as_text(), file.character.name, "json", "application/json")
+
+
+@require_POST
+def restore(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    characters.restore(sitting.table.id, sitting.seat.id, character_id)
+    return go_to(request, reverse("character", args=[character_id]))
+
+
+@require_POST
+def bring(request: HttpRequest, character_id: str, table_id: str) -> HttpResponse:
+    home = sitting_with(request, character_id)
+    moves.offer(home.table.id, home.seat.id, home.character(character_id).id, table_id)
+    return go_to(request, reverse("table", args=[table_id]))
+
+
+@require_POST
+def decide(request: HttpRequest, table_id: str, character_id: str) -> HttpResponse:
+    seat = sitting_at(request, table_id).seat
+    moves.decide(table_id, seat.id, character_id, accept="accept" in request.POST)
+    return done()
+
+
+@require_POST
+def take_home(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    moves.take_home(sitting.table.id, sitting.seat.id, character_id)
+    messages.success(request, _("The character has left the table, and is kept with your own."))
+    return go_to(request, reverse("character", args=[character_id]))

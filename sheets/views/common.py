@@ -1,0 +1,40 @@
+"""Small things that several views need."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
+
+from rulesets.engine import Forbidden, Malformed
+
+
+def account_of(request: HttpRequest) -> int:
+    if request.user.pk is None:
+        raise Forbidden(_("Sign in first: this needs an account."))
+    return int(request.user.pk)
+
+
+def done() -> HttpResponse:
+    """The reply to a change that the page will hear of through its socket."""
+    return HttpResponse(status=204)
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.headers.get("HX-Request") else redirect(url)
+
+
+def uploaded(request: HttpRequest, limit: int, field: str = "file") -> bytes:
+    """An uploaded file's first bytes: one more than `limit`, so that its reader can refuse it."""
+    if (file := request.FILES.get(field)) is None:
+        raise Malformed(_("Choose a file first."), field=field)
+    content: bytes = file.read(limit + 1)
+    return content
+
+
+def download(content: str | bytes, name: str, extension: str, content_type: str) -> HttpResponse:
+    filename = f"{slugify(name, allow_unicode=True) or 'gmtools'}.{extension}"
+    response = HttpResponse(content, content_type=content_type)
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    return response

@@ -1,0 +1,56 @@
+"""Every failure as a sentence: JSON for the API, an event for htmx, else a page."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django_htmx.http import trigger_client_event
+
+from rulesets.engine import Forbidden, Malformed, Refusal, Unknown
+from rulesets.engine.refusals import TooLarge
+
+_STATUSES = [(TooLarge, 413), (Malformed, 422), (Unknown, 404), (Forbidden, 403), (Refusal, 409)]
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = next(code for kind, code in _STATUSES if isinstance(refusal, kind))
+    extras = {"field": refusal.field, "overridable": refusal.overridable}
+    return failure(request, status, str(refusal), **{k: v for k, v in extras.items() if v})
+
+
+def failure(request: HttpRequest, status: int, detail: str, **extras: object) -> HttpResponse:
+    body = {"detail": detail, **extras}
+    if request.path.startswith("/api/"):
+        return JsonResponse(body, status=status)
+    if request.headers.get("HX-Request"):
+        return trigger_client_event(HttpResponse(status=status), "refused", body)
+    # A failing site may not be able to look the user up.
+    page = render_to_string("error.html", {"status": status, **body}, request if status < 500 else None)
+    return HttpResponse(page, status=status)
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refused(request, error) if isinstance(error, Refusal) else None
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return failure(request, 413, _("That is more than the server takes in one request."))
+    if isinstance(exception, DisallowedHost):
+        hint = "This server does not answer to that name. Start it with --lan, or set GMTOOLS_URL."
+        return HttpResponse(hint, content_type="text/plain", status=400)
+    return failure(request, 400, _("The server could not read that request."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return failure(request, 404, _("There is nothing at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return failure(request, 500, _("Something went wrong on the server. Its log has the cause."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return failure(request, 403, _("This page is out of date, or cookies are off. Reload it."))

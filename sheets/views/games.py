@@ -1,0 +1,44 @@
+"""What the site says about each game, to anyone."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from rulesets.engine import Unknown
+from rulesets.engine.registry import all_rulesets
+from sheets.screens.fragments import own_template
+from sheets.views.live_page import game_context
+
+
+@require_safe
+def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
+    ruleset = next((one for one in all_rulesets() if one.id == ruleset_id), None)
+    if ruleset is None:
+        raise Unknown("There is no such game.")
+    context = {**game_context(ruleset), "rules_template": own_template(ruleset, "rules")}
+    return render(request, "rules.html", context)
+
+
+@require_safe
+@cache_control(max_age=300)
+def accents(request: HttpRequest) -> HttpResponse:
+    """A style sheet, since the content security policy allows no inline style."""
+    css = "".join(f'[data-game="{one.id}"]{{--hue:{one.hue}}}\n' for one in all_rulesets())
+    return HttpResponse(css, content_type="text/css")
+
+
+@require_safe
+@cache_control(max_age=86400)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [{"src": static("sheets/icon.svg"), "sizes": "any", "type": "image/svg+xml"}]
+    described = {
+        "name": "gmtools",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#241d18",
+        "theme_color": "#241d18",
+        "icons": icons,
+    }
+    return JsonResponse(described, content_type="application/manifest+json")

@@ -1,0 +1,36 @@
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rulesets.engine import Malformed
+from sheets.access import sitting_with
+from sheets.services import notes
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    context = {"id": character_id, "notes": notes.readable(sitting.table, sitting.seat, character_id)}
+    return render(request, "characters/notes.html", context)
+
+
+@require_POST
+def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
+    sitting, text = sitting_with(request, character_id), request.POST.get("text", "")
+    try:
+        version = int(request.POST.get("version", ""))
+    except ValueError:
+        raise Malformed("version: say which version of the notes you began from.") from None
+    context: dict[str, object] = {"id": character_id}
+    try:
+        context["note"] = notes.save(
+            sitting.table.id, sitting.seat.id, character_id, kind, text, version
+        )
+    except notes.Conflict as conflict:
+        # Both texts go back to the writer, whose next save is then a deliberate one.
+        context |= {"note": replace(conflict.theirs, text=text), "theirs": conflict.theirs}
+    return render(request, "characters/notes.html#note", context)

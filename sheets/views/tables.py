@@ -1,0 +1,87 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rulesets.engine import Document
+from rulesets.engine.registry import get_ruleset
+from sheets.access import Sitting, caller_of, sitting_at
+from sheets.models import Character
+from sheets.screens.forms import fields_of
+from sheets.screens.fragments import own_template
+from sheets.services import characters, moves, tables
+from sheets.views.common import account_of, go_to
+from sheets.views.live_page import game_context, live_context
+
+ARCHIVE_SHOWN = 100
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    user_id, ruleset = account_of(request), get_ruleset(request.POST.get("ruleset"))
+    if "demo" in request.POST:
+        seat = tables.create_demo(user_id, ruleset)
+    else:
+        name = request.POST.get("name", "").strip() or ruleset.name
+        seat = tables.create(user_id, ruleset, name)
+    return go_to(request, reverse("table", args=[seat.table_id]))
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    context = live_context(sitting, "table", {})
+    if sitting.table.ruleset.is_rpg:
+        context |= _dialogs(request, sitting)
+    return render(request, "tables/table.html", context)
+
+
+def _dialogs(request: HttpRequest, sitting: Sitting) -> Document:
+    ruleset, user_id = sitting.table.ruleset, caller_of(request).user_id
+    rules = ruleset.character_rules
+    at_home = Character.objects.filter(
+        owner__user=user_id, table__private=True, table__ruleset=ruleset.id, archived=False
+    )
+    return {
+        "create_template": own_template(ruleset, "create"),
+        "foe_template": own_template(ruleset, "foe"),
+        "has_foes": sitting.seat.is_gm and "add-foes" in ruleset.action_named,
+        "starter_foes": rules.foes,
+        "foe_fields": fields_of(rules.quick_foe[0], prefix="stats.") if rules.quick_foe else [],
+        "at_home": at_home.only("name") if user_id and not sitting.table.private else [],
+    }
+
+
+@require_safe
+@never_cache
+def settings(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    ruleset = sitting.table.ruleset
+    options = sitting.view.options.model_dump(mode="json")
+    context = {
+        **game_context(ruleset),
+        "table": sitting.table,
+        "seat": sitting.seat,
+        "live": {"table": reverse("table", args=[table_id])},
+        "options": fields_of(ruleset.options, values=options) if ruleset.is_rpg else [],
+        "archive": characters.archive_of(table_id, sitting.seat).defer("document")[:ARCHIVE_SHOWN],
+    }
+    return render(request, "tables/settings.html", context)
+
+
+@require_POST
+def rename(request: HttpRequest, table_id: str) -> HttpResponse:
+    tables.rename(table_id, sitting_at(request, table_id).seat.id, request.POST.get("name", ""))
+    return go_to(request, reverse("table", args=[table_id]))
+
+
+@require_POST
+def delete(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    moves.delete_table(table_id, sitting.seat.id)
+    messages.success(request, _("%(name)s is deleted.") % {"name": sitting.table.name})
+    return go_to(request, reverse("home"))
