@@ -1,1 +1,12 @@
-from gmtools.settings import *  # noqa: F403
+import os
+import tempfile
+
+# Tests never touch the real data folder or database. TEST_DATABASE_URL runs them on PostgreSQL.
+_data = tempfile.TemporaryDirectory(prefix="gmtools-tests-")
+os.environ["GMTOOLS_DATA_DIR"] = _data.name
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+from gmtools.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+SERVESTATIC_AUTOREFRESH = True  # or every test's client would index the static files anew

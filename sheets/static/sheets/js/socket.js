@@ -1,0 +1,81 @@
+// The connection to the table. It comes back by itself after sleep, a lost signal or a restart.
+import { announce, page } from "./page.js";
+
+const PING_EVERY_MS = 10000;
+const ANSWER_WITHIN_MS = 5000;
+const NO_SEAT = 4404;
+
+const banner = document.querySelector(".offline");
+let socket, retryTimer, silenceTimer, bannerTimer;
+let failures = 0;
+let lookNumber = 0;
+let lookIsShown = true;
+const waiting = [];
+
+page.settled = () => (lookIsShown ? Promise.resolve() : new Promise((resolve) => waiting.push(resolve)));
+
+/** Tell the server what is being looked at. It answers with whatever that changes on screen. */
+export function sendLook() {
+  if (socket?.readyState !== WebSocket.OPEN) return;
+  lookIsShown = false;
+  const look = { ...page.look, turn: page.expect.split(".")[0] };
+  send(JSON.stringify({ number: ++lookNumber, look }));
+}
+
+function send(text) {
+  socket.send(text);
+  silenceTimer ??= setTimeout(dropped, ANSWER_WITHIN_MS);
+}
+
+function settle() {
+  lookIsShown = true;
+  waiting.splice(0).forEach((resolve) => resolve());
+}
+
+function heard() {
+  clearTimeout(silenceTimer);
+  silenceTimer = undefined;
+}
+
+export function connect() {
+  clearTimeout(retryTimer);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.table}live/${page.screen}`);
+  silenceTimer ??= setTimeout(dropped, ANSWER_WITHIN_MS);
+  socket.onopen = sendLook;
+  socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : dropped());
+  socket.onmessage = ({ data }) => {
+    heard();
+    failures = 0;
+    clearTimeout(bannerTimer);
+    bannerTimer = undefined;
+    banner.hidden = true;
+    const update = JSON.parse(data);
+    announce("update", update);
+    if (update.status?.look === lookNumber) settle();
+    document.body.dataset.connected = "";
+  };
+}
+
+function dropped() {
+  heard();
+  settle();
+  if (socket) {
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = undefined;
+  }
+  delete document.body.dataset.connected;
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), 500); // a blink needs no alarm
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(connect, Math.min(2000, 100 * 2 ** failures++));
+}
+
+function probe() {
+  if (!socket) connect();
+  else if (socket.readyState === WebSocket.OPEN) send("ping");
+}
+
+setInterval(probe, PING_EVERY_MS);
+addEventListener("online", probe);
+addEventListener("offline", dropped);
+document.addEventListener("visibilitychange", () => document.hidden || probe());

@@ -1,0 +1,70 @@
+"""Chromium against the real server, under a host name that is not localhost, as phones are."""
+
+import os
+import shutil
+from itertools import count
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.people import HOST, LAPTOP, PHONE, Person
+from tests.server import Server
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+NO_BROWSER = "Browser tests were skipped: install Chromium, or name it in the variable CHROMIUM."
+_accounts = count(1)
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+# Not for the whole session: Playwright keeps an event loop running, in which Django won't query.
+@pytest.fixture(scope="module")
+def chromium():
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    data = tmp_path_factory.mktemp("server") / "data"
+    with Server(data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open") as running:
+        yield running
+
+
+@pytest.fixture
+def visitor(chromium, server):
+    """`visitor(phone=True)` opens a browser of its own. Script and server errors fail the test."""
+    people, logged = [], len(server.output)
+
+    def open_browser(*, phone=False, at=server, **options):
+        context = chromium.new_context(
+            base_url=f"http://{HOST}:{at.port}",
+            viewport=PHONE if phone else LAPTOP,
+            has_touch=phone,
+            **options,
+        )
+        people.append(Person(context.new_page()))
+        return people[-1]
+
+    yield open_browser
+    for person in people:
+        person.page.context.close()
+    assert [error for person in people for error in person.errors] == []
+    assert "Traceback" not in server.output[logged:], server.output[logged:]
+
+
+@pytest.fixture
+def gm(visitor):
+    """Someone at a laptop with a new account, on the home page."""
+    person = visitor()
+    person.sign_up(f"GM{next(_accounts)}")
+    return person

@@ -1,0 +1,11 @@
+def test_look(gm, visitor):
+    gm.inspect("home")
+    gm.new_table("d20-basic", demo=True)
+    gm.page.locator(".picker summary").first.click()
+    gm.page.screenshot(path="/tmp/w/shots/gm.png")
+    p = visitor(phone=True).join(gm.invite_link(), "Ana")
+    p.button("Random character").click()
+    p.page.locator(".picker").first.wait_for()
+    gm.act(gm.page.locator(".targets button").first)
+    p.inspect("phone")
+    gm.inspect("gm2")

@@ -1,0 +1,99 @@
+"""The real server in a process of its own, for browser tests, fault tests and benchmarks."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parent.parent
+PASSWORD = "a long enough password"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, data_dir, arguments=(), **environment):
+        self.data_dir = Path(data_dir)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.arguments = list(arguments)
+        self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
+        self.environment = {
+            **os.environ,
+            "GMTOOLS_DATA_DIR": str(data_dir),
+            "DATABASE_URL": "",
+            **environment,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        command = ["serve", "--no-browser", "--port", str(self.port), *self.arguments]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, ROOT / "manage.py", *command],
+                env=self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False, verify=False)
+                return
+            except httpx.TransportError:
+                time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.output}")
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+            self.process.wait(timeout=30)
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    @property
+    def setup_path(self):
+        return re.findall(r"/accounts/setup/\S+", self.output)[-1]
+
+    def run(self, *arguments):
+        """Run a command on the server's data, and return what it prints."""
+        command = [sys.executable, ROOT / "manage.py", *arguments]
+        return subprocess.check_output(command, env=self.environment, text=True)
+
+    def http(self, token=None):
+        """A client. With a token its paths are those of the API."""
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/" if token else self.url,
+            headers={"Authorization": f"Bearer {token}"} if token else {},
+            timeout=60,
+            trust_env=False,
+            verify=False,  # plain HTTP; loading certificates would only cost time
+        )
+
+    def signed_up(self, name, path="/accounts/sign-up/"):
+        """A client signed in to a new account. Sign-up must be open, or `path` the setup link."""
+        client = self.http()
+        client.get(path)
+        form = {"username": name, "password": PASSWORD}
+        reply = client.post(path, data=form, headers={"X-CSRFToken": client.cookies["csrftoken"]})
+        assert reply.status_code == 302, reply.text
+        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+        return client
