@@ -42,5 +42,11 @@ def _overview() -> str:
         f"  {name.replace('_', '-'):<15} {load_command_class(app, name).help}" for name, app in ours
     ]
     return "\n".join(
-        ["usage: gmtools [COMMAND]", "", *lines, "", "With no command it serves. See COMMAND --help."]
+        [
+            "usage: gmtools [COMMAND]",
+            "",
+            *lines,
+            "",
+            "With no command it serves. See COMMAND --help.",
+        ]
     )

@@ -13,7 +13,11 @@ _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the room's Wi-Fi first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            adapter.nice_name.lower().startswith(_VIRTUAL_ADAPTERS),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)

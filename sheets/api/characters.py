@@ -109,7 +109,9 @@ def take_character_home(request: HttpRequest, table_id: str, character_id: str) 
 
 
 @router.post("tables/{id:table_id}/applicants/{id:character_id}", response=replies(Done))
-def decide_applicant(request: HttpRequest, table_id: str, character_id: str, body: Decision) -> Done:
+def decide_applicant(
+    request: HttpRequest, table_id: str, character_id: str, body: Decision
+) -> Done:
     moves.decide(table_id, sitting_at(request, table_id).seat.id, character_id, accept=body.accept)
     return Done()
 
@@ -117,7 +119,9 @@ def decide_applicant(request: HttpRequest, table_id: str, character_id: str, bod
 @router.get(f"{ONE}/notes", response=replies(list[Note]))
 def read_notes(request: HttpRequest, table_id: str, character_id: str) -> list[Note]:
     sitting = sitting_at(request, table_id)
-    return [Note(**asdict(one)) for one in notes.readable(sitting.table, sitting.seat, character_id)]
+    return [
+        Note(**asdict(one)) for one in notes.readable(sitting.table, sitting.seat, character_id)
+    ]
 
 
 @router.put(f"{ONE}/notes/{{kind}}", response=replies(Note))
@@ -126,4 +130,6 @@ def save_notes(
 ) -> Note:
     """`version` is the one that was read. 409 if somebody has saved since."""
     seat = sitting_at(request, table_id).seat
-    return Note(**asdict(notes.save(table_id, seat.id, character_id, kind, body.text, body.version)))
+    return Note(
+        **asdict(notes.save(table_id, seat.id, character_id, kind, body.text, body.version))
+    )

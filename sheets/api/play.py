@@ -53,7 +53,9 @@ def act(request: HttpRequest, table_id: str, name: str, body: Acting | None = No
         faces=body.dice,
         override=body.override,
     )
-    return _told(actions.act(table_id, seat.id, asked, key=request_key(request), expect=body.expect))
+    return _told(
+        actions.act(table_id, seat.id, asked, key=request_key(request), expect=body.expect)
+    )
 
 
 @router.post("tables/{id:table_id}/undo", response=replies(Events))

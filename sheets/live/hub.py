@@ -98,7 +98,9 @@ class Hub:
         room.refreshing = False
         self._wake(table_id, room)
 
-    async def _send(self, room: Room, viewer: Viewer, deliver: Deliver, message: str | Gone) -> None:
+    async def _send(
+        self, room: Room, viewer: Viewer, deliver: Deliver, message: str | Gone
+    ) -> None:
         try:
             await deliver(message)
         finally:

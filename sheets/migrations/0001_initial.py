@@ -2,13 +2,13 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import sheets.models.ids
 from django.conf import settings
 from django.db import migrations, models
 
+import sheets.models.ids
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,123 +17,292 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Table',
+            name="Table",
             fields=[
-                ('id', models.CharField(default=sheets.models.ids.new_id, max_length=16, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=80)),
-                ('ruleset', models.CharField(max_length=60)),
-                ('private', models.BooleanField(default=False)),
-                ('join_code', models.CharField(default=sheets.models.ids.new_join_code, max_length=16, unique=True)),
-                ('document', models.TextField()),
-                ('revision', models.CharField(default=sheets.models.ids.new_id, max_length=16)),
-                ('has_redo', models.BooleanField(default=False)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('updated', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.CharField(
+                        default=sheets.models.ids.new_id,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("ruleset", models.CharField(max_length=60)),
+                ("private", models.BooleanField(default=False)),
+                (
+                    "join_code",
+                    models.CharField(
+                        default=sheets.models.ids.new_join_code, max_length=16, unique=True
+                    ),
+                ),
+                ("document", models.TextField()),
+                ("revision", models.CharField(default=sheets.models.ids.new_id, max_length=16)),
+                ("has_redo", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("updated", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='SavedDeck',
+            name="SavedDeck",
             fields=[
-                ('id', models.CharField(default=sheets.models.ids.new_id, max_length=16, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=200)),
-                ('document', models.TextField()),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('updated', models.DateTimeField(auto_now=True)),
-                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='decks', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=sheets.models.ids.new_id,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("document", models.TextField()),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("updated", models.DateTimeField(auto_now=True)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="decks",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.CharField(default=sheets.models.ids.new_id, max_length=16, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=80)),
-                ('role', models.CharField(choices=[('gm', 'Gm'), ('player', 'Player'), ('onlooker', 'Onlooker')], max_length=10)),
-                ('host', models.BooleanField(default=False)),
-                ('bot', models.BooleanField(default=False)),
-                ('real_dice', models.BooleanField(default=False)),
-                ('removed', models.BooleanField(default=False)),
-                ('epoch', models.PositiveIntegerField(default=0)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='sheets.table')),
+                (
+                    "id",
+                    models.CharField(
+                        default=sheets.models.ids.new_id,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("gm", "Gm"), ("player", "Player"), ("onlooker", "Onlooker")],
+                        max_length=10,
+                    ),
+                ),
+                ("host", models.BooleanField(default=False)),
+                ("bot", models.BooleanField(default=False)),
+                ("real_dice", models.BooleanField(default=False)),
+                ("removed", models.BooleanField(default=False)),
+                ("epoch", models.PositiveIntegerField(default=0)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="sheets.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Entry',
+            name="Entry",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(default=sheets.models.ids.new_id, max_length=16, unique=True)),
-                ('action', models.CharField(max_length=60)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('events', models.TextField()),
-                ('readers', models.TextField()),
-                ('request_key', models.CharField(blank=True, max_length=64)),
-                ('images', models.TextField(blank=True)),
-                ('revealing', models.BooleanField(default=False)),
-                ('undone', models.BooleanField(default=False)),
-                ('seat', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='sheets.seat')),
-                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='sheets.table')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(default=sheets.models.ids.new_id, max_length=16, unique=True),
+                ),
+                ("action", models.CharField(max_length=60)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("events", models.TextField()),
+                ("readers", models.TextField()),
+                ("request_key", models.CharField(blank=True, max_length=64)),
+                ("images", models.TextField(blank=True)),
+                ("revealing", models.BooleanField(default=False)),
+                ("undone", models.BooleanField(default=False)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="sheets.seat",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="sheets.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Character',
+            name="Character",
             fields=[
-                ('id', models.CharField(max_length=16, primary_key=True, serialize=False)),
-                ('document', models.TextField()),
-                ('archived', models.BooleanField(default=False)),
-                ('name', models.CharField(max_length=80)),
-                ('npc', models.BooleanField(default=False)),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='characters', to='sheets.seat')),
-                ('offered_to', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='applicants', to='sheets.table')),
-                ('table', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='characters', to='sheets.table')),
+                ("id", models.CharField(max_length=16, primary_key=True, serialize=False)),
+                ("document", models.TextField()),
+                ("archived", models.BooleanField(default=False)),
+                ("name", models.CharField(max_length=80)),
+                ("npc", models.BooleanField(default=False)),
+                (
+                    "owner",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="characters",
+                        to="sheets.seat",
+                    ),
+                ),
+                (
+                    "offered_to",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="applicants",
+                        to="sheets.table",
+                    ),
+                ),
+                (
+                    "table",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="characters",
+                        to="sheets.table",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Token',
+            name="Token",
             fields=[
-                ('id', models.CharField(default=sheets.models.ids.new_id, max_length=16, primary_key=True, serialize=False)),
-                ('digest', models.CharField(max_length=64, unique=True)),
-                ('label', models.CharField(blank=True, max_length=80)),
-                ('created', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to='sheets.seat')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=sheets.models.ids.new_id,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("label", models.CharField(blank=True, max_length=80)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "seat",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="sheets.seat",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', models.TextField(blank=True)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('character', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='sheets.character')),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='private_notes', to='sheets.seat')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "character",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notes",
+                        to="sheets.character",
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="private_notes",
+                        to="sheets.seat",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('character', 'author'), name='one_private_note'), models.UniqueConstraint(condition=models.Q(('author', None)), fields=('character',), name='one_shared_note')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("character", "author"), name="one_private_note"
+                    ),
+                    models.UniqueConstraint(
+                        condition=models.Q(("author", None)),
+                        fields=("character",),
+                        name="one_shared_note",
+                    ),
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(condition=models.Q(('removed', False)), fields=('table', 'user'), name='one_seat_a_person'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("removed", False)),
+                fields=("table", "user"),
+                name="one_seat_a_person",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['table', 'id'], name='log_in_order'),
+            model_name="entry",
+            index=models.Index(fields=["table", "id"], name="log_in_order"),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(condition=models.Q(('images__gt', '')), fields=['table', 'id'], name='undo_stack'),
+            model_name="entry",
+            index=models.Index(
+                condition=models.Q(("images__gt", "")), fields=["table", "id"], name="undo_stack"
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['seat', 'request_key'], name='repeated_requests'),
+            model_name="entry",
+            index=models.Index(fields=["seat", "request_key"], name="repeated_requests"),
         ),
         migrations.AddIndex(
-            model_name='character',
-            index=models.Index(fields=['table', 'archived'], name='characters_in_play'),
+            model_name="character",
+            index=models.Index(fields=["table", "archived"], name="characters_in_play"),
         ),
         migrations.AddConstraint(
-            model_name='token',
-            constraint=models.CheckConstraint(condition=models.Q(('user__isnull', True), ('seat__isnull', True), _connector='XOR'), name='for_user_or_seat'),
+            model_name="token",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("user__isnull", True), ("seat__isnull", True), _connector="XOR"
+                ),
+                name="for_user_or_seat",
+            ),
         ),
     ]

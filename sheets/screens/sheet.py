@@ -11,7 +11,9 @@ def takes_amount(view: AnyView, name: str) -> bool:
     """Whether a plain number is enough for the action, as for damage in a game with HP."""
     action = view.ruleset.action_named.get(name)
     fields = action.params.model_fields if action else {}
-    return "amount" in fields and all(k == "amount" or not f.is_required() for k, f in fields.items())
+    return "amount" in fields and all(
+        k == "amount" or not f.is_required() for k, f in fields.items()
+    )
 
 
 def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -> list[Fragment]:

@@ -15,9 +15,15 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
     view, ruleset = sitting.view, sitting.table.ruleset
     own = ruleset.screens.board
     plain = own is None and ruleset.screens.sheet is None
-    board = fallback.board(view) if plain else own_parts(ruleset, "board", own(view, look) if own else {})
+    board = (
+        fallback.board(view)
+        if plain
+        else own_parts(ruleset, "board", own(view, look) if own else {})
+    )
     slots = {
-        "title": [Fragment("title", "tables/live/title.html", {"name": sitting.table.name}, "", "span")],
+        "title": [
+            Fragment("title", "tables/live/title.html", {"name": sitting.table.name}, "", "span")
+        ],
         "prompts": people.applicant_fragments(sitting) + prompt_fragments(view, look),
         "seats": [people.seats_fragment(sitting)],
     }
@@ -50,7 +56,9 @@ def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
     picked = view.characters.get(look.get("focus", ""))
     if active and look.get("turn") != turn_seen(view):
         picked = None
-    return view.characters.get(look.get("pin", "")) or picked or active or next(iter(view.mine), None)
+    return (
+        view.characters.get(look.get("pin", "")) or picked or active or next(iter(view.mine), None)
+    )
 
 
 def _switcher(view: AnyView, focus: AnyCharacterView | None) -> list[Fragment]:

@@ -36,7 +36,9 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
         character_id = log.load_events(entry.events)[0].characters[0]
         for author, text in ((None, file.notes), (seat.id, file.private_notes)):
             if text:
-                Note.objects.create(character_id=character_id, author_id=author, text=text, version=1)
+                Note.objects.create(
+                    character_id=character_id, author_id=author, text=text, version=1
+                )
                 writer.reload()
         return character_id
 
@@ -50,7 +52,9 @@ def as_file(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
         raise Forbidden(f"The GM keeps {seen.name}’s numbers secret.")
     texts = {note.kind: note.text for note in notes.readable(table, seat, character_id)}
     character = table.snapshot.game.characters[character_id]
-    return CharacterFile(table.ruleset, character, texts.get("shared", ""), texts.get("private", ""))
+    return CharacterFile(
+        table.ruleset, character, texts.get("shared", ""), texts.get("private", "")
+    )
 
 
 def archive_of(table_id: str, seat: Seat) -> QuerySet[Character]:

@@ -108,7 +108,9 @@ def remove(table_id: str, seat_id: str, target_id: str) -> None:
             raise Refusal(f"{target.name} is in the game. Hand the seat to a bot until it ends.")
         moves.send_home(writer, target)
         applicants = Character.objects.filter(offered_to=table_id)
-        applicants.filter(owner__user=writer.table.members[target.id].user_id).update(offered_to=None)
+        applicants.filter(owner__user=writer.table.members[target.id].user_id).update(
+            offered_to=None
+        )
         Seat.objects.filter(pk=target.id).update(removed=True)
         Token.objects.filter(seat_id=target.id).delete()
         writer.announce("seat", f"{target.name} leaves the table.")
@@ -185,7 +187,9 @@ def _has_room_for_a_player(writer: Writer) -> bool:
 
 def _playing_now(writer: Writer, seat: engine.Seat) -> bool:
     running = writer.table.ruleset.running
-    return seat.role == "player" and running is not None and running(writer.table.snapshot.view(seat))
+    return (
+        seat.role == "player" and running is not None and running(writer.table.snapshot.view(seat))
+    )
 
 
 def _check_bots(writer: Writer) -> None:

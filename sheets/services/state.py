@@ -68,7 +68,9 @@ class TableState:
         return next(held, None) if user_id is not None else None
 
     def seat_of(self, caller: Caller) -> Seat:
-        as_guest = (self.guest_seats[key] for key in caller.guest_digests if key in self.guest_seats)
+        as_guest = (
+            self.guest_seats[key] for key in caller.guest_digests if key in self.guest_seats
+        )
         return self.seat_of_user(caller.user_id) or self.seat(next(as_guest, ""))
 
     def advanced(self, revision: str, snapshot: Snapshot, has_redo: bool) -> "TableState":

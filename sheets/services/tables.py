@@ -50,7 +50,9 @@ def home_seat(user_id: int, ruleset: Ruleset) -> Seat:
     """The user's seat at the private table where they keep this game's characters."""
     ruleset.character_rules  # noqa: B018  (refuses a microgame)
     with atomic():
-        at_home = Seat.objects.filter(user_id=user_id, table__private=True, table__ruleset=ruleset.id)
+        at_home = Seat.objects.filter(
+            user_id=user_id, table__private=True, table__ruleset=ruleset.id
+        )
         name = f"My {ruleset.name[:60]} characters"
         return at_home.order_by("created").first() or create(user_id, ruleset, name, private=True)
 

@@ -38,7 +38,9 @@ class Writer:
     def host(self, seat_id: str) -> Seat:
         seat = self.table.seat(seat_id)
         if not seat.host:
-            raise Forbidden(f"Only the {'GM' if self.table.ruleset.is_rpg else 'host'} can do that.")
+            raise Forbidden(
+                f"Only the {'GM' if self.table.ruleset.is_rpg else 'host'} can do that."
+            )
         return seat
 
     def reload(self) -> None:

@@ -63,7 +63,9 @@ def import_home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def import_to_table(request: HttpRequest, table_id: str) -> HttpResponse:
     seat = sitting_at(request, table_id).seat
-    character_id = characters.add(table_id, seat.id, read_character(uploaded(request, MAX_FILE_BYTES)))
+    character_id = characters.add(
+        table_id, seat.id, read_character(uploaded(request, MAX_FILE_BYTES))
+    )
     return trigger_client_event(done(), "arrived", {"id": character_id})
 
 

@@ -26,7 +26,9 @@ def failure(request: HttpRequest, status: int, detail: str, **extras: object) ->
     if request.headers.get("HX-Request"):
         return trigger_client_event(HttpResponse(status=status), "refused", body)
     # A failing site may not be able to look the user up.
-    page = render_to_string("error.html", {"status": status, **body}, request if status < 500 else None)
+    page = render_to_string(
+        "error.html", {"status": status, **body}, request if status < 500 else None
+    )
     return HttpResponse(page, status=status)
 
 

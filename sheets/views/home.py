@@ -17,11 +17,14 @@ def home(request: HttpRequest) -> HttpResponse:
     rulesets = {ruleset.id: ruleset for ruleset in all_rulesets()}
     held = seats.of_caller(caller_of(request))
     at_tables = held.filter(table__private=False).select_related("table").defer("table__document")
-    owned = Character.objects.filter(owner__in=held, npc=False).select_related("table", "offered_to")
+    owned = Character.objects.filter(owner__in=held, npc=False).select_related(
+        "table", "offered_to"
+    )
     characters = [_listed(row) for row in owned.order_by("name")]
     context = {
         "seats": [
-            (seat, rulesets.get(seat.table.ruleset)) for seat in at_tables.order_by("-table__updated")
+            (seat, rulesets.get(seat.table.ruleset))
+            for seat in at_tables.order_by("-table__updated")
         ],
         "characters": [one for one in characters if not one["row"].archived],
         "archived": [one for one in characters if one["row"].archived],

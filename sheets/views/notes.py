@@ -14,7 +14,10 @@ from sheets.services import notes
 @never_cache
 def show(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
-    context = {"id": character_id, "notes": notes.readable(sitting.table, sitting.seat, character_id)}
+    context = {
+        "id": character_id,
+        "notes": notes.readable(sitting.table, sitting.seat, character_id),
+    }
     return render(request, "characters/notes.html", context)
 
 

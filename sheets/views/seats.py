@@ -36,7 +36,9 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     code, error = request.GET.get("code", ""), ""
     if code:
         try:
-            return redirect("join", seats.table_with_code(code.rstrip("/").rpartition("/")[2]).join_code)
+            return redirect(
+                "join", seats.table_with_code(code.rstrip("/").rpartition("/")[2]).join_code
+            )
         except Refusal as refusal:
             error = str(refusal)
     context = {"code": code, "error": error}

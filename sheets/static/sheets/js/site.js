@@ -65,7 +65,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") document.querySelectorAll(".menu[open], .picker[open]").forEach((one) => (one.open = false));
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
+  document.querySelectorAll(".menu[open], .picker[open]").forEach((one) => (one.open = false));
 });
 
 if (location.hash && document.getElementById(location.hash.slice(1))?.matches("dialog")) {
