@@ -69,6 +69,7 @@ ruleset = Ruleset(
         foes=creation.FOES,
         quick_foe=(FoeNumbers, creation.quick_foe),
         edited=workshop.follow_edit,
+        on_arrive=workshop.take_table_dice,
         on_leave=scenes.forget,
     ),
     decks=decks.decks,

@@ -147,7 +147,6 @@ def test_whoever_leaves_takes_their_powers_with_them(table):
     assert (table.effects, table.afflictions("Ally")) == ([], [])
 
 
-@pytest.mark.xfail(reason="needs a hook for arrivals")
 def test_edited_dice_hold_for_everyone_of_that_profession_at_this_table(table):
     table.hero("wizard")
     table.do("edit-dice", profession="Wizard", pools={"Pick Locks": "2d6", "climb": "none"})
@@ -161,7 +160,6 @@ def test_edited_dice_hold_for_everyone_of_that_profession_at_this_table(table):
     assert table.pool("climb") == [4]
 
 
-@pytest.mark.xfail(reason="needs a hook for arrivals")
 def test_a_character_takes_custom_cards_to_another_table_but_not_its_dice_or_notes(table):
     table.hero("wizard")
     table.do("edit-dice", profession="wizard", pools={"climb": "d12"})
