@@ -108,8 +108,8 @@ class Values:
 
     def _number(self, form: Document) -> int:
         """Mostly small, as at a table; now and then at a limit."""
-        least = math.ceil(form.get("minimum", form.get("exclusiveMinimum", -101) + 1))
-        most = math.floor(form.get("maximum", form.get("exclusiveMaximum", least + 201) - 1))
+        least: int = math.ceil(form.get("minimum", form.get("exclusiveMinimum", -101) + 1))
+        most: int = math.floor(form.get("maximum", form.get("exclusiveMaximum", least + 201) - 1))
         if not self._dice.below(25):
             return self._dice.choice([least, most])
         start = min(max(least, 0), most)
