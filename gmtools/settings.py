@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import font_caladea
+import font_source_sans_pro
 from csp.constants import NONE, SELF
 from django.utils.functional import SimpleLazyObject
 
@@ -87,7 +88,11 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [("fonts", font_caladea.font_directory)]
+STATICFILES_DIRS = [
+    ("fonts", font_caladea.font_directory),
+    ("fonts", font_source_sans_pro.font_directory),
+]
+SERVESTATIC_IMMUTABLE_FILE_TEST = "^/static/fonts/"
 SERVESTATIC_USE_FINDERS = True  # there is no build step
 SERVESTATIC_USE_STATIC_ROOT = False
 

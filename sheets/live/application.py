@@ -9,7 +9,7 @@ from django.db import connection
 from sheets.live import bots, changes, socket
 from sheets.live.hub import Hub
 
-Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def with_live_updates(django: Application) -> Application:
