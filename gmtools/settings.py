@@ -22,6 +22,7 @@ DEBUG = environment.one_of("GMTOOLS_DEBUG", "0", "1") == "1"
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 ON_LAN = environment.one_of("GMTOOLS_LAN", "0", "1") == "1"
 SIGNUP = environment.one_of("GMTOOLS_SIGNUP", "invitation", "open", "closed")
+BOT_PAUSE = float(os.environ.get("GMTOOLS_BOT_PAUSE", 1.8))  # seconds, on average
 PUBLIC_URL = os.environ.get("GMTOOLS_URL", "").rstrip("/")
 # In a room, phones may know this machine by any name or address.
 ALLOWED_HOSTS = (

@@ -28,6 +28,7 @@ ruleset = Ruleset(
     name="d20 Basic",
     blurb="Six scores, a sword and a d20: dungeon fantasy cut to the bone.",
     credit="d20 Basic is by fletchergames, released under the Open Game License.",
+    rank=10,
     icon="swords",
     hue=28,
     view=no_state,

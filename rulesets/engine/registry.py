@@ -31,7 +31,7 @@ def ruleset_packages() -> tuple[str, ...]:
 @cache
 def all_rulesets() -> tuple[Ruleset, ...]:
     found: list[Ruleset] = [import_module(package).ruleset for package in ruleset_packages()]
-    return tuple(sorted(found, key=lambda one: (not one.is_rpg, one.fights is None, one.id)))
+    return tuple(sorted(found, key=lambda one: (not one.is_rpg, one.rank, not one.fights, one.id)))
 
 
 def get_ruleset(ruleset_id: object) -> Ruleset:

@@ -91,6 +91,7 @@ class Screens:
     board: Callable[[Any, Look], Parts] | None = None  # (view, look)
     # (view, prompt, look): context for `<ruleset id>/prompts/<kind>.html`.
     prompt: Callable[[Any, Any, Look], Document] | None = None
+    draws_prompts: bool = False  # the board shows prompts and who is waited for, not the site
     reference: Callable[[], Document] | None = None  # for rules.html, create.html and foe.html
 
 
@@ -125,6 +126,7 @@ class Ruleset:
     decks: Callable[[], Sequence[Deck]] = tuple
     printables: Mapping[str, Callable[[], Page]] = field(default_factory=dict)  # by title
     demo: Sequence[Request] = ()
+    rank: int = 50  # lists of games put the lowest first
     icon: str = "dices"  # a Lucide name
     hue: int = 30  # of the accent colour, in OKLCH degrees
 

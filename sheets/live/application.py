@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import connection
 
+from sheets import workers
 from sheets.live import bots, changes, socket
 from sheets.live.hub import Hub
 
@@ -42,6 +43,7 @@ async def _lifespan(state: dict[str, Any], receive: Any, send: Any) -> None:
         running.push_async_callback(hub.close)
         # While one connection stays open, SQLite need not rebuild its write-ahead log each request.
         await hub.in_thread(lambda: connection.ensure_connection())
+        running.callback(workers.shutdown)
         running.enter_context(changes.listening(hub.table_changed))
         await running.enter_async_context(bots.playing())
         await send({"type": "lifespan.startup.complete"})

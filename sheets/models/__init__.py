@@ -1,6 +1,22 @@
-from sheets.models.characters import Character, Note
+from sheets.models.characters import Character, Note, Portrait
 from sheets.models.decks import SavedDeck
-from sheets.models.log import Entry
+from sheets.models.log import Entry, Night
+from sheets.models.preparation import Encounter, GmNote, Handout, LibraryFoe, RandomTable
 from sheets.models.tables import Seat, Table, Token
 
-__all__ = ["Character", "Entry", "Note", "SavedDeck", "Seat", "Table", "Token"]
+__all__ = [
+    "Character",
+    "Encounter",
+    "Entry",
+    "GmNote",
+    "Handout",
+    "LibraryFoe",
+    "Night",
+    "Note",
+    "Portrait",
+    "RandomTable",
+    "SavedDeck",
+    "Seat",
+    "Table",
+    "Token",
+]

@@ -2,7 +2,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from sheets.models.ids import ID_LENGTH
+from sheets.models.ids import ID_LENGTH, new_id
 from sheets.models.tables import Seat, Table
 
 
@@ -47,3 +47,12 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return self.text[:40]
+
+
+class Portrait(models.Model):
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    key = models.CharField(max_length=ID_LENGTH, default=new_id)  # new with each picture
+    image = models.BinaryField()  # in the database, so that one backup holds everything
+
+    def __str__(self) -> str:
+        return self.key

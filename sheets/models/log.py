@@ -17,6 +17,7 @@ class Entry(models.Model):
     created = models.DateTimeField(default=timezone.now)
     events = models.TextField()  # JSON
     readers = models.TextField()  # " gm others <seat id> ": who may find something in `events`
+    characters = models.TextField(blank=True)  # " <id> <id> ": whom `events` are about
     request_key = models.CharField(max_length=64, blank=True)
     # JSON: each changed document before and after. Empty once it can no longer be undone.
     images = models.TextField(blank=True)
@@ -32,3 +33,20 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.action
+
+
+class Night(models.Model):
+    """A game night: the table's entries from `first` to `last`, or to the end while it is on."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="nights")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=80, blank=True)
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    last = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="nights_in_order")]
+
+    def __str__(self) -> str:
+        return self.title or f"Night {self.number}"

@@ -42,6 +42,7 @@ class Seat(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     host = models.BooleanField(default=False)
     bot = models.BooleanField(default=False)
+    tv = models.BooleanField(default=False)  # an onlooker that is a shared screen
     real_dice = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     epoch = models.PositiveIntegerField(default=0)  # raised to make open sockets sign in again

@@ -48,6 +48,10 @@ def readers_of(events: Iterable[Event]) -> str:
     return f" {' '.join(sorted(readers))} "
 
 
+def characters_of(events: Iterable[Event]) -> str:
+    return f" {' '.join(sorted({key for event in events for key in event.characters}))} "
+
+
 def readable_by(seat: Seat) -> Q:
     """Narrows a query. The events' own audiences have the last word."""
     group = "gm" if seat.is_gm else "others"

@@ -123,8 +123,8 @@ def personal_key(table_id: str, seat_id: str, target_id: str) -> str:
         target = _target(writer, target_id)
         if seat_id != target.id:
             writer.host(seat_id)
-            if _playing_now(writer, target):
-                raise Refusal("The link would show you their secrets. Wait until the game ends.")
+            if not writer.table.ruleset.is_rpg:
+                raise Refusal("The link would show you their secrets. They can join again.")
             # The link opens the guest's private notes too, so the table is told.
             writer.announce("seat", f"{target.name} gets a new link to their seat.")
         if writer.table.members[target.id].user_id is not None:

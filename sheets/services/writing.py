@@ -105,6 +105,7 @@ class Writer:
             action=action,
             events=log.dump_events(events),
             readers=log.readers_of(events),
+            characters=log.characters_of(events),
             request_key=_hashed(request_key) if request_key else "",
             images=images,
             revealing=revealing,

@@ -36,7 +36,9 @@ def chromium():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("server") / "data"
-    with Server(data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open") as running:
+    with Server(
+        data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open", GMTOOLS_BOT_PAUSE="0.05"
+    ) as running:
         yield running
 
 
