@@ -5,6 +5,7 @@ from dataclasses import replace
 from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
 from rulesets.engine.game import AnyCharacter
+from rulesets.engine.registry import get_ruleset
 
 from ..document import PrintError
 from .job import Sheet, check_count
@@ -48,6 +49,11 @@ def random_sheets(ruleset: Ruleset, count: int, seed: int | None = None) -> list
                 break
         characters.append(character)
     return [character_sheet(ruleset, character) for character in characters]
+
+
+def random_sheets_of(ruleset_id: str, count: int, seed: int | None) -> list[Sheet]:
+    """For a worker, to which a ruleset cannot be sent."""
+    return random_sheets(get_ruleset(ruleset_id), count, seed)
 
 
 def reference_sheets(ruleset: Ruleset) -> list[Sheet]:

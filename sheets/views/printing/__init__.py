@@ -1,0 +1,1 @@
+"""The print page and the PDFs of sheets."""

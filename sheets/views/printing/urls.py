@@ -1,10 +1,11 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-_home = RedirectView.as_view(url="/")
+from sheets.views.printing import downloads, page
 
 urlpatterns = [
-    path("print/", _home, name="print"),
-    path("characters/<id:character_id>/sheet.pdf", _home, name="character-pdf"),
-    path("tables/<id:table_id>/party.pdf", _home, name="party-pdf"),
+    path("print/", page.page, name="print"),
+    path("print/preview/", page.preview, name="print-preview"),
+    path("print/sheets.pdf", downloads.chosen, name="print-pdf"),
+    path("characters/<id:character_id>/sheet.pdf", downloads.character, name="character-pdf"),
+    path("tables/<id:table_id>/party.pdf", downloads.party, name="party-pdf"),
 ]

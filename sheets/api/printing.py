@@ -1,0 +1,51 @@
+"""Sheets as PDFs."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+
+from sheets.access import sitting_at
+from sheets.api.base import replies
+from sheets.views.printing import jobs
+
+router = Router(tags=["printing"])
+
+PDF = {
+    "responses": {
+        200: {
+            "content": {"application/pdf": {"schema": {"type": "string", "format": "binary"}}},
+            "headers": {
+                jobs.WARNINGS_HEADER: {
+                    "description": "A JSON list of sentences, as on characters that no font has.",
+                    "schema": {"type": "string"},
+                }
+            },
+        }
+    }
+}
+
+
+@router.get(
+    "tables/{id:table_id}/characters/{id:character_id}/sheet.pdf",
+    response=replies(None),
+    openapi_extra=PDF,
+)
+def print_character(
+    request: HttpRequest, table_id: str, character_id: str, how: Query[jobs.ForCharacters]
+) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return jobs.pdf_response(jobs.character_job(request, sitting, character_id, how))
+
+
+@router.get("tables/{id:table_id}/party.pdf", response=replies(None), openapi_extra=PDF)
+def print_party(
+    request: HttpRequest, table_id: str, how: Query[jobs.ForCharacters]
+) -> HttpResponse:
+    return jobs.pdf_response(jobs.party_job(request, sitting_at(request, table_id), how))
+
+
+@router.get("rulesets/{slug:ruleset_id}/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)
+def print_for_game(
+    request: HttpRequest, ruleset_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
+) -> HttpResponse:
+    """A blank sheet, random characters, the GM's reference, or the game's other pages."""
+    return jobs.pdf_response(jobs.game_job(jobs.game_named(ruleset_id), kind, how))

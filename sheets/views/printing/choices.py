@@ -1,0 +1,57 @@
+"""What the print page's address and form say."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from pydantic import Field
+
+from rulesets.engine import Ruleset, validated
+from rulesets.engine.registry import all_rulesets
+from sheets.access import Sitting, sitting_at, sitting_with
+from sheets.views.printing import jobs
+
+PAPER_COOKIE = "paper"
+
+
+class Choices(jobs.ForGame, jobs.ForCharacters):
+    game: str = ""
+    kind: jobs.Kind | None = None
+    table: str = Field("", pattern=r"^[\w-]*$", max_length=40)
+    character: str = Field("", pattern=r"^[\w-]*$", max_length=40)
+    page: int = Field(1, ge=1)
+
+
+def choices_of(request: HttpRequest) -> Choices:
+    """People have one size of paper at home, so the last one chosen is the default."""
+    remembered = {"paper": "letter"} if request.COOKIES.get(PAPER_COOKIE) == "letter" else {}
+    given = {name: value for name, value in request.GET.dict().items() if value}
+    return validated(Choices, remembered | given)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What is being printed for: a table that the caller sits at, or else a game."""
+
+    ruleset: Ruleset
+    sitting: Sitting | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest, choices: Choices) -> "Subject":
+        if choices.character:
+            sitting = sitting_with(request, choices.character)
+            sitting.character(choices.character)
+        elif choices.table:
+            sitting = sitting_at(request, choices.table)
+        else:
+            return cls(jobs.game_named(choices.game or all_rulesets()[0].id))
+        return cls(sitting.table.ruleset, sitting)
+
+    def kind(self, choices: Choices) -> jobs.Kind:
+        return choices.kind or next(iter(jobs.kinds_of(self.ruleset)), "blank")
+
+    def job(self, request: HttpRequest, choices: Choices) -> jobs.Job:
+        if self.sitting is None:
+            return jobs.game_job(self.ruleset, self.kind(choices), choices)
+        if choices.character:
+            return jobs.character_job(request, self.sitting, choices.character, choices)
+        return jobs.party_job(request, self.sitting, choices)

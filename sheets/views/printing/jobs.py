@@ -1,0 +1,130 @@
+"""From what a page or the API asks for, to sheets and their PDF."""
+
+import json
+from collections.abc import Callable
+from typing import Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Refusal, Ruleset, Unknown
+from rulesets.engine.registry import all_rulesets
+from sheets import workers
+from sheets.access import Sitting
+from sheets.addresses import shareable_url
+from sheets.printing.document import PrintError
+from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources
+from sheets.services import characters
+from sheets.views.common import download
+
+Parameters = ParamSpec("Parameters")
+Result = TypeVar("Result")
+
+Kind: TypeAlias = Literal["blank", "random", "reference", "extras"]
+WARNINGS_HEADER = "Print-Warnings"
+MAX_SEED = 10**18
+# Proxies refuse a reply whose headers pass a few kilobytes.
+MOST_WARNINGS_IN_HEADER = 4
+
+
+class Finish(BaseModel):
+    paper: Literal["a4", "letter"] = "a4"
+    pencil: bool = Field(False, description="Leave what changes in play empty.")
+    fillable: bool = Field(False, description="Make every value a form field.")
+
+    @property
+    def options(self) -> Options:
+        return Options(self.paper, self.pencil, self.fillable)
+
+
+class ForCharacters(Finish):
+    qr: bool = Field(False, description="Add a QR code that leads to the live sheet.")
+
+
+class ForGame(Finish):
+    count: int = Field(6, ge=1, le=MAX_SHEETS, description="How many random characters.")
+    seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Repeats a random batch.")
+
+
+class Job(NamedTuple):
+    name: str
+    sheets: list[Sheet]
+    options: Options
+
+
+def game_named(ruleset_id: str) -> Ruleset:
+    if found := next((one for one in all_rulesets() if one.id == ruleset_id), None):
+        return found
+    raise Unknown(_("There is no such game."))
+
+
+def kinds_of(ruleset: Ruleset) -> list[Kind]:
+    offered: dict[Kind, object] = {
+        "blank": ruleset.characters,
+        "random": ruleset.characters,
+        "reference": ruleset.characters and ruleset.characters.gm_reference,
+        "extras": ruleset.printables,
+    }
+    return [kind for kind, on_offer in offered.items() if on_offer]
+
+
+def game_job(ruleset: Ruleset, kind: Kind, how: ForGame) -> Job:
+    if kind not in kinds_of(ruleset):
+        raise Unknown(_("%(game)s has no such page to print.") % {"game": ruleset.name})
+    match kind:
+        case "blank":
+            sheets = sources.blank_sheets(ruleset)
+        case "random":
+            sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed)
+        case "reference":
+            sheets = sources.reference_sheets(ruleset)
+        case "extras":
+            sheets = sources.extra_sheets(ruleset)
+    return Job(f"{ruleset.id} {kind}", sheets, how.options)
+
+
+def character_job(
+    request: HttpRequest, sitting: Sitting, character_id: str, how: ForCharacters
+) -> Job:
+    sheet = _sheet_of(request, sitting, character_id, how)
+    return Job(sitting.character(character_id).name, [sheet], how.options)
+
+
+def party_job(request: HttpRequest, sitting: Sitting, how: ForCharacters) -> Job:
+    """Every player's character, also of those who missed the last session."""
+    party = [one.id for one in sitting.view.characters.values() if not one.npc]
+    if not party:
+        raise Refusal(_("This table has no characters to print yet."))
+    sheets = [_sheet_of(request, sitting, character_id, how) for character_id in party]
+    return Job(sitting.table.name, sheets, how.options)
+
+
+def _sheet_of(
+    request: HttpRequest, sitting: Sitting, character_id: str, how: ForCharacters
+) -> Sheet:
+    # Private notes stay off paper, which gets left on the table.
+    file = characters.as_file(sitting.table, sitting.seat, character_id)
+    link = shareable_url(request, reverse("character", args=[character_id])) if how.qr else ""
+    player = sitting.character(character_id).player
+    return sources.character_sheet(file.ruleset, file.character, file.notes, player, link=link)
+
+
+def in_worker(
+    function: Callable[Parameters, Result], *args: Parameters.args, **kwargs: Parameters.kwargs
+) -> Result:
+    try:
+        return workers.run(function, *args, **kwargs)
+    except (PrintError, workers.WorkerError) as error:
+        raise Refusal(str(error)) from error
+
+
+def pdf_response(job: Job) -> HttpResponse:
+    printed = in_worker(print_sheets, job.sheets, job.options)
+    response = download(printed.pdf, job.name, "pdf", "application/pdf")
+    if printed.warnings:
+        response[WARNINGS_HEADER] = json.dumps(printed.warnings[-MOST_WARNINGS_IN_HEADER:])
+    add_never_cache_headers(response)
+    return response

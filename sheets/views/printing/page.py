@@ -1,0 +1,71 @@
+"""The print page: choose, look, download."""
+
+import secrets
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from rulesets.engine import Refusal, Unknown
+from rulesets.engine.registry import all_rulesets
+from sheets.access import caller_of
+from sheets.addresses import reachable_by_others
+from sheets.printing.pages import MAX_SHEETS
+from sheets.printing.pages.preview import preview as preview_of
+from sheets.services import seats
+from sheets.views.printing import jobs
+from sheets.views.printing.choices import PAPER_COOKIE, Subject, choices_of
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    choices = choices_of(request)
+    subject = Subject.of(request, choices)
+    games = {game.id: game for game in all_rulesets() if jobs.kinds_of(game)}
+    with_characters = seats.of_caller(caller_of(request)).filter(
+        table__characters__archived=False, table__ruleset__in=games
+    )
+    held = with_characters.distinct().select_related("table").defer("table__document")
+    seen = subject.sitting.view.characters.values() if subject.sitting else ()
+    context = {
+        "choices": choices,
+        "ruleset": subject.ruleset,
+        "games": games.values(),
+        "tables": [(s.table, games[s.table.ruleset]) for s in held.order_by("-table__updated")],
+        "at": subject.sitting.table if subject.sitting else None,
+        "characters": [one for one in seen if one.data is not None],
+        "kinds": jobs.kinds_of(subject.ruleset),
+        "kind": subject.kind(choices),
+        "extras": ", ".join(subject.ruleset.printables),
+        "seed": choices.seed,
+        "most": MAX_SHEETS,
+        "phones_can_reach": reachable_by_others(request),
+    }
+    return render(request, "printing/print.html", context)
+
+
+@require_safe
+@never_cache
+def preview(request: HttpRequest) -> HttpResponse:
+    choices = choices_of(request)
+    if choices.seed is None:
+        # It goes back in the form, so that the download holds the characters that were shown.
+        choices.seed = secrets.randbelow(jobs.MAX_SEED)
+    subject = Subject.of(request, choices)
+    context: dict[str, object] = {
+        "seed": choices.seed,
+        "random": not subject.sitting and choices.kind == "random",
+    }
+    try:
+        job = subject.job(request, choices)
+        context["preview"] = jobs.in_worker(preview_of, job.sheets, job.options, choices.page)
+    except Unknown:
+        raise
+    except Refusal as refusal:
+        context["problem"] = str(refusal)
+    response = render(request, "printing/print.html#preview", context)
+    response.set_cookie(PAPER_COOKIE, choices.paper, settings.SESSION_COOKIE_AGE, samesite="Lax")
+    return response
