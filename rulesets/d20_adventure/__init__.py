@@ -14,6 +14,7 @@ from rulesets.d20_adventure import (
     printing,
     state,
 )
+from rulesets.d20_adventure.screens import SCREENS
 from rulesets.d20_adventure.sheet import Sheet
 from rulesets.d20_adventure.starter_foes import FOES
 from rulesets.engine import CharacterRules, FightRules, Request, Ruleset
@@ -76,6 +77,7 @@ ruleset = Ruleset(
         on_round_end=damage_step.deal_all,
         on_end=damage_step.before_fight_ends,
     ),
+    screens=SCREENS,
     demo=[
         *[Request(action="random-character")] * 4,
         Request(action="level-up"),

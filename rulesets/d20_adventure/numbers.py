@@ -42,6 +42,10 @@ def number_to_reach(
     return add_up(parts)
 
 
+def against_challenge(sheet: Sheet, challenge: int | None) -> int:
+    return 0 if challenge is None else challenge - sheet.level
+
+
 def challenge_between(roller: Character | Seen, other: Character | Seen | None) -> int | None:
     """A foe's challenge bears on a character's rolls, and on nobody else's."""
     if roller.npc or other is None or not other.npc or other.data is None:
