@@ -1,6 +1,7 @@
 """One page to play on with a pencil and a die."""
 
 from rulesets.engine.layout import (
+    Block,
     Chart,
     Column,
     Columns,
@@ -60,7 +61,7 @@ _RULES = [
 
 
 def play_sheet() -> Page:
-    chart = [
+    chart: list[Block] = [
         Chart([Column(head, weight, "center") for head, weight in _HEADS.items()], chart_rows()),
         Rules([Rule("By floor:", "the monster’s defence/attack, E, and R as a cap.")]),
     ]
