@@ -1,7 +1,7 @@
 """mini-quest, by fletchergames. The name is always in lower case."""
 
-from rulesets.engine import Request, Ruleset
-from rulesets.mini_quest import chests, exploring, fighting, gear, printing, runs, view
+from rulesets.engine import Request, Ruleset, Screens
+from rulesets.mini_quest import chests, exploring, fighting, gear, printing, runs, screens, view
 from rulesets.mini_quest.state import Options, State
 
 ruleset = Ruleset(
@@ -35,6 +35,7 @@ ruleset = Ruleset(
         runs.leave,
         runs.give_up,
     ],
+    screens=Screens(board=screens.board, reference=screens.reference),
     printables={"Chart, character sheet and grid": printing.play_sheet},
     demo=[Request(action="start", params={"short_game": True})],
 )

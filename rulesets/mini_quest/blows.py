@@ -14,7 +14,8 @@ def begin_fight(play: Play) -> None:
     needed = numbers.foe_here(run).defence
     roll = play.roll(None, "d6", "Initiative", numbers.initiative(run.adventurer))
     first = roll.total >= needed
-    foes = "The boss goes" if run.here.kind == "boss" else "The monsters go"
+    alone = "The boss goes" if run.here.kind == "boss" else "The monster goes"
+    foes = alone if len(run.here.monsters) == 1 else "The monsters go"
     text = f"{run.name} goes first." if first else f"{foes} first."
     play.say("initiative", text, rolls=[roll], detail=f"It takes {needed} or more.")
     run.turn = Turn()
@@ -50,7 +51,7 @@ def suffer_attack(play: Play, attacker: str, bonus: int) -> None:
     run = run_of(play)
     adventurer, name = run.adventurer, attacker.capitalize()
     needed = numbers.defence(adventurer).total
-    roll = play.roll(None, "d6", name, add_up([("attack", bonus)]))
+    roll = play.roll(None, "d6", "Attack", add_up([("", bonus)]))
     detail = f"Against Defence {needed}."
     if roll.total <= needed:
         play.say("attack", f"{name} misses.", rolls=[roll], detail=detail)

@@ -16,7 +16,7 @@ from tests.rulesets.mini_quest.invariants import check_map, check_run
 # With even odds a run would shuffle its pack in the first room until it gave up.
 WEIGHTS = {"auto-fight": 12, "attack": 4, "open-door": 8, "open-chest": 8, "rest": 20}
 WEIGHTS |= {"descend": 30, "leave": 3}
-PATIENCE = 50  # moves on one floor, after which the player gives up
+PATIENCE = 15, 200, 200  # moves on one floor, after which the player gives up
 
 
 def random_start(dice):
@@ -53,12 +53,12 @@ def begin_deeper(play):
     begin_floor(play)
 
 
-def play_a_run(seed, taken, patience):
+def play_a_run(seed, taken):
     table, dice = MemoryTable(ruleset, usual_seats(ruleset, 1), seed), Dice(-seed - 10**6)
     table.do("start", by="p1", **random_start(dice))
     if seed % 3 == 0:
         table.arrange(begin_deeper)
-    moves = Counter()
+    moves, patience = Counter(), dice.choice(PATIENCE)
     while not (run := table.game.state.run).outcome:
         moves[run.floor] += 1
         tired = moves[run.floor] > patience
@@ -74,11 +74,9 @@ def play_a_run(seed, taken, patience):
     return run.outcome
 
 
-@pytest.mark.parametrize(
-    ("games", "patience"), [(300, PATIENCE), pytest.param(10_000, 200, marks=pytest.mark.soak)]
-)
-def test_random_play_keeps_the_invariants_and_always_has_a_move(games, patience):
+@pytest.mark.parametrize("games", [300, pytest.param(10_000, marks=pytest.mark.soak)])
+def test_random_play_keeps_the_invariants_and_always_has_a_move(games):
     taken = Counter()
-    outcomes = {play_a_run(seed, taken, patience) for seed in range(games)}
+    outcomes = {play_a_run(seed, taken) for seed in range(games)}
     assert outcomes == {"left", "died", "gave-up"}
     assert set(taken) == {action.name for action in ruleset.actions} - {"start"}

@@ -48,17 +48,24 @@ def close_up(run: Run) -> Document:
     room, side = run.here, CLOSE_UP * UNIT
     shape = outline(room)
     left, top = shape["x"] + (shape["w"] - side) // 2, shape["y"] + (shape["h"] - side) // 2
-    return {"box": f"{left} {top} {side} {side}", "room": shape}
+    return {
+        "box": f"{left} {top} {side} {side}",
+        "room": shape,
+        "middle": (left + side // 2, top + side // 2),
+        "corner": (left, top),
+    }
+
+
+def landmark(room: Room) -> str:
+    if room.kind == "sanctum":
+        return "heart-off" if room.rested else "heart"
+    return "stairs" if room.kind == "boss" else ""
 
 
 def _emblem(room: Room) -> str:
     if room.monsters:
         return "crown" if room.kind == "boss" else "skull"
-    if room.kind == "boss":
-        return "arrow-down-to-line"
-    if room.kind == "sanctum":
-        return "heart-off" if room.rested else "heart"
-    return "package" if room.chests else "backpack" if room.items else ""
+    return landmark(room) or ("package" if room.chests else "backpack" if room.items else "")
 
 
 def _room(room: Room) -> Document:
@@ -69,6 +76,7 @@ def _room(room: Room) -> Document:
         "kind": room.kind,
         "emblem": _emblem(room),
         "holds": contents(room),
+        "half": 8 if min(room.width, room.length) == 1 else 14,  # of the emblem
         "cx": shape["x"] + shape["w"] // 2,
         "cy": shape["y"] + shape["h"] // 2,
     }
