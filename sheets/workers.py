@@ -21,7 +21,8 @@ Result = TypeVar("Result")
 
 # One core is left for the game itself.
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
-LOWEST_PRIORITY = 19
+# About a tenth of a contested core. At the lowest priority a busy laptop would starve a job.
+NICENESS = 10
 
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
@@ -82,7 +83,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         with suppress(OSError):
-            os.nice(LOWEST_PRIORITY)
+            os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 

@@ -16,9 +16,9 @@ def redrawn(person, change):
     expect(picture(person)).not_to_have_attribute("src", before)
 
 
-def downloaded(person, control=None):
+def downloaded(person):
     with person.page.expect_download() as download:
-        (control or person.button("Download the PDF")).click()
+        person.button("Download the PDF").click()
     return download.value.path().read_bytes()
 
 
@@ -61,3 +61,13 @@ def test_a_gm_prints_the_party_and_then_one_character_with_a_qr_code(gm):
     assert re.fullmatch(r"http://table\.test:\d+/characters/[^/]+/", sheet.hyperlinks[0]["uri"])
     gm.page.goto(sheet.hyperlinks[0]["uri"])
     expect(gm.page).to_have_title(re.compile("Orc"))
+
+
+def test_a_link_to_a_sheet_that_cannot_be_printed_whole_leads_to_the_warning(gm, visitor):
+    gm.new_table("d20-basic")
+    guest = visitor(phone=True).join(gm.invite_link(), "Ann \U0010fffd")
+    guest.act(guest.button("Random character"))
+    guest.page.goto(gm.page.url.partition("?")[0] + "party.pdf")
+    expect(guest.page.get_by_text("No font has U+10FFFD")).to_be_in_viewport()
+    guest.inspect("print-warning")
+    assert "Ann" in pdfs.text_of(downloaded(guest))

@@ -49,7 +49,7 @@ def test_what_a_job_raises_reaches_the_caller():
 
 @posix
 def test_workers_give_way_to_play():
-    assert workers.run(os.nice, 0) == 19
+    assert workers.run(os.nice, 0) == min(os.nice(0) + 10, 19)
 
 
 @posix

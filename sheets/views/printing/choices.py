@@ -16,8 +16,8 @@ PAPER_COOKIE = "paper"
 class Choices(jobs.ForGame, jobs.ForCharacters):
     game: str = ""
     kind: jobs.Kind | None = None
-    table: str = Field("", pattern=r"^[\w-]*$", max_length=40)
-    character: str = Field("", pattern=r"^[\w-]*$", max_length=40)
+    table: str = Field("", pattern="^[a-z0-9]*$")
+    character: str = Field("", pattern="^[a-z0-9]*$")
     page: int = Field(1, ge=1)
 
 

@@ -15,6 +15,7 @@ from rulesets.engine.registry import all_rulesets
 from sheets import workers
 from sheets.access import Sitting
 from sheets.addresses import shareable_url
+from sheets.models import Portrait
 from sheets.printing.document import PrintError
 from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources
 from sheets.services import characters
@@ -109,7 +110,9 @@ def _sheet_of(
     file = characters.as_file(sitting.table, sitting.seat, character_id)
     link = shareable_url(request, reverse("character", args=[character_id])) if how.qr else ""
     player = sitting.character(character_id).player
-    return sources.character_sheet(file.ruleset, file.character, file.notes, player, link=link)
+    stored = Portrait.objects.filter(character_id=character_id).first()
+    portrait = bytes(stored.image) if stored else None
+    return sources.character_sheet(file.ruleset, file.character, file.notes, player, portrait, link)
 
 
 def in_worker(

@@ -26,7 +26,7 @@ def page(request: HttpRequest) -> HttpResponse:
     subject = Subject.of(request, choices)
     games = {game.id: game for game in all_rulesets() if jobs.kinds_of(game)}
     with_characters = seats.of_caller(caller_of(request)).filter(
-        table__characters__archived=False, table__ruleset__in=games
+        table__characters__archived=False, table__characters__npc=False, table__ruleset__in=games
     )
     held = with_characters.distinct().select_related("table").defer("table__document")
     seen = subject.sitting.view.characters.values() if subject.sitting else ()
