@@ -1,8 +1,8 @@
 """The way of playing of Deeds & Doers. It does not carry the published rules."""
 
-from rulesets.deeds_and_doers import adventure, deeds, doers, printing
+from rulesets.deeds_and_doers import adventure, deeds, doers, printing, screens
 from rulesets.deeds_and_doers.sheet import Options, Sheet, Tale, derive, seen_tale, vitals
-from rulesets.engine import CharacterRules, Request, Ruleset
+from rulesets.engine import CharacterRules, Request, Ruleset, Screens
 
 ruleset = Ruleset(
     id="deeds-and-doers",
@@ -38,6 +38,9 @@ ruleset = Ruleset(
         gm_reference=printing.gm_reference,
         foes=doers.DENIZENS,
         quick_foe=(doers.Description, doers.denizen),
+    ),
+    screens=Screens(
+        sheet=screens.sheet, board=screens.board, prompt=screens.prompt, reference=screens.reference
     ),
     # The demo names no dice: they must come from the GM's own copy of the game.
     demo=[

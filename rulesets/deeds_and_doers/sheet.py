@@ -91,6 +91,4 @@ def derive(character: Character) -> Derived:
 
 
 def vitals(character: Character, derived: Derived) -> Vitals:
-    first_line = character.data.description.partition("\n")[0]
-    summary = first_line if len(first_line) <= 80 else f"{first_line[:79]}…"
-    return Vitals(health="marked" if derived.conditions else "hale", summary=summary)
+    return Vitals(health="")  # conditions tell all there is to tell

@@ -1,6 +1,6 @@
 """Super Clash Mini, by fletchergames."""
 
-from rulesets.engine import CharacterRules, FightRules, Request, Ruleset
+from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Screens
 from rulesets.super_clash_mini import (
     checks,
     clashes,
@@ -11,6 +11,8 @@ from rulesets.super_clash_mini import (
     numbers,
     powers,
     printing,
+    prompts,
+    screens,
 )
 from rulesets.super_clash_mini.sheet import Comic, Options, Sheet
 
@@ -58,6 +60,9 @@ ruleset = Ruleset(
         initiative=fighting.initiative,
         on_round_end=fighting.redraw_order,
         on_end=fighting.lapse_advantages,
+    ),
+    screens=Screens(
+        sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference
     ),
     demo=[
         *[Request(action="random-character")] * 4,

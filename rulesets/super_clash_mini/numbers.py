@@ -41,9 +41,7 @@ def xp_promised(sheet: Sheet) -> int:
 
 
 def _explained(sheet: Sheet, stat: StatName) -> str:
-    if lost := sheet.lost(stat):
-        return f"{stat.title()} {sheet.now(stat)} = {sheet.full(stat)} − damage {lost}"
-    return f"{stat.title()} {sheet.full(stat)}, undamaged"
+    return f"{sheet.full(stat)} − damage {sheet.lost(stat)}"
 
 
 def derive(character: Character) -> Derived:
@@ -69,9 +67,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         health="knocked out" if out else hurt,
         down=out,
         defeated=out,
-        meter=(0 if out else left, whole),
-        summary=" · ".join(sheet.powers),
-        stats=[Stat(stat.title(), stat_text(sheet, stat), derived.explain[stat]) for stat in STATS],
+        stats=[Stat(stat.title(), str(sheet.now(stat)), derived.explain[stat]) for stat in STATS],
     )
 
 

@@ -21,14 +21,13 @@ from rulesets.engine.layout import (
 )
 from rulesets.super_clash_mini.numbers import Character
 from rulesets.super_clash_mini.pools import BONUS_DIE, STAT_DIE, chance_of
-from rulesets.super_clash_mini.sheet import STATS, Sheet, StatName
+from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
 
 GAME = "Super Clash Mini"
 CREDIT = "Super Clash Mini is by fletchergames."
 FOES = [Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]]
 
 _LOOK = Look("#c8102e", "zap", "comic")
-_ICONS = {"force": "biceps-flexed", "grace": "wind", "brain": "brain"}
 _FEWEST_BOXES = 5
 _MOST_BOXES = 15
 _RULES = [
@@ -69,7 +68,7 @@ def _stat(sheet: Sheet | None, stat: StatName) -> Panel:
     boxes = min(sheet.full(stat), _MOST_BOXES) if sheet else _FEWEST_BOXES
     burst = Stat("", sheet.full(stat) if sheet else None, "burst", note=STATS[stat])
     damage = Track("Damage", max(boxes, 1), min(sheet.lost(stat), boxes) if sheet else 0)
-    return Panel(stat.title(), [Stats([burst], size=30), damage], _ICONS[stat])
+    return Panel(stat.title(), [Stats([burst], size=30), damage], ICONS[stat])
 
 
 def printed_sheet(character: Character | None) -> Page:

@@ -22,6 +22,7 @@ STATS: dict[StatName, str] = {
     "grace": "quickness and agility",
     "brain": "wits and senses",
 }
+ICONS: dict[StatName, str] = {"force": "biceps-flexed", "grace": "wind", "brain": "brain"}
 
 
 class Options(Model):

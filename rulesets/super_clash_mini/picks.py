@@ -1,0 +1,43 @@
+"""The pool that a viewer is putting together on screen."""
+
+from rulesets.engine import Document, Look
+from rulesets.super_clash_mini.pools import Pool, best_stat, pool_of
+from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
+
+MOST_DICE_DRAWN = 6  # on a stat; its number says the rest
+
+
+def picked_pool(sheet: Sheet, look: Look, prefix: str = "") -> Pool:
+    """The largest, until the viewer picks another. A power is picked by its place on the sheet."""
+    stat = next((one for one in STATS if one == look.get(f"{prefix}stat")), best_stat(sheet))
+    place = look.get(f"{prefix}power", "0")
+    power = next((name for at, name in enumerate(sheet.powers) if str(at) == place), "")
+    return pool_of(sheet, stat, power, f"{prefix}advantage" in look)
+
+
+def as_parameters(pool: Pool) -> Document:
+    parameters = {"stat": pool.stat, "power": pool.power, "advantage": pool.advantage}
+    return {name: value for name, value in parameters.items() if value}
+
+
+def bonus_dice(sheet: Sheet, pool: Pool, prefix: str = "") -> Document:
+    """The context of _bonus.html."""
+    return {
+        "prefix": prefix,
+        "powers": sheet.powers,
+        "power": pool.power,
+        "advantage": pool.advantage,
+        "given": sheet.advantage,
+    }
+
+
+def stat_panel(sheet: Sheet, stat: StatName) -> Document:
+    now = sheet.now(stat)
+    return {
+        "id": stat,
+        "name": stat.title(),
+        "icon": ICONS[stat],
+        "now": now,
+        "full": sheet.full(stat),
+        "dice": [at < now for at in range(min(sheet.full(stat), MOST_DICE_DRAWN))],
+    }

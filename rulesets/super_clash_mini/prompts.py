@@ -1,0 +1,22 @@
+"""What the defender's phone shows."""
+
+from rulesets.engine import Document, Look, PromptView, percent
+from rulesets.super_clash_mini.numbers import View
+from rulesets.super_clash_mini.picks import as_parameters, bonus_dice, picked_pool, stat_panel
+from rulesets.super_clash_mini.pools import chance_of
+from rulesets.super_clash_mini.sheet import STATS
+
+
+def prompt(view: View, asked: PromptView, look: Look) -> Document:
+    sheet = view.characters[asked.character or ""].numbers()[0]
+    stats = {stat: stat_panel(sheet, stat) for stat in STATS}
+    if asked.kind == "wound":
+        return {"stats": list(stats.values())}
+    prefix, needed = f"{asked.id}-", asked.data["successes"] + 1  # a tie goes to the other side
+    picked = picked_pool(sheet, look, prefix)
+    for stat, panel in stats.items():
+        pool = picked._replace(stat=stat, points=sheet.now(stat))
+        panel["sides"] = pool.sides
+        panel["chance"] = percent(chance_of(pool.sides, needed))
+        panel["pool"] = as_parameters(pool)
+    return {"stats": list(stats.values()), "needed": needed, **bonus_dice(sheet, picked, prefix)}

@@ -1,0 +1,128 @@
+"""What the live sheet, the comic's cover and the GM's approvals show."""
+
+from functools import cache
+
+from rulesets.engine import Document, Look, Parts, percent
+from rulesets.super_clash_mini.checks import TASKS
+from rulesets.super_clash_mini.creation import IDEAS, SPREADS
+from rulesets.super_clash_mini.fighting import others
+from rulesets.super_clash_mini.numbers import Seen, View, power_price, price_of_proposing
+from rulesets.super_clash_mini.picks import as_parameters, bonus_dice, picked_pool, stat_panel
+from rulesets.super_clash_mini.pools import Pool, chance_of, largest_pool, opposed_chance
+from rulesets.super_clash_mini.printing import FOES, chances
+from rulesets.super_clash_mini.sheet import STATS, Sheet
+
+
+def sheet(view: View, character: Seen, look: Look) -> Parts:
+    data, mine = character.numbers()[0], view.controls(character)
+    rolls = mine and not character.down
+    pool = picked_pool(data, look)
+    stats = [stat_panel(data, stat) for stat in STATS]
+    parts: Parts = {"pool": {"stats": stats, "powers": data.powers, "given": data.advantage}}
+    if character.down:
+        parts["pool"]["out"] = True
+    if rolls:
+        parts["pool"] |= {"stat": pool.stat, "sides": pool.sides, "explain": pool.text}
+        parts["pool"] |= bonus_dice(data, pool)
+        parts |= _rolls(view, character, pool)
+    if data.proposed:
+        parts["waiting"] = {"gm": view.seat.is_gm, "mine": mine, "asked": _asked(character)}
+    if mine:
+        hurt = any(map(data.lost, STATS))
+        parts["damage"] = {"stats": stats, "rest": hurt and not view.why_not("rest", character)}
+    if not character.npc:
+        parts["growth"] = _growth(view, character, data) if mine else {"xp": data.xp}
+    if view.seat.is_gm:
+        numbers = data.model_dump(include={*STATS, "xp", "powers"})
+        parts["edit"] = {**numbers, "npc": character.npc, "no_powers": {"powers": []}}
+    return {name: {"id": character.id, **context} for name, context in parts.items()}
+
+
+def _rolls(view: View, character: Seen, pool: Pool) -> Parts:
+    """In a fight the turn comes first, and outside one the tasks do."""
+    fighting = view.fight.order if view.fight else view.characters
+    rivals = [
+        {
+            "id": one.id,
+            "name": one.name,
+            "ally": one.npc == character.npc,
+            "fighting": one.id in fighting,
+            "advantage": bool(one.data and one.data.advantage),
+            "chance": one.data
+            and percent(opposed_chance(pool.sides, largest_pool(one.data).sides)),
+        }
+        for one in sorted(others(view, character), key=lambda one: one.npc == character.npc)
+    ]
+    parameters = as_parameters(pool)
+    turn = {
+        "pool": parameters,
+        "rivals": [one for one in rivals if one["fighting"]],
+        "fighting": view.fight is not None,
+        "why_not": view.why_not("attack", character),
+    }
+    tasks = {
+        "pool": parameters,
+        "rivals": rivals,
+        "chances": [percent(chance_of(pool.sides, needed)) for needed in TASKS],
+        "why_not": view.why_not("check", character),
+    }
+    if not rivals:
+        return {"tasks": tasks}
+    return {"turn": turn, "tasks": tasks} if view.fight else {"tasks": tasks, "turn": turn}
+
+
+def _asked(character: Seen) -> list[Document]:
+    data = character.numbers()[0]
+    return [
+        {
+            "id": character.id,
+            "hero": character.name,
+            "name": name,
+            "price": 0 if character.npc else power_price(len(data.powers) + earlier),
+        }
+        for earlier, name in enumerate(data.proposed)
+    ]
+
+
+def _growth(view: View, character: Seen, data: Sheet) -> Document:
+    raises = [
+        {"id": stat, "name": stat.title(), "price": data.full(stat), "to": data.full(stat) + 1}
+        for stat in STATS
+    ]
+    why_no_power = view.why_not("propose-power", character)
+    return {
+        "xp": data.xp,
+        "raises": raises,
+        "power_price": price_of_proposing(data),
+        "why_no_power": why_no_power,
+        "can_buy": not why_no_power or not view.why_not("raise-stat", character),
+    }
+
+
+def board(view: View, look: Look) -> Parts:
+    comic, gm = view.state, view.seat.is_gm
+    parts: Parts = {
+        "cover": {
+            "issue": comic.issue,
+            "title": comic.title,
+            "gm": gm,
+            "between_fights": gm and bool(view.party) and not view.fight,
+        }
+    }
+    if gm and (asked := [a for one in view.characters.values() for a in _asked(one)]):
+        parts["approvals"] = {"asked": asked}
+    if panel := comic.panel:
+        ours, theirs = panel.successes
+        # A part with a new name is a new element, which bursts onto the page.
+        parts[f"panel:{ours}-{theirs}"] = {"panel": panel, "won": ours >= theirs}
+    return parts
+
+
+@cache
+def reference() -> Document:
+    return {
+        "spreads": list(SPREADS.items()),
+        "ideas": list(IDEAS["powers"]),
+        "chances": chances(),
+        "rogues": FOES,
+    }
