@@ -1,8 +1,8 @@
 """Bullet Poker, by fletchergames."""
 
-from rulesets.bullet_poker import bot, rounds, view
+from rulesets.bullet_poker import bot, rounds, screens, view
 from rulesets.bullet_poker.state import Options, State
-from rulesets.engine import Request, Ruleset
+from rulesets.engine import Request, Ruleset, Screens
 
 ruleset = Ruleset(
     id="bullet-poker",
@@ -19,5 +19,6 @@ ruleset = Ruleset(
     running=view.running,
     actions=[rounds.start, rounds.stand, rounds.fold, rounds.deal],
     bot=bot.choose,
+    screens=Screens(board=screens.board),
     demo=[Request(action="start")],
 )

@@ -73,7 +73,6 @@ def lobby_context(view: AnyView, tally: Tally) -> Document:
     return {
         "host": view.seat.host,
         "host_name": next((seat.name for seat in players if seat.host), ""),
-        "players": [seat.name for seat in players],
         "why_not": why_not_start(view) or "",
         "games": tally.games,
         "scores": [score.model_dump() for score in ranked],

@@ -1,12 +1,13 @@
 """In the Valley of Evil, by fletchergames."""
 
-from rulesets.engine import Request, Ruleset
+from rulesets.engine import Request, Ruleset, Screens
 from rulesets.valley_of_evil import (
     bot,
     endings,
     passing,
     quests,
     redraw,
+    screens,
     suspicion,
     turns,
     view,
@@ -48,5 +49,6 @@ ruleset = Ruleset(
         quests.pledge,
     ],
     bot=bot.choose,
+    screens=Screens(board=screens.board, prompt=screens.prompt),
     demo=[Request(action="start")],
 )

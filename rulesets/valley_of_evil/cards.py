@@ -45,6 +45,18 @@ def name_of(card: Card) -> str:
     return f"{_COURT.get(rank_of(card), rank_of(card))} of {suit_of(card).title()}"
 
 
+def face(card: Card) -> dict[str, Any]:
+    """What a template needs to draw the card."""
+    suit = suit_of(card)
+    return {
+        "code": card,
+        "rank": rank_of(card),
+        "suit": suit[:-1],
+        "name": name_of(card),
+        "meaning": MEANINGS[suit],
+    }
+
+
 def listed(cards: Iterable[Card]) -> str:
     return ", ".join(name_of(card) for card in in_order(cards))
 

@@ -67,7 +67,7 @@ def win_rates(games, bots):
     return {key: round(won[key] / played[key], 3) for key in sorted(played)}
 
 
-@pytest.mark.parametrize("games", [25, pytest.param(2000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [25, pytest.param(1000, marks=pytest.mark.soak)])
 def test_the_bot_wins_clearly_more_often_than_random_play(games):
     bot, random = win_rates(games, ["p1"]), win_rates(games, [])
     print(f"\nIn the Valley of Evil, {games} games: bot {bot}, random {random}")

@@ -1,0 +1,105 @@
+"""The hand as a controller: which cards can be picked in this step, and what each can then do."""
+
+from rulesets.engine import Document, Look
+from rulesets.valley_of_evil.cards import (
+    OPEN_SUITS,
+    Card,
+    OpenSuit,
+    face,
+    one_of,
+    spendable,
+    suit_of,
+)
+from rulesets.valley_of_evil.hands import LAST_SPADE
+from rulesets.valley_of_evil.passing import exchangeable
+from rulesets.valley_of_evil.quests import pledgeable
+from rulesets.valley_of_evil.suspicion import hideable
+from rulesets.valley_of_evil.view import Me, View, me_in, other_living
+from rulesets.valley_of_evil.violence import ways_to_replace
+
+COSTS: dict[str, OpenSuit | None] = {
+    "pass": None,
+    "suspect": "clubs",
+    "test": "clubs",
+    "attack": "diamonds",
+    "quest": "hearts",
+    "skip": None,
+}
+
+
+def controls(view: View, look: Look) -> Document:
+    seen, me = view.state, me_in(view)
+    own_step = seen.phase if seen.active == view.seat.id and seen.phase != "waiting" else ""
+    step = view.prompts[0].kind if view.prompts else own_step
+    usable = _usable(me, step)
+    picked = look.get("card") if look.get("card") in usable else _first_pick(me, step, usable)
+    context = {
+        "step": step,
+        "side": me.side,
+        "cards": [
+            {**face(card), "usable": card in usable, "new": card in (me.drawn, me.received)}
+            for card in me.hand
+        ],
+        "picking": bool(usable),
+        "picked": face(picked) if picked else None,
+        "pledged": face(me.pledged) if me.pledged else None,
+    }
+    if step in ("acting", "ending"):
+        context["suspect"] = seen.player(seen.suspect).name if seen.suspect else ""
+    if step == "acting" and picked:
+        context |= _actions(view, picked)
+    if step == "ending":
+        test = me.notes.tests.get(seen.suspect or "")
+        context["shown"] = [*map(face, test.cards)] if test and test.turn == seen.turn else []
+        context["why_not_strike"] = view.why_not("strike")
+    if step == "replace":
+        ways = ways_to_replace(me.drawn, me.side)
+        context |= {"may_keep": True in ways, "may_redraw": False in ways}
+    return context
+
+
+def _first_pick(me: Me, step: str, usable: list[Card]) -> Card | None:
+    """Where the choice of card can lose the game, it is not made for the player."""
+    if step == "acting":
+        return me.drawn
+    return usable[0] if len(usable) == 1 or (usable and step == "defend") else None
+
+
+def _usable(me: Me, step: str) -> list[Card]:
+    match step:
+        case "acting":
+            return me.hand
+        case "discard":
+            return exchangeable(me.hand, me.received)
+        case "hide":
+            return hideable(me.hand, me.side)
+        case "defend":
+            return spendable(me.hand, "hearts")
+        case "pledge":
+            return pledgeable(me.hand)
+    return []
+
+
+def _actions(view: View, card: Card) -> Document:
+    """Why the picked card cannot pay for each action, and what it may be called in a Pass."""
+    me = me_in(view)
+    truth = "hearts" if suit_of(card) == "spades" else suit_of(card)
+    return {
+        "passed": view.state.passed,
+        "must_avoid": bool(view.why_not("skip")),
+        "why_not_avoid": view.why_not("avoid"),
+        "why_not": {
+            name: view.why_not(name) or _why_unfit(me, card, suit) for name, suit in COSTS.items()
+        },
+        "targets": [{"id": one.id, "name": one.name} for one in other_living(view)],
+        "claims": [
+            {"suit": suit, "usual": suit == truth, "allowed": suit == truth or me.side == "evil"}
+            for suit in OPEN_SUITS
+        ],
+    }
+
+
+def _why_unfit(me: Me, card: Card, suit: OpenSuit | None) -> str:
+    if card in spendable(me.hand, suit):
+        return ""
+    return f"Pick {one_of(suit)}." if suit and suit_of(card) != "spades" else LAST_SPADE

@@ -1,0 +1,11 @@
+"""For games that several people play in turn."""
+
+
+def whoever(people, selector):
+    """The person whose screen shows this, once one does."""
+    for _ in range(400):
+        for person in people:
+            if person.page.locator(selector).count():
+                return person
+        people[0].page.wait_for_timeout(50)
+    raise AssertionError(f"Nobody sees {selector}")
