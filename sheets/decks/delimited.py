@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError
+from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, DeckTooLarge
 from sheets.decks.rows import HEADER_WITHIN, NoHeader, columns_in, find_header
 
 _SEPARATORS = ",;\t|"
@@ -48,7 +48,7 @@ def _parse(text: str, separator: str, *, quoted: bool = True) -> list[list[str]]
         for row in reader:
             rows.append(row[:MAX_COLUMNS])
             if len(rows) > MAX_ROWS:
-                raise DeckError(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+                raise DeckTooLarge(f"The file has more than the limit of {MAX_ROWS:,} rows.")
     except csv.Error as error:
         cause = (
             "a cell is far too long, or its quotation mark is never closed"

@@ -19,6 +19,8 @@ _ONE_LINE = ("title", "group", "kind", "icon", "when", "after", "footnote")
 def prose(value: object) -> str:
     if value is None:
         return ""
+    if isinstance(value, str) and value.isascii() and value.isprintable():
+        return value.strip()
     if isinstance(value, list | dict):
         raise DeckError("a list or an object stands where text belongs")
     text = _UNPRINTABLE.sub("", _TERMINAL_COLOR.sub("", str(value))).replace("\t", " ")
@@ -39,7 +41,9 @@ def count(value: object) -> int:
     text = unicodedata.normalize("NFKC", label(value))
     if not text:
         return 1
-    match = re.fullmatch(r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})?(?:e\+0+)? ?[x×]?", text, re.IGNORECASE)
+    match = re.fullmatch(
+        r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})?(?:e\+0+)? ?[x×]?", text, re.IGNORECASE
+    )
     if not match:
         raise DeckError(f"the count {quoted(text)} is not a whole number, such as 2")
     if int(match[1]) > MAX_COPIES:
@@ -50,8 +54,8 @@ def count(value: object) -> int:
 def color(value: object) -> str:
     """Any CSS colour in sRGB, as #rrggbb."""
     text = label(value)
-    if not text:
-        return ""
+    if re.fullmatch("(#[0-9a-f]{6})?", text):
+        return text
     for spelling in (text, text.replace(" ", ""), f"#{text}"):
         try:
             parsed = color4.parse_color(spelling[:100])

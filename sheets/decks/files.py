@@ -10,7 +10,7 @@ from rulesets.engine.cards import Deck
 from sheets.decks import delimited, fields
 from sheets.decks.decoding import decode
 from sheets.decks.document import from_document, to_document
-from sheets.decks.limits import MAX_FILE_BYTES, DeckError
+from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge
 from sheets.decks.rows import NoHeader, cards_from_rows, rows_from_cards
 
 FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx"]
@@ -36,14 +36,18 @@ class Reading:
     notes: list[str]  # what was guessed or left out
 
 
-def read_deck(content: bytes, filename: str = "", encoding: str | None = None) -> Reading:
-    """Gives the whole deck or raises DeckError."""
+def name_from(filename: str) -> str:
+    return PurePath(filename).stem.replace("_", " ")
+
+
+def read_deck(content: bytes, name: str = "", encoding: str | None = None) -> Reading:
+    """Gives the whole deck or raises DeckError. `name` serves if the file holds none."""
     if len(content) > MAX_FILE_BYTES:
-        raise DeckError(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
+        raise DeckTooLarge(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
     for signature, what in _NOT_DECKS.items():
         if content.startswith(signature):
             raise DeckError(f"This file is {what}.")
-    name = fields.label(PurePath(filename).stem.replace("_", " "))[:200].strip() or "Deck"
+    name = fields.label(name)[:200].strip() or "Deck"
     notes: list[str] = []
     if content.startswith(b"PK\x03\x04"):
         from sheets.decks import workbook  # openpyxl takes a quarter of a second to load

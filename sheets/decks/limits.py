@@ -11,6 +11,12 @@ class DeckError(ValueError):
     """Says in a sentence what is wrong with a deck, and where."""
 
 
+class DeckTooLarge(DeckError):
+    """It is past one of the limits above."""
+
+
 def check_card_count(cards: int) -> None:
     if cards > MAX_CARDS:
-        raise DeckError(f"A deck can hold at most {MAX_CARDS:,} different cards. Split this one.")
+        raise DeckTooLarge(
+            f"A deck can hold at most {MAX_CARDS:,} different cards. Split this one."
+        )

@@ -11,7 +11,7 @@ from sheets.decks.limits import DeckError
 def with_counts(deck: Deck, counts: Mapping[int, int]) -> Deck:
     """`counts` goes by a card's place in the deck. Cards that it leaves out are dropped."""
     cards = (
-        card.model_copy(update={"count": counts[place]})
+        card if card.count == counts[place] else card.model_copy(update={"count": counts[place]})
         for place, card in enumerate(deck.cards)
         if counts.get(place)
     )
@@ -19,7 +19,8 @@ def with_counts(deck: Deck, counts: Mapping[int, int]) -> Deck:
 
 
 def only_groups(deck: Deck, names: Collection[str]) -> Deck:
-    wanted = {_match(name, deck.groups, "group") for name in names}
+    groups = deck.groups
+    wanted = {_match(name, groups, "group") for name in set(names)}
     cards = tuple(card for card in deck.cards if card.group.casefold() in wanted)
     return deck.model_copy(update={"cards": cards})
 

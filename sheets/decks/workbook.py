@@ -12,7 +12,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils.escape import unescape
 
-from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, DeckError
+from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, DeckError, DeckTooLarge
 from sheets.decks.rows import HEADER_WITHIN, NoHeader, find_header
 
 _MAX_SHEETS = 30
@@ -35,7 +35,7 @@ def _check_archive(content: bytes) -> None:
         if "[Content_Types].xml" not in archive.namelist():
             raise DeckError("This is not an Excel workbook. Save it as .xlsx or CSV.")
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise DeckError(
+            raise DeckTooLarge(
                 f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
             )
 
@@ -66,7 +66,7 @@ def _rows(sheet: Any, unset: str | None = "") -> Iterator[list[Any]]:
         if number <= MAX_ROWS:
             yield [_text(cell, unset) for cell in cells]
         elif any(cell.value is not None for cell in cells) or number > 10 * MAX_ROWS:
-            raise DeckError(f"The sheet has more than the limit of {MAX_ROWS:,} rows.")
+            raise DeckTooLarge(f"The sheet has more than the limit of {MAX_ROWS:,} rows.")
 
 
 def _text(cell: Any, unset: str | None) -> str | None:

@@ -10,7 +10,7 @@ from rulesets.engine.cards import Deck
 from rulesets.engine.files import read_character
 from rulesets.engine.refusals import Refusal
 from sheets.decks.catalog import catalog, find_deck, hand_of
-from sheets.decks.files import CONTENT_TYPES, read_deck, write_deck
+from sheets.decks.files import CONTENT_TYPES, name_from, read_deck, write_deck
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError
 from sheets.decks.selection import only_cards, only_groups
 from sheets.printing.cards.booklet import print_booklet
@@ -84,7 +84,7 @@ class Command(BaseCommand):
                 if given["hand"]:
                     deck = hand_of(read_character(content))
                 else:
-                    reading = read_deck(content, path.name, given["encoding"])
+                    reading = read_deck(content, name_from(path.name), given["encoding"])
                     deck = reading.deck
                     self._warn(reading.notes)
             except OSError as error:

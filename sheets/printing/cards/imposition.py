@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sheets.printing.cards.options import Options, card_size
-from sheets.printing.document import MM, PrintError, paper_size
+from sheets.printing.cards.options import BadOption, Options, card_size
+from sheets.printing.document import MM, paper_size
 
 MARGIN = 5 * MM  # home printers cannot reach further out
 RULER_MARGIN = 9 * MM  # one pair of margins also holds the ruler
@@ -102,12 +102,13 @@ def plan(options: Options) -> Grid:
     ]
     grid = max(grids, key=lambda grid: grid.per_page)
     if not grid.per_page:
-        raise PrintError(
+        raise BadOption(
             f"{'Opened out, a fold-over' if options.backs == 'fold' else 'A'} card of this size"
             f"{' with its bleed' if options.bleed else ''} takes {cell[0] / MM:.0f} × "
             f"{cell[1] / MM:.0f} mm, which does not fit inside the margins of "
             f"{options.paper.title()} paper ({paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm). "
-            "Choose a smaller card or less bleed, or print one card a page."
+            "Choose a smaller card or less bleed, or print one card a page.",
+            "size",
         )
     _check_offset(grid)
     return grid
@@ -119,9 +120,11 @@ def _fitting(length: float, margin: float, cell: float) -> int:
 
 def _check_offset(grid: Grid) -> None:
     margins = grid.margins[::-1] if grid.turned else grid.margins
-    for offset, margin in zip((grid.options.offset_x, grid.options.offset_y), margins, strict=True):
+    for field, margin in zip(("offset_x", "offset_y"), margins, strict=True):
+        offset = getattr(grid.options, field)
         if grid.options.duplex and abs(offset) * MM > margin:
-            raise PrintError(
+            raise BadOption(
                 f"An offset of {offset:g} mm would push the backs off the paper: the margin on "
-                f"that side is {margin / MM:.1f} mm."
+                f"that side is {margin / MM:.1f} mm.",
+                field,
             )

@@ -25,20 +25,30 @@ _CUSTOM = re.compile(rf'{_NUMBER}(?:mm|cm|in|")?[x×*]{_NUMBER}(mm|cm|in|")?')
 _UNITS = {None: 1, "mm": 1, "cm": 10, "in": 25.4, '"': 25.4}
 
 
+class BadOption(PrintError):
+    """Names the option, so that a form can show the reason beside it."""
+
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(reason)
+        self.field = field
+
+
 def card_size(text: str) -> tuple[float, float]:
     """From a name, or a width and height such as 60x90 or 3x5in."""
-    size = "".join(text.lower().split())
+    size = "".join(text[:40].lower().split())
     if size in SIZES:
         return SIZES[size]
     if not (match := _CUSTOM.fullmatch(size)):
-        raise PrintError(
-            f"There is no card size “{text}”. Choose {', '.join(SIZES)}, or give a width and "
-            "height such as 60x90 (millimetres) or 3x5in."
+        raise BadOption(
+            f"There is no card size “{text[:40]}”. Choose {', '.join(SIZES)}, or give a width and "
+            "height such as 60x90 (millimetres) or 3x5in.",
+            "size",
         )
     width, height = (float(side.replace(",", ".")) * _UNITS[match[3]] for side in match.group(1, 2))
     if not MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE:
-        raise PrintError(
-            f"A card's sides must be from {MIN_SIDE} to {MAX_SIDE} mm, not {width:g} × {height:g}."
+        raise BadOption(
+            f"A card's sides must be from {MIN_SIDE} to {MAX_SIDE} mm, not {width:g} × {height:g}.",
+            "size",
         )
     return width, height
 
@@ -59,11 +69,11 @@ class Options:
 
     def __post_init__(self) -> None:
         if not 0 <= self.bleed <= MAX_BLEED:
-            raise PrintError(f"The bleed must be from 0 to {MAX_BLEED} mm, not {self.bleed:g}.")
+            raise BadOption(f"The bleed must be from 0 to {MAX_BLEED} mm.", "bleed")
         if not (abs(self.offset_x) <= MAX_OFFSET and abs(self.offset_y) <= MAX_OFFSET):
-            raise PrintError(f"An offset must be from -{MAX_OFFSET} to {MAX_OFFSET} mm.")
+            raise BadOption(f"An offset must be from -{MAX_OFFSET} to {MAX_OFFSET} mm.", "offset_x")
         if self.blanks < 0:
-            raise PrintError("The number of blank cards cannot be negative.")
+            raise BadOption("The number of blank cards cannot be negative.", "blanks")
 
     @property
     def duplex(self) -> bool:

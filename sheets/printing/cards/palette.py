@@ -12,7 +12,7 @@ WHITE = "#ffffff"
 GOLD = "#e9c877"
 NIGHT = "#26304f"
 PENCIL = "#b9b4ac"
-_GROUP_COLORS = (
+GROUP_COLORS = (
     *("#9c2f2f", "#1f5c8c", "#2f6b3c", "#6a3d8f", "#a8561a", "#17706e"),
     *("#8f2d62", "#3f4a9c", "#66661f", "#6b4630", "#46586b"),
 )
@@ -34,7 +34,7 @@ class Palette(NamedTuple):
 def color_of(card: Card) -> str:
     """A group has the same colour in every job, whichever cards are chosen."""
     name = (card.group or card.kind).casefold()
-    chosen = _GROUP_COLORS[zlib.crc32(name.encode()) % len(_GROUP_COLORS)] if name else NIGHT
+    chosen = GROUP_COLORS[zlib.crc32(name.encode()) % len(GROUP_COLORS)] if name else NIGHT
     return card.color or chosen
 
 

@@ -4,6 +4,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from pypdf import PdfReader
 
+from tests.cast import character_file
+
 DECK = """title;text;group;count;gm_note
 Smash;Break it;Berserker;2;Walls count
 Bless;Make it holy;Cleric;;
@@ -83,3 +85,15 @@ def test_a_refusal_leaves_an_earlier_file_alone(deck, tmp_path, content, flags, 
 def test_it_never_writes_over_the_deck_that_it_reads(deck):
     with pytest.raises(CommandError, match="would replace"):
         call_command("cards", deck, "-o", deck)
+
+
+def test_with_no_file_it_is_the_36_class_powers(capsys):
+    cards = listed(capsys)
+    assert (len(cards), len(set(cards))) == (36, 33)
+
+
+def test_it_lists_a_characters_hand(tmp_path, capsys):
+    file = character_file("Wren", {"profession": "rogue"}, "card-rpg")
+    (path := tmp_path / "wren.json").write_text(json.dumps(file))
+    titles = {title for title, _ in listed(capsys, "--hand", path)}
+    assert titles == {"Rogue", "Know a Guy", "Master Thief", "Wind in the Trees"}

@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Document
+from sheets.access import caller_of
+from sheets.api.base import Created, Done, account_of, replies
+from sheets.decks.catalog import catalog
+from sheets.decks.document import to_document
+from sheets.decks.files import CONTENT_TYPES, FileFormat
+from sheets.services import decks
+from sheets.services.card_jobs import Choices, Product
+from sheets.views.cards.printing import file_reply, pdf_reply
+from sheets.views.cards.sources import OWN, source_of
+
+router = Router(tags=["decks"])
+ONE = "decks/{id:deck_id}"
+
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+_FILES = {kind.partition(";")[0]: _BINARY for kind in CONTENT_TYPES.values()}
+_FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": _BINARY}}}
+
+
+def _sends(content: Document) -> dict[str, Any]:
+    return {"responses": {200: {"description": "The file", "content": content}}}
+
+
+class Listed(BaseModel):
+    key: str = Field(description="What printing and exporting take as `deck`.")
+    name: str
+    id: str | None = Field(None, description="Only the caller's own decks have one.")
+
+
+class Stored(Created):
+    key: str
+    version: int
+    notes: list[str] = Field(description="What was guessed or left out.")
+
+
+class Own(Created):
+    version: int
+    deck: Document
+
+
+@router.get("decks", response=replies(list[Listed]))
+def list_decks(request: HttpRequest) -> list[Listed]:
+    """The rulesets' decks, then the caller's own."""
+    own = decks.owned_by(caller_of(request).user_id).values_list("id", "name")
+    return [
+        *(Listed(key=key, name=entry.deck.name) for key, entry in catalog().items()),
+        *(Listed(key=OWN + deck_id, name=name, id=deck_id) for deck_id, name in own),
+    ]
+
+
+@router.post("decks", response=replies(Stored), openapi_extra=_FILE_BODY)
+def import_deck(request: HttpRequest, name: str = "") -> Stored:
+    """The body is a deck file in any format. `name` serves if the file has none of its own."""
+    user_id, reading = account_of(request), decks.read_file(request.body, name)
+    deck_id = decks.create(user_id, reading.deck)
+    return Stored(id=deck_id, key=OWN + deck_id, version=0, notes=reading.notes)
+
+
+@router.get("decks/export", response=replies(None), openapi_extra=_sends(_FILES))
+def export_deck(request: HttpRequest, deck: str = "", format: FileFormat = "json") -> HttpResponse:
+    return file_reply(source_of(request, deck).deck, format)
+
+
+@router.get(
+    "decks/print", response=replies(None), openapi_extra=_sends({"application/pdf": _BINARY})
+)
+def print_deck(
+    request: HttpRequest, choices: Query[Choices], product: Product = "cards"
+) -> HttpResponse:
+    """Warnings, such as characters that no font has, are in the header `Gmtools-Warnings`."""
+    return pdf_reply(request, product, choices)
+
+
+@router.get(ONE, response=replies(Own))
+def read_own_deck(request: HttpRequest, deck_id: str) -> Own:
+    saved = decks.load(account_of(request), deck_id)
+    return Own(id=saved.id, version=saved.version, deck=to_document(saved.deck))
+
+
+@router.put(ONE, response=replies(Stored), openapi_extra=_FILE_BODY)
+def replace_deck(request: HttpRequest, deck_id: str, version: int) -> Stored:
+    """`version` is the one that was read. 409 if the deck has been saved since."""
+    user_id = account_of(request)
+    reading = decks.read_file(request.body, decks.load(user_id, deck_id).deck.name)
+    version = decks.replace(user_id, deck_id, reading.deck, version)
+    return Stored(id=deck_id, key=OWN + deck_id, version=version, notes=reading.notes)
+
+
+@router.delete(ONE, response=replies(Done))
+def delete_deck(request: HttpRequest, deck_id: str) -> Done:
+    decks.delete(account_of(request), deck_id)
+    return Done()

@@ -1,0 +1,157 @@
+"""People's own decks. Each is seen by its owner alone."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.text import capfirst
+
+from rulesets.engine import Malformed, Refusal, Unknown
+from rulesets.engine.cards import Card, Deck
+from rulesets.engine.refusals import TooLarge
+from sheets import workers
+from sheets.decks.document import from_document, to_document
+from sheets.decks.files import Reading, read_deck
+from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge, check_card_count
+from sheets.models import SavedDeck
+from sheets.printing.document import PrintError
+from sheets.services.writing import atomic
+
+MAX_DECKS = 200
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    version: int
+    deck: Deck
+
+
+@contextmanager
+def as_refusals(field: str = "") -> Iterator[None]:
+    """Gives the errors of deck files and printing the form that pages and the API report."""
+    try:
+        yield
+    except DeckTooLarge as error:
+        raise TooLarge(str(error), field=field) from None
+    except (DeckError, PrintError) as error:
+        # An error about one value is half a sentence, made to follow a row's number.
+        sentence = capfirst(str(error)) + ("" if str(error).endswith((".", "?")) else ".")
+        raise Malformed(sentence, field=getattr(error, "field", field)) from None
+    except workers.WorkerError as error:
+        raise Refusal(str(error)) from None
+
+
+def owned_by(user_id: int | None) -> QuerySet[SavedDeck]:
+    decks = SavedDeck.objects.order_by("name", "id")
+    return decks.none() if user_id is None else decks.filter(owner_id=user_id)
+
+
+def load(user_id: int | None, deck_id: str) -> Saved:
+    return _saved(_row(owned_by(user_id), deck_id))
+
+
+def read_file(content: bytes, name: str) -> Reading:
+    with as_refusals("file"):
+        return workers.run(read_deck, content, name)  # a workbook can take seconds
+
+
+def create(user_id: int, deck: Deck) -> str:
+    document = _stored(deck)
+    with atomic():
+        if owned_by(user_id).count() >= MAX_DECKS:
+            raise Refusal(f"An account can keep {MAX_DECKS} decks. Delete one first.")
+        return SavedDeck.objects.create(owner_id=user_id, name=deck.name, document=document).id
+
+
+def replace(user_id: int, deck_id: str, deck: Deck, version: int) -> int:
+    with _locked(user_id, deck_id) as row:
+        if row.version != version:
+            raise Refusal(f"This deck is at version {row.version} now. Read it again first.")
+        _store(row, deck)
+        return row.version
+
+
+def describe(user_id: int, deck_id: str, about: Deck) -> None:
+    """Takes everything from `about` but its cards."""
+    with _locked(user_id, deck_id) as row:
+        _store(row, about.model_copy(update={"cards": _saved(row).deck.cards}))
+
+
+def delete(user_id: int, deck_id: str) -> None:
+    with _locked(user_id, deck_id) as row:
+        row.delete()
+
+
+def fingerprint(card: Card) -> str:
+    """What an editor sends back to say which card it was showing."""
+    return hashlib.sha256(card.model_dump_json().encode()).hexdigest()[:16]
+
+
+def save_card(
+    user_id: int, deck_id: str, card: Card, place: int, seen: str, *, copy: bool = False
+) -> tuple[int, bool]:
+    """Replaces the card that was `seen`, or adds one. Gives its place, and whether it clashed.
+
+    If the card has changed since it was seen, both versions are kept.
+    """
+    with _locked(user_id, deck_id) as row:
+        deck = _saved(row).deck
+        cards, found = list(deck.cards), None if copy else _find(deck, place, seen)
+        if found is None and not copy and card in cards:  # the same request, sent twice
+            return cards.index(card), False
+        if found is None:
+            place = min(place + 1, len(cards))
+            cards.insert(place, card)
+        else:
+            place, cards[found] = found, card
+        _store(row, deck.model_copy(update={"cards": tuple(cards)}))
+        return place, bool(seen) and not copy and found is None
+
+
+def delete_card(user_id: int, deck_id: str, place: int, seen: str) -> None:
+    with _locked(user_id, deck_id) as row:
+        deck = _saved(row).deck
+        if (found := _find(deck, place, seen)) is None:
+            raise Refusal("That card has changed since this page was opened. Reload it.")
+        cards = deck.cards[:found] + deck.cards[found + 1 :]
+        _store(row, deck.model_copy(update={"cards": cards}))
+
+
+def _find(deck: Deck, place: int, seen: str) -> int | None:
+    nearest_first = sorted(range(len(deck.cards) if seen else 0), key=lambda at: abs(at - place))
+    return next((at for at in nearest_first if fingerprint(deck.cards[at]) == seen), None)
+
+
+def _row(rows: QuerySet[SavedDeck], deck_id: str) -> SavedDeck:
+    if not deck_id.isalnum() or (row := rows.filter(pk=deck_id).first()) is None:
+        raise Unknown("There is no such deck.")
+    return row
+
+
+@contextmanager
+def _locked(user_id: int, deck_id: str) -> Iterator[SavedDeck]:
+    with atomic():
+        yield _row(owned_by(user_id).select_for_update(), deck_id)
+
+
+def _saved(row: SavedDeck) -> Saved:
+    with as_refusals():
+        return Saved(row.id, row.version, from_document(json.loads(row.document)))
+
+
+def _stored(deck: Deck) -> str:
+    with as_refusals():
+        check_card_count(len(deck.cards))
+    document = json.dumps(to_document(deck), ensure_ascii=False, separators=(",", ":"))
+    if len(document.encode()) > MAX_FILE_BYTES:
+        raise TooLarge(f"A deck can take {MAX_FILE_BYTES // 10**6} MB at most. Split this one.")
+    return document
+
+
+def _store(row: SavedDeck, deck: Deck) -> None:
+    row.name, row.document, row.version = deck.name, _stored(deck), row.version + 1
+    row.save()

@@ -1,0 +1,28 @@
+// The deck editor: pickers, and a guard for what is not saved yet.
+
+const form = document.getElementById("card");
+const unsaved = document.getElementById("unsaved");
+
+function pick({ target }) {
+  const picker = target.closest("[data-sets]");
+  if (!picker) return;
+  const input = form.elements.namedItem(picker.dataset.sets);
+  input.value = picker.value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+form.addEventListener("click", (event) => event.target.closest("button") && pick(event));
+form.addEventListener("input", (event) => {
+  unsaved.hidden = false;
+  pick(event);
+});
+form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.status < 400) unsaved.hidden = true;
+});
+addEventListener("beforeunload", (event) => unsaved.hidden || event.preventDefault());
+
+// Scroll the list alone, not the page, to the card being edited.
+const current = document.querySelector(".card-list [aria-current]");
+const list = current.parentElement;
+list.scrollTo(current.offsetLeft - list.clientWidth / 3, current.offsetTop - list.clientHeight / 2);
+if (current.matches(".add") && matchMedia("(hover: hover)").matches) form.elements.namedItem("title").focus();

@@ -1,0 +1,79 @@
+// The cards print page: keeps the preview in step with the form.
+import { clearErrors } from "./feedback.js";
+
+const form = document.getElementById("job");
+const sheet = document.getElementById("sheet");
+const field = (name) => form.elements.namedItem(name);
+const copies = [...form.querySelectorAll("[data-usual]")];
+const printerSettings = [...form.querySelectorAll("[data-remember]")];
+let typing;
+
+function showWhatApplies() {
+  for (const part of form.querySelectorAll("[data-for]")) {
+    const [name, values] = part.dataset.for.split(":");
+    part.hidden = !values.split(" ").includes(field(name).value);
+  }
+  const groups = new FormData(form).getAll("group");
+  for (const { parentElement: row } of copies) {
+    row.hidden = groups.length > 0 && !groups.includes(row.dataset.group);
+  }
+  // One field for all the counts: a large deck has more cards than a request may have fields.
+  const changed = copies.some((input) => input.value !== input.dataset.usual);
+  field("counts").value = changed ? copies.map((input) => input.value || 0).join(",") : "";
+}
+
+function preview(number = 1) {
+  clearTimeout(typing);
+  clearErrors(form);
+  showWhatApplies();
+  field("sheet").value = number;
+  form.dispatchEvent(new Event("preview"));
+}
+
+function previewSoon() {
+  showWhatApplies();
+  clearTimeout(typing);
+  typing = setTimeout(() => preview(), 600);
+}
+
+form.addEventListener("input", ({ target }) => {
+  if (target.matches("select, [type=checkbox]")) preview();
+  else previewSoon();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-sheet], [data-copies]");
+  if (!button) return;
+  const wanted = button.dataset.copies;
+  for (const input of wanted ? copies : []) {
+    input.value = wanted === "usual" ? input.dataset.usual : wanted;
+  }
+  preview(button.dataset.sheet);
+});
+
+// A refused job leaves its reason where the preview was, and nothing to download.
+form.addEventListener("refused", (event) => {
+  const { detail, field: name } = event.detail;
+  sheet.replaceChildren(Object.assign(document.createElement("p"), { className: "paper-to-come refused", textContent: detail, role: "alert" }));
+  if (!name) event.stopPropagation();
+});
+form.addEventListener("submit", (event) => {
+  const refusal = sheet.querySelector(".refused");
+  if (!refusal || event.submitter?.hasAttribute("formaction")) return;
+  event.preventDefault();
+  refusal.scrollIntoView({ block: "nearest" });
+  preview();
+});
+
+try {
+  const asked = new URLSearchParams(location.search);
+  for (const input of printerSettings) {
+    const key = `cards.${input.name}`;
+    if (!asked.has(input.name)) input.value = localStorage.getItem(key) ?? input.value;
+    input.addEventListener("change", () => localStorage.setItem(key, input.value));
+  }
+} catch {
+  // Storage is switched off, so the printer's settings last for this page only.
+}
+showWhatApplies();
+document.querySelector(".deck-tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

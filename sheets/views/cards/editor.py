@@ -1,0 +1,139 @@
+"""People's own decks: the list, the editor and its live preview."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from rulesets.engine import Refusal
+from rulesets.engine.cards import Deck
+from sheets import workers
+from sheets.decks.files import name_from
+from sheets.decks.limits import MAX_FILE_BYTES
+from sheets.printing.cards.palette import GROUP_COLORS, color_of
+from sheets.printing.cards.preview import preview_card
+from sheets.printing.icons import icon_names
+from sheets.services import decks
+from sheets.views.cards.forms import CardForm, DeckForm
+from sheets.views.cards.sources import OWN, source_of
+from sheets.views.common import account_of, go_to, uploaded
+
+SUGGESTED_ICONS = (
+    *("sword", "swords", "axe", "bow-arrow", "shield", "wand-sparkles", "sparkles", "flame"),
+    *("zap", "snowflake", "leaf", "heart", "skull", "ghost", "paw-print", "bird", "eye"),
+    *("flask-round", "scroll", "book-open", "key-round", "gem", "coins", "crown", "castle"),
+    *("map", "footprints", "venetian-mask", "hourglass", "dices"),
+)
+_NOTE_LENGTH = 600  # messages travel in a cookie
+
+
+def _editor(request: HttpRequest, deck_id: str, place: int | None = None) -> HttpResponse:
+    query = {} if place is None else {"card": place + 1}
+    return go_to(request, reverse("deck", args=[deck_id], query=query))
+
+
+@require_safe
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    rows = decks.owned_by(account_of(request)).defer("document")
+    return render(request, "cards/decks.html", {"decks": rows})
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    """An empty deck, or a copy of one that the caller can print."""
+    user_id = account_of(request)
+    if key := request.POST.get("copy"):
+        return _editor(request, decks.create(user_id, source_of(request, key).deck), 0)
+    return _editor(request, decks.create(user_id, DeckForm(request.POST).deck()))
+
+
+@require_POST
+def import_file(request: HttpRequest) -> HttpResponse:
+    user_id, content = account_of(request), uploaded(request, MAX_FILE_BYTES)
+    reading = decks.read_file(content, name_from(str(request.FILES["file"])))
+    deck_id = decks.create(user_id, reading.deck)
+    for note in reading.notes:
+        messages.warning(request, Truncator(note).chars(_NOTE_LENGTH))
+    return _editor(request, deck_id, 0)
+
+
+@require_safe
+@login_required
+def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
+    deck = decks.load(account_of(request), deck_id).deck
+    number = request.GET.get("card", "")[:6]
+    place = int(number) - 1 if number.isdecimal() else -1
+    if 0 <= place < len(deck.cards):
+        card = deck.cards[place]
+        values = CardForm.values_of(card) | {"place": place, "seen": decks.fingerprint(card)}
+    else:
+        # Cards are mostly made in runs, so a new one starts out like the last.
+        card, place = None, len(deck.cards)
+        values = deck.cards[-1].model_dump(include={"group", "kind", "color"}) if deck.cards else {}
+        values |= {"place": place, "count": 1}
+    context = {
+        "deck_id": deck_id,
+        "key": OWN + deck_id,
+        "deck": deck,
+        "cards": [(one, color_of(one)) for one in deck.cards],
+        "card": card,
+        "place": place,
+        "form": CardForm(initial=values),
+        "about": DeckForm(initial=deck.model_dump(exclude={"cards"})),
+        "icon_names": sorted(icon_names()),
+        "icons": SUGGESTED_ICONS,
+        "colors": GROUP_COLORS,
+    }
+    return render(request, "cards/editor.html", context)
+
+
+@require_POST
+def describe(request: HttpRequest, deck_id: str) -> HttpResponse:
+    decks.describe(account_of(request), deck_id, DeckForm(request.POST).deck())
+    return _editor(request, deck_id, 0)
+
+
+@require_POST
+def delete(request: HttpRequest, deck_id: str) -> HttpResponse:
+    decks.delete(account_of(request), deck_id)
+    return go_to(request, reverse("decks"))
+
+
+@require_POST
+def save_card(request: HttpRequest, deck_id: str) -> HttpResponse:
+    user_id, form, then = account_of(request), CardForm(request.POST), request.POST.get("then")
+    card, place = form.card(), form.cleaned_data["place"]
+    seen = form.cleaned_data["seen"]
+    place, clashed = decks.save_card(user_id, deck_id, card, place, seen, copy=then == "copy")
+    if clashed:
+        messages.warning(
+            request, _("That card was changed or deleted elsewhere, so yours was added as new.")
+        )
+    return _editor(request, deck_id, None if then == "add" else place)
+
+
+@require_POST
+def delete_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
+    decks.delete_card(account_of(request), deck_id, place, request.POST.get("seen", ""))
+    return _editor(request, deck_id, max(place - 1, 0))
+
+
+@require_POST
+def preview(request: HttpRequest) -> HttpResponse:
+    """Half-typed values are normal here, so a fault is shown quietly, in place of the card."""
+    account_of(request)
+    typed = request.POST.copy()
+    typed["title"] = typed.get("title", "").strip() or _("Title")
+    typed["count"] = "1"
+    try:
+        deck = Deck(name="Preview", cards=(CardForm(typed).card(),))
+        with decks.as_refusals():
+            context: dict[str, object] = {"preview": workers.run(preview_card, deck)}
+    except Refusal as refusal:
+        context = {"problem": str(refusal)}
+    return render(request, "cards/_face.html", context)

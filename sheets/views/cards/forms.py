@@ -1,0 +1,74 @@
+"""The deck editor's forms."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rulesets.engine import Malformed
+from rulesets.engine.cards import MAX_COPIES, MAX_TEXT, Card, Deck
+from sheets.decks import fields
+from sheets.decks.emphasis import as_fields, from_stars, to_stars
+from sheets.services.decks import as_refusals
+
+
+def _line(label: Any, required: bool = False, **attributes: Any) -> forms.CharField:
+    widget = forms.TextInput({"dir": "auto", "autocomplete": "off", **attributes})
+    return forms.CharField(label=label, max_length=200, required=required, widget=widget)
+
+
+def _lines(label: Any, rows: int, help_text: Any = "") -> forms.CharField:
+    widget = forms.Textarea({"rows": rows, "dir": "auto"})
+    return forms.CharField(
+        label=label, max_length=2 * MAX_TEXT, required=False, widget=widget, help_text=help_text
+    )
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    for name, errors in form.errors.items():
+        raise Malformed(str(errors[0]), field=name)
+    return form.cleaned_data
+
+
+class DeckForm(forms.Form):
+    name = _line(_("Name"), required=True)
+    description = _line(_("Description"))
+    back_title = _line(_("Words on the back"), placeholder=_("The deck’s name"))
+    back_icon = _line(_("Icon on the back"), list="icon-names")
+
+    def deck(self) -> Deck:
+        about: dict[str, Any] = {key: fields.label(text) for key, text in _cleaned(self).items()}
+        if not about["name"]:
+            raise Malformed(str(_("Give the deck a name.")), field="name")
+        return Deck(**about)
+
+
+class CardForm(forms.Form):
+    title = _line(_("Title"), required=True)
+    text = _lines(
+        _("Text"), 5, _("**bold**, *italic*. A line can be “- a bullet”, “---” or “[ ] [ ]”.")
+    )
+    group = _line(_("Group"), list="group-names")
+    kind = _line(_("Kind"))
+    count = forms.IntegerField(label=_("Copies"), min_value=0, max_value=MAX_COPIES, required=False)
+    icon = _line(_("Icon"), list="icon-names", placeholder=_("Type to search"))
+    color = _line(_("Colour"), placeholder=_("By group"))
+    when = _line(_("When it is played"))
+    after = _line(_("Afterwards"), placeholder=_("Spent, kept…"))
+    footnote = _line(_("Small print"))
+    stats = _lines(_("Table"), 3, _("A row a line, such as “Climb: d6 d8”."))
+    gm_note = _lines(_("Note for the GM"), 3, _("Printed in the booklet, never on the card."))
+
+    place = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    @staticmethod
+    def values_of(card: Card) -> dict[str, Any]:
+        return card.model_dump() | {"text": to_stars(card), "stats": fields.stats_as_text(card)}
+
+    def card(self) -> Card:
+        values = _cleaned(self)
+        with as_refusals("color"):
+            fields.color(values["color"])
+        with as_refusals():
+            return fields.make_card(values | as_fields(from_stars(values["text"])))

@@ -1,0 +1,90 @@
+"""The print page, its preview and its files."""
+
+import json
+from collections import Counter
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rulesets.engine import Unknown
+from rulesets.engine.cards import Deck
+from rulesets.engine.refusals import validated
+from sheets.decks.catalog import catalog
+from sheets.decks.files import CONTENT_TYPES
+from sheets.printing.cards.options import MAX_CARDS_PER_JOB, SIZES
+from sheets.printing.cards.palette import color_of
+from sheets.services import card_jobs, decks
+from sheets.services.card_jobs import Choices, Product
+from sheets.views.cards.sources import HAND, source_of
+from sheets.views.common import download
+
+_WARNING_LENGTH = 500  # proxies limit the size of a reply's headers
+
+
+def _choices(request: HttpRequest) -> Choices:
+    given = {name: value for name, value in request.GET.items() if value}
+    if given.get("size") == "custom":
+        given["size"] = given.get("custom_size", "poker")
+    return validated(Choices, {**given, "group": request.GET.getlist("group")})
+
+
+@require_safe
+def page(request: HttpRequest, character_id: str = "") -> HttpResponse:
+    choices = _choices(request)
+    source = source_of(request, HAND + character_id if character_id else choices.deck)
+    deck = source.deck
+    colors = {card.group: color_of(card) for card in reversed(deck.cards)}
+    titles = Counter(card.title for card in deck.cards)
+    context = {
+        "source": source,
+        "deck": deck,
+        "ruleset": source.ruleset,
+        "choices": choices,
+        "catalog": catalog(),
+        "own_decks": decks.owned_by(request.user.pk).values("id", "name"),
+        "groups": [(group, colors[group]) for group in deck.groups],
+        "cards": [
+            (card, copies, titles[card.title] > 1)
+            for card, copies in zip(deck.cards, choices.copies(deck), strict=True)
+        ],
+        "has_notes": any(card.gm_note for card in deck.cards),
+        "sizes": SIZES,
+        "limit": MAX_CARDS_PER_JOB,
+    }
+    return render(request, "cards/print.html", context)
+
+
+@require_safe
+def preview(request: HttpRequest) -> HttpResponse:
+    choices, sheet = _choices(request), request.GET.get("sheet", "")[:6]
+    deck = source_of(request, choices.deck).deck
+    shown = card_jobs.preview(deck, choices, int(sheet) if sheet.isdecimal() else 1)
+    return render(request, "cards/_sheet.html", {"preview": shown, "choices": choices})
+
+
+@require_safe
+def pdf(request: HttpRequest, product: Product) -> HttpResponse:
+    return pdf_reply(request, product, _choices(request))
+
+
+def pdf_reply(request: HttpRequest, product: Product, choices: Choices) -> HttpResponse:
+    deck = source_of(request, choices.deck).deck
+    printed = card_jobs.pdf(product, deck, choices)
+    name = {"cards": deck.name, "booklet": f"{deck.name} notes"}.get(product, product)
+    response = download(printed.pdf, name, "pdf", "application/pdf")
+    if printed.warnings:
+        response["Gmtools-Warnings"] = json.dumps(" ".join(printed.warnings)[:_WARNING_LENGTH])
+    return response
+
+
+@require_safe
+def export(request: HttpRequest, extension: str) -> HttpResponse:
+    return file_reply(source_of(request, request.GET.get("deck", "")).deck, extension)
+
+
+def file_reply(deck: Deck, extension: str) -> HttpResponse:
+    if extension not in CONTENT_TYPES:
+        raise Unknown(f"A deck can be exported as {', '.join(CONTENT_TYPES)}.")
+    content = card_jobs.export(deck, extension)
+    return download(content, deck.name, extension, CONTENT_TYPES[extension])

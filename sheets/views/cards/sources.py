@@ -1,0 +1,50 @@
+"""Which deck a request means: a ruleset's, one of the caller's own, or a character's hand."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Forbidden, Unknown
+from rulesets.engine.cards import Deck
+from rulesets.engine.ruleset import Ruleset
+from sheets.access import NO_CHARACTER, caller_of, sitting_with
+from sheets.decks.catalog import catalog
+from sheets.services import decks
+
+OWN = "own:"
+HAND = "hand:"
+
+
+class Source(NamedTuple):
+    key: str
+    deck: Deck
+    ruleset: Ruleset | None = None
+    saved_id: str = ""
+    character_id: str = ""
+
+
+def source_of(request: HttpRequest, key: str) -> Source:
+    """An empty key is the standard deck."""
+    if key.startswith(OWN):
+        saved = decks.load(caller_of(request).user_id, key.removeprefix(OWN))
+        return Source(key, saved.deck, saved_id=saved.id)
+    if key.startswith(HAND):
+        return _hand(request, key.removeprefix(HAND))
+    key = key or next(iter(catalog()), "")
+    if key not in catalog():
+        raise Unknown(_("There is no such deck."))
+    return Source(key, catalog()[key].deck, catalog()[key].ruleset)
+
+
+def _hand(request: HttpRequest, character_id: str) -> Source:
+    if not character_id.isalnum():
+        raise Unknown(NO_CHARACTER)
+    sitting = sitting_with(request, character_id)
+    ruleset, seen = sitting.table.ruleset, sitting.character(character_id)
+    if not (hand := ruleset.character_rules.hand):
+        raise Unknown(_("Characters in this game have no cards."))
+    if seen.data is None:
+        raise Forbidden(_("The GM keeps this character’s cards secret."))
+    character = ruleset.character_model(id=seen.id, name=seen.name, npc=seen.npc, data=seen.data)
+    return Source(HAND + character_id, hand(character), ruleset, character_id=character_id)

@@ -1,0 +1,90 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from rulesets.engine.cards import Card, Deck
+from sheets.models import SavedDeck
+from sheets.services import decks
+from tests.cast import Member
+
+ROPE, LAMP = Card(title="Rope", text="Fifty feet"), Card(title="Lamp")
+
+
+@pytest.fixture
+def owner(db):
+    member = Member("Owner")
+    member.deck = decks.create(member.user.pk, Deck(name="Loot", cards=[ROPE, LAMP]))
+    return member
+
+
+def cards_of(owner):
+    return decks.load(owner.user.pk, owner.deck).deck.cards
+
+
+def save(owner, was, place, **fields):
+    seen = decks.fingerprint(was) if was else ""
+    form = {"place": place, "seen": seen, **fields}
+    return owner.browser.post(f"/decks/{owner.deck}/cards/", form, follow=True)
+
+
+def test_two_tabs_can_edit_different_cards(owner):
+    owner.browser.post(f"/decks/{owner.deck}/cards/0/delete/", {"seen": decks.fingerprint(ROPE)})
+    save(owner, LAMP, 1, title="Lantern")
+    assert cards_of(owner) == (Card(title="Lantern"),)
+
+
+def test_two_edits_of_one_card_are_both_kept(owner):
+    save(owner, ROPE, 0, title="Silk Rope")
+    reply = save(owner, ROPE, 0, title="Hemp Rope")
+    assert [card.title for card in cards_of(owner)] == ["Silk Rope", "Hemp Rope", "Lamp"]
+    assert "changed or deleted elsewhere" in reply.text
+
+
+def test_a_new_card_sent_twice_is_added_once(owner):
+    for _ in range(2):
+        save(owner, None, 2, title="Map", text="**X** marks it", color="teal")
+    *_, card = cards = cards_of(owner)
+    assert (len(cards), card.text, card.color) == (3, "X marks it", "#008080")
+
+
+def test_a_card_can_be_saved_as_a_copy(owner):
+    save(owner, LAMP, 1, title="Lamp", then="copy")
+    assert cards_of(owner) == (ROPE, LAMP, LAMP)
+
+
+def test_a_card_that_has_changed_is_not_deleted_from_an_old_page(owner):
+    save(owner, ROPE, 0, title="Silk Rope")
+    seen = {"seen": decks.fingerprint(ROPE)}
+    assert owner.browser.post(f"/decks/{owner.deck}/cards/0/delete/", seen).status_code == 409
+    assert len(cards_of(owner)) == 2
+
+
+def test_a_bad_row_is_named_and_nothing_is_imported(owner):
+    file = SimpleUploadedFile("spells.csv", b"title,text,count\nA,a,1\nB,b,lots")
+    reply = owner.browser.post("/decks/import/", {"file": file})
+    assert reply.status_code == 422 and "Row 3" in reply.text
+    assert SavedDeck.objects.count() == 1
+
+
+def test_an_import_says_what_it_left_out_and_keeps_text_as_text(owner):
+    file = SimpleUploadedFile("my_spells.csv", b"title,text,Price\nBob <b> & Co,a,1")
+    page = owner.browser.post("/decks/import/", {"file": file}, follow=True).text
+    assert "<h1>my spells</h1>" in page and "“Price”" in page
+    assert "Bob &lt;b&gt; &amp; Co" in page and "Bob <b>" not in page
+
+
+def test_the_preview_names_a_character_that_no_font_has_on_any_sheet(owner):
+    deck = Deck(name="Odd", cards=[Card(title="A", count=9), Card(title="\U0010fffd")])
+    key = f"own:{decks.create(owner.user.pk, deck)}"
+    assert "U+10FFFD" in owner.browser.get("/print/cards/preview/", {"deck": key}).text
+
+
+@pytest.mark.parametrize("account", [True, False])
+def test_nobody_else_can_see_or_change_a_deck(owner, account):
+    other, base = Member("Other", account=account).browser, f"/decks/{owner.deck}/"
+    form = {"name": "Mine", "title": "Mine", "place": 0, "seen": decks.fingerprint(ROPE)}
+    for path in ("about/", "delete/", "cards/", "cards/0/delete/"):
+        assert other.post(base + path, form).status_code == (404 if account else 403)
+    assert other.get(base).status_code == (404 if account else 302)
+    for path in ("", "preview/", "cards.pdf", "deck.csv"):
+        assert other.get(f"/print/cards/{path}", {"deck": f"own:{owner.deck}"}).status_code == 404
+    assert cards_of(owner) == (ROPE, LAMP)
