@@ -25,13 +25,14 @@ def test_a_visitor_on_a_phone_prints_chosen_cards(visitor):
     expect(summary).to_have_text("6 cards on 1 sheet")
     expect(page.get_by_alt_text("Its back")).to_be_visible()
     person.inspect("cards-phone-choices")
-    front, _ = PdfReader(downloaded(person, person.button("Download the PDF"))).pages
+    front, _ = PdfReader(downloaded(person, person.button("Download the PDF").last)).pages
     assert front.extract_text().count("Master Thief") == 4
     assert front.mediabox.width == 612
 
     page.get_by_label("Card size").select_option("custom")
     page.get_by_label("Width × height").fill("250x290")
     expect(page.locator("#job .error")).to_contain_text("does not fit")
+    expect(page.get_by_label("Width × height")).to_be_focused()
     person.inspect("cards-phone-refused")
     page.goto("/print/cards/?deck=card-rpg/professions")
     expect(summary).to_have_text("12 cards on 2 sheets")
@@ -63,7 +64,7 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
     expect(page.get_by_role("link", name="Storm Lantern")).to_be_visible()
     expect(page.get_by_label("Group")).to_have_value("Treasure")
 
-    gm.button("Settings and export").click()
+    gm.button("Options").click()
     gm.inspect("deck-settings")
     exported = downloaded(gm, page.get_by_role("link", name="Excel")).read_bytes()
     gm.button("Delete this deck").click()
@@ -71,7 +72,7 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
     page.get_by_label("Or import a file").set_input_files(file)
     expect(page.get_by_label("Icon", exact=True)).to_have_value("flame")
 
-    page.get_by_role("link", name="Print this deck").click()
+    page.get_by_role("link", name="Print it").click()
     expect(page.locator("#sheet [role=status]")).to_have_text("1 card on 1 sheet")
     (sheet,) = PdfReader(downloaded(gm, gm.button("Download the PDF"))).pages
     assert "Storm Lantern" in sheet.extract_text()

@@ -48,7 +48,9 @@ def create(request: HttpRequest) -> HttpResponse:
     """An empty deck, or a copy of one that the caller can print."""
     user_id = account_of(request)
     if key := request.POST.get("copy"):
-        return _editor(request, decks.create(user_id, source_of(request, key).deck), 0)
+        deck = source_of(request, key).deck
+        copy = deck.model_copy(update={"name": _("%(name).150s (my copy)") % {"name": deck.name}})
+        return _editor(request, decks.create(user_id, copy), 0)
     return _editor(request, decks.create(user_id, DeckForm(request.POST).deck()))
 
 

@@ -1,12 +1,12 @@
 // The cards print page: keeps the preview in step with the form.
-import { clearErrors } from "./feedback.js";
 
 const form = document.getElementById("job");
 const sheet = document.getElementById("sheet");
 const field = (name) => form.elements.namedItem(name);
 const copies = [...form.querySelectorAll("[data-usual]")];
 const printerSettings = [...form.querySelectorAll("[data-remember]")];
-let typing;
+const clearError = () => form.querySelector(".error")?.remove();
+let typing, lastChanged;
 
 function showWhatApplies() {
   for (const part of form.querySelectorAll("[data-for]")) {
@@ -24,7 +24,7 @@ function showWhatApplies() {
 
 function preview(number = 1) {
   clearTimeout(typing);
-  clearErrors(form);
+  clearError();
   showWhatApplies();
   field("sheet").value = number;
   form.dispatchEvent(new Event("preview"));
@@ -37,6 +37,7 @@ function previewSoon() {
 }
 
 form.addEventListener("input", ({ target }) => {
+  lastChanged = target;
   if (target.matches("select, [type=checkbox]")) preview();
   else previewSoon();
 });
@@ -51,11 +52,15 @@ document.addEventListener("click", ({ target }) => {
   preview(button.dataset.sheet);
 });
 
-// A refused job leaves its reason where the preview was, and nothing to download.
+// The reason for a refusal stands where the preview was, and beside what was last changed. It
+// does not take the focus, as the site's usual message would: the user may still be typing.
 form.addEventListener("refused", (event) => {
-  const { detail, field: name } = event.detail;
-  sheet.replaceChildren(Object.assign(document.createElement("p"), { className: "paper-to-come refused", textContent: detail, role: "alert" }));
-  if (!name) event.stopPropagation();
+  event.stopPropagation();
+  const reason = (className) => Object.assign(document.createElement("p"), { className, textContent: event.detail.detail });
+  sheet.replaceChildren(Object.assign(reason("paper-to-come refused"), { role: "alert" }));
+  clearError();
+  lastChanged?.closest("form > *").after(reason("error"));
+  form.querySelector(".error")?.scrollIntoView({ block: "nearest" });
 });
 form.addEventListener("submit", (event) => {
   const refusal = sheet.querySelector(".refused");
