@@ -12,6 +12,7 @@ from rulesets.card_rpg import (
     printing,
     rulings,
     scenes,
+    screens,
     state,
     workshop,
 )
@@ -72,6 +73,7 @@ ruleset = Ruleset(
         on_arrive=workshop.take_table_dice,
         on_leave=scenes.forget,
     ),
+    screens=screens.SCREENS,
     decks=decks.decks,
     demo=[
         *(

@@ -22,11 +22,16 @@ _AIMLESS_CHOICES = {"trick", "track", "fight"}
 class PlayCard(Circumstances):
     card: Name
     target: Name | None = Field(None, description="A character or a foe.")
-    targets: list[Name] = Field([], max_length=100, description="For a card that hits several.")
+    targets: list[Name] = Field([], max_length=100, description="Several, or [] for nobody at the table.")
     choice: Line = Field("", description="One of the card's ways, such as a poison's effect.")
     subject: Line = Field("", description="A thing or person in the story, or a question.")
     difficulty: TargetNumber | None = Field(None, description="For a roll that is not at a foe.")
     shots: int | None = Field(None, ge=1, le=len(VOLLEY), description="Of an Arrow Storm.")
+
+    def is_in_the_story(self, face: Face) -> bool:
+        """Whether the player has said that it is aimed at nobody who has a sheet."""
+        nobody = "targets" in self.model_fields_set and not self.targets
+        return nobody or self.difficulty is not None or bool(self.subject and face.aim != "foes")
 
 
 def read_cast(play: Play, actor: Character, face: Face, params: PlayCard) -> Cast:
@@ -35,9 +40,8 @@ def read_cast(play: Play, actor: Character, face: Face, params: PlayCard) -> Cas
     choice = _choice(play, actor, face, params.choice, targets)
     if face.name in ON_ONESELF or choice in ("fight", "rescue"):
         targets = []
-    elif not targets and not params.subject and choice not in _AIMLESS_CHOICES:
-        in_the_story = params.difficulty is not None
-        targets = [] if in_the_story else _usual_targets(play, actor, face, choice)[: params.shots]
+    elif not (targets or params.is_in_the_story(face) or choice in _AIMLESS_CHOICES):
+        targets = _usual_targets(play, actor, face, choice)[: params.shots]
     _check_targets(actor, face, choice, targets)
     keys = [one.id for one in targets]
     return Cast(card=face.name, by=actor.id, targets=keys, choice=choice, subject=params.subject)

@@ -74,9 +74,7 @@ def _roll(play: Play, actor: Character, params: Check) -> None:
         if meant and _still_stands(play, called):
             flow.drop(play, [prompt])
             task = called
-            task.modifier = (
-                params.modifier if "modifier" in params.model_fields_set else task.modifier
-            )
+            task.modifier = params.modifier or called.modifier
             task.injured |= params.injured
             break
     attempt(play, actor, task, params.using)

@@ -87,11 +87,11 @@ def vitals(character: Character, derived: Derived) -> Vitals:
             "beaten" if down else "weakened" if foe.taken else "fresh",
             down=down,
             defeated=down,
-            meter=(foe.left, foe.successes),
-            summary=f"Target {foe.target}",
+            summary="Foe",
             stats=[
-                Stat("Target", str(foe.target), "A roll against it must reach this."),
-                Stat("Resistance", str(foe.resistance), "Each card shrugs off one power."),
+                Stat("Target", str(foe.target)),
+                Stat("To beat", f"{foe.left}/{foe.successes}"),
+                Stat("Resistance", str(foe.resistance)),
             ],
         )
     faces = [held.face for held in sheet.hand]
@@ -106,8 +106,8 @@ def vitals(character: Character, derived: Derived) -> Vitals:
             [*(face.name for face in faces if face.kind == "heritage"), derived.hand[0]]
         ),
         stats=[
-            Stat("Cards to play", str(len(playable)), ", ".join(playable)),
-            Stat("Injuries", str(derived.injuries), "A third puts you out of the scene."),
+            Stat("Cards", str(len(playable)), ", ".join(playable)),
+            Stat("Injuries", str(derived.injuries)),
         ],
     )
 

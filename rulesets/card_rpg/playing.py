@@ -125,11 +125,11 @@ def _take_the_call(play: Play, actor: Character, face: Face, cast: Cast) -> Task
 
 def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Task | None) -> Task:
     foes = [key for key in cast.targets if play.game.characters[key].npc]
-    if called and called.skill == skill and params.difficulty is None:
-        target, modifier = called.target, params.modifier or called.modifier
-        return task_for(play, skill, foes[0] if foes else target, modifier, called.injured)
-    target = params.difficulty
-    return task_for(play, skill, foes[0] if foes else target, params.modifier, params.injured)
+    target, modifier, injured = params.difficulty, params.modifier, params.injured
+    if called and called.skill == skill:
+        target = called.target if target is None else target
+        modifier, injured = modifier or called.modifier, injured or called.injured
+    return task_for(play, skill, foes[0] if foes else target, modifier, injured)
 
 
 def _roll_for_it(play: Play, actor: Character, held: Held, cast: Cast, task: Task) -> None:

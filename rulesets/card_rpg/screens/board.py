@@ -1,0 +1,129 @@
+"""What lies in the middle of the table: the scene, and the GM's controls."""
+
+from rulesets.card_rpg import flow
+from rulesets.card_rpg.cards import AFFLICTIONS, HOUSE_CARDS, Design, face_of
+from rulesets.card_rpg.hands import face_named
+from rulesets.card_rpg.numbers import View
+from rulesets.card_rpg.professions import PROFESSIONS
+from rulesets.card_rpg.screens import common
+from rulesets.card_rpg.screens.hand import dealing
+from rulesets.card_rpg.skills import ABOUT_SKILL, SIDES, SKILLS, written
+from rulesets.engine import Document, Look, Parts
+
+# For a GM's own cards. The API takes any Lucide name.
+ICONS = [
+    "sparkles", "sword", "shield", "wand", "gem", "crown", "key-round", "scroll", "book-open",
+    "flask-round", "flame", "snowflake", "zap", "moon", "leaf", "paw-print", "feather", "anchor",
+    "compass", "music", "cookie", "heart", "bandage", "skull",
+]  # fmt: skip
+_SKILLS = [(skill, ABOUT_SKILL[skill][0]) for skill in SKILLS]
+
+
+def board(view: View, look: Look) -> Parts:
+    gm, panel = view.seat.is_gm, look.get("keep-panel", "")
+    if not (gm or view.party):
+        return {}
+    parts: Parts = {"scene": _scene(view, panel if gm else "")}
+    if gm and panel in _PANELS:
+        parts[panel] = _PANELS[panel](view, look)
+    if view.state.effects:
+        parts["effects"] = _effects(view)
+    if gm and view.party:
+        parts["controls"] = _controls(view)
+    return parts | (_failures(view) if gm else {})
+
+
+def _scene(view: View, panel: str) -> Document:
+    state, gm = view.state, view.seat.is_gm
+    context: Document = {"number": state.scene, "title": state.title, "gm": gm, "panel": panel}
+    if gm:
+        able = [one for one in view.party if not one.down]
+        context["waiting"] = [(one.id, one.name) for one in able if one.id not in state.acted]
+        context["begun"] = bool(state.acted)
+        context["spent"] = sum(len(one.numbers()[0].spent) for one in view.party)
+    return context
+
+
+def _effects(view: View) -> Document:
+    return {
+        "gm": view.seat.is_gm,
+        "effects": [
+            {
+                **effect.model_dump(include={"id", "by", "card", "text", "lasts", "minutes"}),
+                "icon": face.icon if (face := face_named(view.state, effect.card)) else "sparkles",
+                "mine": view.controls(view.characters[effect.by]),
+            }
+            for effect in view.state.effects
+            if effect.by in view.characters
+        ],
+    }
+
+
+def _controls(view: View) -> Document:
+    return {
+        "skills": _SKILLS,
+        "targets": list(view.options.targets.items()),
+        "foes": [(foe.id, foe.name) for foe in flow.seen_foes(view)],
+        "party": [(one.id, one.name) for one in view.party if not (one.down or view.solo)],
+        "returns": view.options.cards_return,
+    }
+
+
+def _failures(view: View) -> Parts:
+    deciding = {prompt.character for prompt in view.prompts if prompt.kind == flow.RESCUE}
+    return {
+        f"failure:{key}": {
+            "id": key,
+            "name": view.characters[key].name,
+            "task": common.describe(view, roll.task),
+            "statuses": dealing(view)["statuses"],
+        }
+        for key, roll in view.state.rolls.items()
+        if not roll.success and key not in deciding
+    }
+
+
+def _pile(view: View, look: Look) -> Document:
+    cards = []
+    for holder in view.party:
+        data = holder.numbers()[0]
+        faces = {held.name: held.face for held in data.owned}
+        cards += [
+            {"id": holder.id, "holder": holder.name, **common.shown(faces[name], data.profession)}
+            for name in data.spent
+        ]
+    return {"cards": cards}
+
+
+def _dice(view: View, look: Look) -> Document:
+    profession = PROFESSIONS.get(look.get("keep-profession", "")) or PROFESSIONS["berserker"]
+    edited = view.state.dice.get(profession.id, {})
+    return {
+        "professions": [(key, key in view.state.dice) for key in PROFESSIONS],
+        "profession": profession.id,
+        "edited": bool(edited),
+        "pools": [(skill, written(pool)) for skill, pool in {**profession.dice, **edited}.items()],
+    }
+
+
+def _workshop(view: View, look: Look) -> Document:
+    face = face_named(view.state, look.get("design", ""))
+    if face and face.source == "author":
+        face = None
+    draft = face or face_of(Design(name="New"))
+    own = [one.name for one in view.state.designs]
+    return {
+        "own": own,
+        "house": [name for name, one in HOUSE_CARDS.items() if one.kind != "resistance"],
+        "editing": face.name if face else "",
+        "is_own": face is not None and face.name in own,
+        "draft": draft.model_dump(include=set(Design.model_fields)),
+        "note": common.note_on(view, draft)["text"] if face else "",
+        "icons": list(dict.fromkeys([draft.icon, *ICONS])),
+        "skills": SKILLS,
+        "dice": SIDES,
+        "afflictions": AFFLICTIONS,
+    }
+
+
+_PANELS = {"pile": _pile, "dice": _dice, "workshop": _workshop}
