@@ -22,7 +22,9 @@ _AIMLESS_CHOICES = {"trick", "track", "fight"}
 class PlayCard(Circumstances):
     card: Name
     target: Name | None = Field(None, description="A character or a foe.")
-    targets: list[Name] = Field([], max_length=100, description="Several, or [] for nobody at the table.")
+    targets: list[Name] = Field(
+        [], max_length=100, description="Several, or [] for nobody at the table."
+    )
     choice: Line = Field("", description="One of the card's ways, such as a poison's effect.")
     subject: Line = Field("", description="A thing or person in the story, or a question.")
     difficulty: TargetNumber | None = Field(None, description="For a roll that is not at a foe.")

@@ -140,7 +140,7 @@ def test_the_demo_a_foe_and_the_rules_read_well(gm, visitor):
     gm.inspect("card-rpg-gm-reading")
 
     reader = visitor(phone=True)
-    reader.page.goto("/rules/card-rpg/")
+    reader.page.goto("/games/card-rpg/")
     reader.page.locator("summary", has_text="Rogue").click()
     reader.page.get_by_role("heading", name="Master Thief").scroll_into_view_if_needed()
     reader.inspect("card-rpg-rules")

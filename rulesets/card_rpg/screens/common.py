@@ -66,7 +66,10 @@ def odds(dice: tuple[int, ...], target: int | None, modifier: int) -> str:
 
 def prospect(view: View, character: Seen, task: Task, using: Using | None = None) -> Document:
     sheet = character.numbers()[0]
-    pool, plus = handful(sheet, view.state, character.id, task.skill, using), bonus(sheet, task, using)
+    pool, plus = (
+        handful(sheet, view.state, character.id, task.skill, using),
+        bonus(sheet, task, using),
+    )
     return {
         "dice": pool.dice,
         "explain": f"{pool.text}{plus.terms}",

@@ -96,7 +96,10 @@ def _kindnesses(view: View, holder: Seen, face: Face) -> list[Document]:
 
 
 def _chance(view: View, holder: Seen, skill: SkillName, look: Look, **against: Any) -> str:
-    task, call = Task(skill=skill, **against, **common.circumstances(look)), common.called(view, holder)
+    task, call = (
+        Task(skill=skill, **against, **common.circumstances(look)),
+        common.called(view, holder),
+    )
     if call and call.skill == skill:
         task.modifier, task.injured = task.modifier or call.modifier, task.injured or call.injured
     return str(common.prospect(view, holder, task)["chance"])
