@@ -80,7 +80,7 @@ def attack(play: Play, actor: Hero, params: Attack) -> None:
     play.say("attack", text, about=[actor, target], rolls=[roll], detail=f"Against Guard {guard}.")
 
 
-@action("rest", "Rest", when=lambda view, actor: "Not in a fight." if view.fight else None)
+@action("rest", "Rest", when=lambda view, actor: "A fight is running." if view.fight else None)
 def rest(play: Play, actor: Hero) -> None:
     actor.data.hearts = HEARTS
     play.say("rest", f"{actor.name} rests.", about=[actor], tone="good")
