@@ -1,7 +1,10 @@
 """A game from another package is playable with no screens of its own."""
 
+from io import BytesIO
+
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.browser.people import HOST
 from tests.server import Server
@@ -16,7 +19,7 @@ def server(tmp_path_factory):
         yield running
 
 
-def test_the_tutorials_game_is_played_with_generated_forms(gm, visitor):
+def test_the_tutorials_game_is_played_with_generated_forms_and_printed(gm, visitor):
     gm.new_table("tiny-rpg")
     player = visitor(phone=True).join(gm.invite_link(), "Ana")
     player.act(player.button("Random character").first)
@@ -39,3 +42,8 @@ def test_the_tutorials_game_is_played_with_generated_forms(gm, visitor):
     expect(player.log).not_to_contain_text("Guard")
     expect(player.sheet).to_contain_text("has attacked this turn")
     gm.inspect("tiny-gm")
+
+    link = player.page.locator('a[href$="sheet.pdf"]').get_attribute("href")
+    download = "async link => [...new Uint8Array(await (await fetch(link)).arrayBuffer())]"
+    sheet = PdfReader(BytesIO(bytes(player.page.evaluate(download, link))))
+    assert "7 + Wits" in sheet.pages[0].extract_text()
