@@ -4,7 +4,7 @@ from pydantic import Field
 
 from rulesets.bullet_poker.state import SIDES, Call, Player, Shown, State
 from rulesets.bullet_poker.view import Play, View, running
-from rulesets.engine import Die, Model, Reason, Roll, action
+from rulesets.engine import Model, Reason, action
 from rulesets.engine.lobby import after, names, why_not_start
 
 
@@ -98,7 +98,7 @@ def _show_down(play: Play) -> None:
         play.say(
             "showdown",
             f"{player.name} shows a {die} and {'gains' if won else 'loses'} a Bullet.",
-            rolls=[Roll(total=die, dice=[Die(sides=SIDES, face=die)])],
+            data={"seat": player.id, "die": die},
             tone="good" if won else "bad",
         )
     for player, _ in stood:

@@ -84,13 +84,14 @@ def _actions(view: View, card: Card) -> Document:
     """Why the picked card cannot pay for each action, and what it may be called in a Pass."""
     me = me_in(view)
     truth = "hearts" if suit_of(card) == "spades" else suit_of(card)
+    must_avoid = bool(view.why_not("skip"))
+    why_not = {name: view.why_not(name) or _why_unfit(me, card, COSTS[name]) for name in COSTS}
     return {
         "passed": view.state.passed,
-        "must_avoid": bool(view.why_not("skip")),
+        "must_avoid": must_avoid,
         "why_not_avoid": view.why_not("avoid"),
-        "why_not": {
-            name: view.why_not(name) or _why_unfit(me, card, suit) for name, suit in COSTS.items()
-        },
+        "why_not": why_not,
+        "hints": {} if must_avoid else why_not,  # the heading says it once
         "targets": [{"id": one.id, "name": one.name} for one in other_living(view)],
         "claims": [
             {"suit": suit, "usual": suit == truth, "allowed": suit == truth or me.side == "evil"}

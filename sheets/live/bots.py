@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 
 def pause() -> float:
     """Drawn with no regard to the move, so that its length tells nothing about a hand."""
-    return float(getattr(settings, "BOT_PAUSE", 1.8)) * random.uniform(2 / 3, 4 / 3)
+    return float(settings.BOT_PAUSE) * random.uniform(2 / 3, 4 / 3)
 
 
 class Runner(Thread):

@@ -1,7 +1,5 @@
 """Three people play the Valley. The deal is random, so each step is read off their screens."""
 
-import os
-
 from playwright.sync_api import expect
 
 from tests.browser.circle import whoever
@@ -32,17 +30,14 @@ def choose_whom(person, picker):
 
 
 def choose_action(person, done):
-    """Every kind of action once, and then Quests, to which everyone adds a Heart if they can."""
-    if action(person, "avoid").count() and person.page.locator(".moves .primary").count():
+    """Each kind of action is tried once where the cards allow. Attacks then bring the end."""
+    if person.page.locator(".moves .primary").count():
         return "avoid", action(person, "avoid")
-    wishes = [("pass", "diamond"), ("suspect", "club"), ("test", "club"), ("attack", "diamond")]
+    suits = ("heart", "diamond", "club", "spade")
+    wishes = [("pass", "heart"), ("suspect", "club"), ("test", "club"), ("quest", "heart")]
     wishes = [wish for wish in wishes if wish[0] not in done]
-    if len(wishes) < 2:
-        wishes += [("quest", "heart"), ("attack", "diamond"), ("suspect", "club")]
-    for name, suit in [
-        *wishes,
-        *(("skip", suit) for suit in ("diamond", "club", "heart", "spade")),
-    ]:
+    wishes += [("attack", "diamond"), ("attack", "spade"), ("suspect", "club")]
+    for name, suit in [*wishes, *(("skip", suit) for suit in suits)]:
         if not pick(person, suit):
             continue
         if name in ("pass", "suspect"):
@@ -60,6 +55,8 @@ def choose_step(person, done):
     if page.locator(".moves .wide").count():
         return choose_action(person, done)
     kind = page.locator(STEP).get_attribute("class").split()[1]
+    if kind == "prompt-defend" and kind in done:
+        return kind, person.button("Be eliminated")
     any(pick(person, suit) for suit in ("heart", "diamond", "club", "spade"))
     return kind, action(person, "answer").first
 
@@ -81,9 +78,7 @@ def test_three_people_play_to_the_end_and_read_the_true_story(gm, visitor):
         name, control = choose_step(person, done)
         if "quest" not in done:  # until one is shown, no card reaches somebody who only watches
             assert not any("playing-card" in one or " of Spades" in one for one in watcher.received)
-        if name not in inspected and (
-            os.environ.get("SCREENSHOTS") or name in ("pass", "prompt-pledge")
-        ):
+        if name not in inspected and (name in ("pass", "prompt-pledge")):
             person.inspect(f"valley-{name}")
             inspected.add(name)
         person.act(control)
