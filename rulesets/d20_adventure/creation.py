@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from rulesets.d20_adventure.health import hp_after_new_maximum
-from rulesets.d20_adventure.numbers import Character, Play, Seen, View, level_title
+from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import (
     BASE,
     HERO,
@@ -38,7 +38,6 @@ from rulesets.engine import (
 from rulesets.engine.rpg import cast
 
 EVEN_POINTS = [3, 4, 4]
-MOST_POINTS = POINTS - 2  # the other two rolls need one each
 _FOLK = read_data(__file__, "folk.toml")
 
 
@@ -158,7 +157,8 @@ def level_up(play: Play, actor: Character | None) -> None:
         sheet = character.data
         if not character.npc and sheet.level < HERO:
             sheet.level += 1
-            text = f"{character.name} rises: {level_title(sheet.level).lower()}."
+            hero = ", and is a hero" if sheet.level == HERO else ""
+            text = f"{character.name} reaches level {sheet.level}{hero}."
             play.say("level", text, about=[character], tone="good", data={"level": sheet.level})
 
 

@@ -113,7 +113,8 @@ def mark(play: Play, character: Character, text: str) -> None:
     if len(character.data.consequences) >= MAX_CONSEQUENCES:
         raise Refusal(f"{character.name} has {MAX_CONSEQUENCES} consequences. Lift one first.")
     character.data.consequences.append(text)
-    play.say("consequence", f"{character.name}: {text}", about=[character], tone="bad")
+    news = f"A consequence for {character.name}: {text}"
+    play.say("consequence", news, about=[character], tone="bad")
 
 
 class Verdict(Model):

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 from pydantic import BaseModel
 
 from rulesets import engine
-from rulesets.d20_adventure.sheet import BASE, HERO, ROLLS, RollName, Sheet
+from rulesets.d20_adventure.sheet import BASE, ROLLS, RollName, Sheet
 from rulesets.d20_adventure.state import Options, SeenState, State
 from rulesets.d20_adventure.weapons import Item
 from rulesets.engine import Stat, Sum, Vitals, add_up, percent
@@ -85,10 +85,6 @@ def status_of(character: Character) -> Status:
     return "defeated" if character.npc else "at-zero"
 
 
-def level_title(level: int) -> str:
-    return f"Level {level}" + {0: " adventurer", HERO: " hero"}.get(level, "")
-
-
 def _explain_roll(character: Character, roll: RollName) -> str:
     sheet = character.data
     number, price = sheet.number(roll), sheet.price.on(roll) if sheet.price else 0
@@ -131,7 +127,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
     ]
     if hits_automatically(character):
         stats[0] = Stat("Fighting", "auto", "hits without rolling")
-    rank = f"Challenge {sheet.challenge}" if character.npc else level_title(sheet.level)
+    rank = f"Challenge {sheet.challenge}" if character.npc else f"Level {sheet.level}"
     return Vitals(
         health=_health(derived),
         down=derived.status == "defeated",

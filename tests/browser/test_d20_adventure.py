@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
+
 
 def begin_character(player, name, way, *faces):
     player.page.locator('.sheet [data-open="new-character"]').click()
@@ -98,7 +100,7 @@ def test_an_evening(gm, visitor):
     expect(ansa.sheet.locator(".picker.ready")).to_be_visible()
     aim(ansa, "Sword", "Man-at-arms", 10)
     gm.act(gm.button("Proof"))
-    expect(gm.page.locator(".waiting-hits .die")).to_have_text("d6")
+    expect(gm.page.locator(".part-hit .die")).to_have_text("d6")
     next_turn(ansa)
     expect(gm.sheet.get_by_role("heading", name="Man-at-arms")).to_be_visible()
     aim(gm, "Sword", "Ansa", 15)
@@ -164,3 +166,17 @@ def test_the_rules_mark_what_is_ours_and_credit_the_author(visitor):
     for words in ("lower is better", "Our ruling", "House data", "rpg-tinker.blogspot.com"):
         expect(reader.page.locator("body")).to_contain_text(words)
     reader.inspect("adventure-rules")
+
+
+def test_a_long_round_fits_a_gms_phone(gm):
+    gm.page.set_viewport_size(PHONE)
+    gm.new_table("d20-adventure", demo=True)
+    gm.show("roster")
+    gm.row("Hornet swarm").locator(".who").click()
+    for count in range(1, 5):
+        gm.sheet.locator(".picker summary", has_text="Stings").click()
+        gm.act(gm.sheet.locator(".picker .targets button").first)
+        expect(gm.page.locator(".part-hit")).to_have_count(count)
+    gm.inspect("adventure-gm-phone")
+    gm.act(gm.button("Cancel this hit").first)
+    expect(gm.page.locator(".part-hit")).to_have_count(3)

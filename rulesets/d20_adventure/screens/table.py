@@ -13,11 +13,13 @@ from rulesets.engine import Document, Look, Parts, PromptView, looked_number
 def board(view: View, look: Look) -> Parts:
     parts: Parts = {}
     if view.state.hits:
-        parts["hits"] = {
-            "gm": view.seat.is_gm,
-            "fighting": view.fight is not None,
-            "hits": [_hit(view, hit) for hit in reversed(view.state.hits)],
-        }
+        newest_first, gm = [_hit(view, hit) for hit in reversed(view.state.hits)], view.seat.is_gm
+        parts["hits"] = {"gm": gm, "fighting": view.fight is not None, "count": len(newest_first)}
+        if gm:
+            # A part each, so that an attack renders one row of buttons and not the round's.
+            parts |= {f"hit:{hit['id']}": hit for hit in newest_first}
+        else:
+            parts["hits"]["hits"] = newest_first
     if view.seat.is_gm and view.party and not view.fight and not view.solo:
         own = view.state.suggestions
         parts["party"] = {
@@ -38,7 +40,6 @@ def _hit(view: View, hit: SeenHit) -> Document:
         "source": attacker.name if attacker else hit.weapon,
         "unseen": target.hidden or (attacker is not None and attacker.hidden),
         "target": target.name,
-        "mine": target.owner == view.seat.id,
         "armor": target.data.armor if target.data else "",
         "die": hit.die,
         "proof": hit.proof,

@@ -95,7 +95,7 @@ def test_random_characters_span_what_the_dice_allow():
 
 
 def test_a_quick_foe_is_eleven_plus_with_six_hp_a_d6_and_no_challenge(table):
-    table.do("add-foes", name="Thug", stats={"automatic": False})
+    table.do("add-foes", name="Thug")
     thug = newest(table).data
     assert (thug.fighting, thug.hp, thug.gear[0].damage, thug.challenge) == (
         11,
