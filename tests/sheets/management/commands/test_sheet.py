@@ -92,3 +92,8 @@ def test_bad_input_is_named_and_an_older_file_is_left_as_it_was(
     with pytest.raises(CommandError, match=message):
         sheet(*arguments)
     assert (folder / "out.pdf").read_bytes() == b"older"
+
+
+def test_the_reference_is_one_page(sheet):
+    (text,) = pdfs.page_texts(sheet("--reference", "d20-basic"))
+    assert "GM’s reference" in text
