@@ -92,6 +92,6 @@ ruleset = Ruleset(
         Request(action="add-foes", params={"name": "Troll"}),
         Request(action="add-foes", params={"name": "2 goblins"}),
         Request(action="add-foes", params={"name": "Swamp witch", "hidden": True}),
-        Request(action="call-roll", params={"skill": "observe"}),
+        Request(action="call-roll", params={"skill": "stealth", "who": ["Pip Quickstep"]}),
     ],
 )

@@ -131,7 +131,7 @@ def _can_roll(play: Play, character: Character, skill: SkillName) -> bool:
 @action("call-roll", "Call for a roll", who="gm", when=_nobody_to_call, choices=_call_choices)
 def call_roll(play: Play, params: Call) -> None:
     task = task_for(play, params.skill, params.target, params.modifier, params.injured)
-    named = [play.character(key, "who") for key in dict.fromkeys(params.who or [])]
+    named = [flow.aim_at(play, key, "who") for key in dict.fromkeys(params.who or [])]
     called = [one for one in named or play.game.party if _can_roll(play, one, task.skill)]
     if not called or len(called) < len(named):
         unable = listed([one.name for one in named if one not in called], "and") or "The party"

@@ -91,7 +91,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
             stats=[
                 Stat("Target", str(foe.target)),
                 Stat("To beat", f"{foe.left}/{foe.successes}"),
-                Stat("Resistance", str(foe.resistance)),
+                *([Stat("Resistance", str(foe.resistance))] if foe.resistance else []),
             ],
         )
     faces = [held.face for held in sheet.hand]

@@ -64,7 +64,7 @@ def kept_highest(actor: Character, dice: list[Die], label: str, plus: Sum) -> Ro
         total=best.face + plus.total,
         dice=dice,
         expression=" ".join(f"d{die.sides}" for die in dice),
-        arithmetic=f"{'highest ' if len(dice) > 1 else ''}{best.face}{plus.terms}",
+        arithmetic=f"{best.face}{plus.terms}",
         label=label,
         roller=actor.id,
     )

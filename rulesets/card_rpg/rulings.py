@@ -77,8 +77,12 @@ def rule_on_power(play: Play, prompt: Prompt, params: Ruling) -> None:
         _work(play, face, cast, [one for one in targets if one not in resisting])
     else:
         play.say("ruling", f"{actor.name}’s {face.name} works.", about=[actor], tone="good")
+        ended = chosen if params.outcome == "ends" else []
+        for foe in ended:  # so that the log does not call it weakened first
+            numbers = foe.data.foe = foe_numbers(foe.data)
+            numbers.taken = max(numbers.taken, numbers.successes - 1)
         _work(play, face, cast, targets)
-        for foe in chosen if params.outcome == "ends" else []:
+        for foe in ended:
             if status_of(foe) == "ok":
                 harm.beat(play, foe)
     if params.reply:
