@@ -47,4 +47,8 @@ urlpatterns = [
     path("api/v1/", api.urls),
     path("", include("sheets.views.printing.urls")),
     path("", include("sheets.views.cards.urls")),
+    path("", include("sheets.views.prepare.urls")),
+    path("", include("sheets.views.running.urls")),
+    path("", include("sheets.views.forecast.urls")),
+    path("", include("sheets.views.keeping.urls")),
 ]

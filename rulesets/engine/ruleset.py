@@ -64,6 +64,7 @@ class CharacterRules:
     printed_sheet: Callable[[Any], Page]  # (character, or None for a blank)
     gm_reference: Callable[[], Page] | None = None
     hand: Callable[[Any], Deck] | None = None  # (character)
+    meter_label: str = "HP"  # what `Vitals.meter` measures
     foes: Sequence[Foe] = ()
     # The few numbers that a GM types for a new foe, and the sheet that they make.
     quick_foe: tuple[type[BaseModel], Callable[[Any], BaseModel]] | None = None

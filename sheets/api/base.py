@@ -80,11 +80,14 @@ def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return failure(request, 422, f"{field}: {problem['msg']}.", field=field)
 
 
+@api.exception_handler(RequestDataTooBig)
+def _too_large(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return bad_request(request, error)
+
+
 @api.exception_handler(HttpError)
 def _unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja wraps whatever its parser raises."""
     if isinstance(error.__cause__, Refusal):
         return refused(request, error.__cause__)
-    if isinstance(error.__cause__, RequestDataTooBig):
-        return bad_request(request, error.__cause__)
     return failure(request, error.status_code, str(error))

@@ -35,7 +35,7 @@ def _forms(view: AnyView, actor: AnyCharacterView | None) -> list[Document]:
             "label": action.label,
             "why_not": reasons[action.name],
             "fields": []
-            if reasons[action.name]
+            if reasons[action.name] and not view.seat.is_gm  # who may override it
             else fields_of(action.params, Offer(action, actor).choices(view)),
         }
         for action in view.ruleset.actions
@@ -44,9 +44,10 @@ def _forms(view: AnyView, actor: AnyCharacterView | None) -> list[Document]:
 
 
 def sheet(view: AnyView, character: AnyCharacterView) -> list[Fragment]:
+    in_head = {stat.label for stat in character.stats}
     context = {
         "id": character.id,
-        "facts": _facts(character.data, character.derived),
+        "facts": [fact for fact in _facts(*character.numbers()) if fact[0] not in in_head],
         "actions": _forms(view, character),
     }
     parts = [Fragment(f"{character.id}-plain", "tables/live/plain.html", context, "part")]

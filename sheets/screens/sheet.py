@@ -48,6 +48,7 @@ def _head(view: AnyView, character: AnyCharacterView) -> Document:
         "hidden": character.hidden,
         "absent": character.absent,
         "meter": character.meter,
+        "meter_label": view.ruleset.character_rules.meter_label,
         "stats": [stat._asdict() for stat in character.stats],
         "conditions": character.conditions,
         "secret": character.data is None,

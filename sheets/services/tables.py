@@ -2,11 +2,10 @@
 
 from django.contrib.auth import get_user_model
 
-from rulesets.engine import Model, Name, Refusal, Ruleset, validated
+from rulesets.engine import Model, Name, Ruleset, validated
 from rulesets.engine.documents import dump
 from sheets.models import Seat, Table
 from sheets.models.ids import new_join_code
-from sheets.services.actions import act
 from sheets.services.writing import atomic, locked
 
 
@@ -34,16 +33,6 @@ def create(user_id: int, ruleset: Ruleset, name: str, *, private: bool = False) 
             role=Seat.Role.GM if ruleset.is_rpg else Seat.Role.PLAYER,
             host=True,
         )
-
-
-def create_demo(user_id: int, ruleset: Ruleset) -> Seat:
-    if not ruleset.demo:
-        raise Refusal(f"{ruleset.name} has no demo table.")
-    with atomic():
-        seat = create(user_id, ruleset, f"{ruleset.name[:70]} demo")
-        for request in ruleset.demo:
-            act(seat.table_id, seat.id, request)
-        return seat
 
 
 def home_seat(user_id: int, ruleset: Ruleset) -> Seat:

@@ -12,7 +12,7 @@ from sheets.access import Sitting, caller_of, sitting_at
 from sheets.models import Character
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
-from sheets.services import characters, moves, tables
+from sheets.services import characters, demos, moves, tables
 from sheets.views.common import account_of, go_to
 from sheets.views.live_page import game_context, live_context
 
@@ -23,7 +23,7 @@ ARCHIVE_SHOWN = 100
 def create(request: HttpRequest) -> HttpResponse:
     user_id, ruleset = account_of(request), get_ruleset(request.POST.get("ruleset"))
     if "demo" in request.POST:
-        seat = tables.create_demo(user_id, ruleset)
+        seat = demos.create_demo(user_id, ruleset)
     else:
         name = request.POST.get("name", "").strip() or ruleset.name
         seat = tables.create(user_id, ruleset, name)

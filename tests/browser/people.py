@@ -115,5 +115,7 @@ class Person:
                .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id)"""
         )
         assert too_wide == [], f"{name} scrolls sideways"
+        if os.environ.get("SKIP_AXE"):  # it is slow, while working on a layout
+            return
         results = Axe().run(self.page)
         assert results.violations_count == 0, f"{name}: {results.generate_report()}"

@@ -100,7 +100,9 @@ def test_an_evening(gm, visitor):
     ben.type_dice(1)
     for face in (16, 12, 17):  # Cultist 1, Cultist 2, the hidden Ogre (+2)
         gm.type_dice(face)
-    expect(gm.page.locator(".row b")).to_have_text(["Brakka", "Ogre", "Cultist 1", "Cultist 2", "Pell"])
+    expect(gm.page.locator(".row b")).to_have_text(
+        ["Brakka", "Ogre", "Cultist 1", "Cultist 2", "Pell"]
+    )
     expect(ana.page.locator(".bar")).to_contain_text("Your turn")
     ana.page.locator(".picker summary").first.click()
     ana.inspect("d20-your-turn")

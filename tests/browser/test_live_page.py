@@ -93,7 +93,9 @@ def test_a_phone_that_was_offline_says_so_and_then_catches_up_unaided(gm, ana):
     expect(ana.sheet.locator(".health")).not_to_have_text("unhurt")
 
 
-def test_a_new_user_gets_from_the_printed_link_to_a_fight_that_outlives_the_server(visitor, tmp_path):
+def test_a_new_user_gets_from_the_printed_link_to_a_fight_that_outlives_the_server(
+    visitor, tmp_path
+):
     with Server(tmp_path / "data", GMTOOLS_ALLOWED_HOSTS=HOST) as server:
         gm = visitor(at=server, color_scheme="dark")
         gm.sign_up("First", server.setup_path)

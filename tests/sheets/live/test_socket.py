@@ -29,12 +29,16 @@ def table(site):
         return gm.post("join", json={"code": made["join_code"], "name": name}).json()
 
     def do(action, actor=None, /, api=gm, **params):
-        api.post(f"{path}/actions/{action}", json={"actor": actor, "params": params}).raise_for_status()
+        api.post(
+            f"{path}/actions/{action}", json={"actor": actor, "params": params}
+        ).raise_for_status()
 
     def watch(token, origin=server.url):
         url = f"ws://127.0.0.1:{server.port}/{path}/live/table"
         cookie = {"Cookie": f"seat_{made['id']}={token}"}
-        return sockets.enter_context(connect(url, origin=origin, additional_headers=cookie, proxy=None))
+        return sockets.enter_context(
+            connect(url, origin=origin, additional_headers=cookie, proxy=None)
+        )
 
     with ExitStack() as sockets:
         yield SimpleNamespace(server=server, gm=gm, path=path, join=join, do=do, watch=watch)

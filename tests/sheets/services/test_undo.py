@@ -90,7 +90,9 @@ def test_undo_brings_back_a_condition_that_ran_out(cast):
 def test_an_undo_is_logged_for_whoever_saw_the_original(cast, brakka):
     cast.guest.do("roll", expression="d20", secret=True)
     step(cast.gm, "undo")
-    told = [any("undoes" in text for text in one.log()) for one in (cast.gm, cast.guest, cast.player)]
+    told = [
+        any("undoes" in text for text in one.log()) for one in (cast.gm, cast.guest, cast.player)
+    ]
     assert told == [True, True, False]
 
 

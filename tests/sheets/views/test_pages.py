@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
 
 from rulesets.engine.registry import all_rulesets
+from sheets.services import state
 from tests.cast import Cast, character_file
 
 MARKUP = "<img src=x>\"'&"
@@ -15,7 +16,7 @@ RPGS = [ruleset.id for ruleset in all_rulesets() if ruleset.is_rpg]
 @pytest.mark.parametrize("ruleset", RPGS)
 def test_a_demo_opens_in_one_request_and_every_sheet_in_it_shows(cast, ruleset):
     page = cast.gm.browser.post("/tables/new/", {"ruleset": ruleset, "demo": "1"}, follow=True)
-    table = page.context["table"]
+    table = state.load(page.resolver_match.kwargs["table_id"])
     assert table.snapshot.game.party
     for character in table.snapshot.game.characters:
         assert cast.gm.browser.get(f"/characters/{character}/").status_code == 200
@@ -29,7 +30,11 @@ def test_names_stay_text_on_every_page(db, ruleset):
     character = cast.player.add(MARKUP, conditions=[MARKUP])
     cast.guest.add(MARKUP)
     cast.gm.attempt("start-fight")
-    paths = [f"/tables/{cast.table}/", f"/tables/{cast.table}/settings/", f"/characters/{character}/"]
+    paths = [
+        f"/tables/{cast.table}/",
+        f"/tables/{cast.table}/settings/",
+        f"/characters/{character}/",
+    ]
     for member in (cast.gm, cast.player, cast.onlooker):
         for path in ("/", *paths):
             page = member.browser.get(path).content.decode()

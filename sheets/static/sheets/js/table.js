@@ -18,7 +18,7 @@ document.addEventListener("update", ({ detail: update }) => {
   if (update.status) applyStatus(update.status);
   // A keyboard user whose button has gone carries on from the same pane, not from the top.
   if (!focused.isConnected) document.getElementById("pane-sheet").focus({ preventScroll: true });
-  const prompt = arrivals.find((element) => element.matches(".prompt.mine"));
+  const prompt = arrivals.find((element) => element.matches(".prompt.mine, :has([data-wants-focus])"));
   if (prompt) callTo(prompt);
   loadOpenParts();
   announce("updated", update);
