@@ -24,8 +24,8 @@ def board(view: View, look: Look) -> Parts:
         parts["fight"] = moves.fight(view, run, plays)
     elif plays:
         parts["explore"] = moves.explore(view, run)
-    parts["pack"] = pack.carried(run, plays and not run.turn)
     parts["floor"] = pictures.floor(run, plays and not run.turn)
+    parts["pack"] = pack.carried(run, plays and not run.turn)
     if plays:
         parts["foot"] = {"score": written(run.score)}
     return parts

@@ -32,7 +32,7 @@ def outline(room: Room) -> Document:
 def door_shape(door: Door) -> Document:
     """Drawn as if in a north wall, then turned."""
     x, y = threshold(door)
-    return {"id": door.id, "x": x, "y": y, "turn": 90 * list(STEPS).index(door.side), "to": door.to}
+    return {"x": x, "y": y, "turn": 90 * list(STEPS).index(door.side), "to": door.to}
 
 
 def corridor(run: Run, room: Room) -> str:
@@ -84,13 +84,25 @@ def _room(room: Room) -> Document:
 
 def whole_floor(run: Run) -> Document:
     squares = [square for room in run.rooms for square in (*room.squares, *room.corridor)]
+    doors = [door for room in run.rooms for door in room.doors]
     (left, width), (top, height) = (_span(axis) for axis in zip(*squares, strict=True))
     return {
         "box": f"{left} {top} {width} {height}",
         "rooms": [_room(room) for room in run.rooms],
         "corridors": [corridor(run, room) for room in run.rooms if room.corridor],
-        "doors": [door_shape(door) for room in run.rooms for door in room.doors],
+        "gaps": _doors([door for door in doors if door.to], 4),
+        "leaves": _doors([door for door in doors if not door.to], 6),
     }
+
+
+def _doors(doors: list[Door], half_width: int) -> str:
+    """One SVG path for them all, as a large floor has hundreds."""
+    path = []
+    for door in doors:
+        x, y = threshold(door)
+        across, down = (half_width, 4) if door.side in ("north", "south") else (4, half_width)
+        path.append(f"M{x - across} {y - down}H{x + across}V{y + down}H{x - across}Z")
+    return "".join(path)
 
 
 def _span(places: tuple[int, ...]) -> tuple[int, int]:

@@ -78,9 +78,8 @@ def room(run: Run, plays: bool) -> Document:
 def floor(run: Run, may_walk: bool) -> Document:
     picture = drawing.whole_floor(run)
     rooms = routes(run) if may_walk else {}
-    doors = {door.id for _, door in closed_doors(run)} if may_walk else set()
+    doors = closed_doors(run) if may_walk else []
     for shape in picture["rooms"]:
         shape["tap"] = shape["number"] in rooms
-    for shape in picture["doors"]:
-        shape["tap"] = shape["id"] in doors
+    picture["doors"] = [{"id": door.id, **drawing.spot(door.porch)} for _, door in doors]
     return {**picture, "floor": run.floor, "here": run.room, "may_walk": bool(rooms)}

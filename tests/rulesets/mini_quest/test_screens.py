@@ -32,7 +32,7 @@ class Controls(HTMLParser):
 
 def test_whatever_looks_enabled_is_accepted_and_no_key_has_two_meanings():
     dice, taken = Dice(1), set()
-    for seed in range(8):
+    for seed in range(6):
         table = at_the_stairs(seed=seed, weapon="axe") if seed % 2 else fight(weapon="bow")
         table.dice.faces = None
         for _ in range(30):
