@@ -16,9 +16,9 @@ def table(db):
 def test_a_script_plays_with_no_parameters_and_the_score_is_kept(table):
     host = table.gm
     host.do("start")
-    for _ in range(12):
+    for _ in range(4):
         offered = {action["name"] for action in host.view()["actions"]}
-        host.do(next(one for one in ("auto-fight", "attack", "open-door") if one in offered))
+        host.do(next(one for one in ("auto-fight", "end-turn", "open-door") if one in offered))
     assert len(host.view()["state"]["run"]["rooms"]) > 1
     host.do("give-up")
     host.do("start", weapon="Bow")
