@@ -99,19 +99,23 @@ def _growth(view: View, character: Seen, data: Sheet) -> Document:
     }
 
 
+def _has_to_act(view: View) -> bool:
+    fight = view.fight
+    if fight is None or fight.active is None or view.seat.is_gm:
+        return False
+    return view.controls(view.characters[fight.active]) and not fight.spent[fight.active]
+
+
 def board(view: View, look: Look) -> Parts:
+    """In a fight the cover gives way, and so does the panel while a player has to act."""
     comic, gm = view.state, view.seat.is_gm
-    parts: Parts = {
-        "cover": {
-            "issue": comic.issue,
-            "title": comic.title,
-            "gm": gm,
-            "between_fights": gm and bool(view.party) and not view.fight,
-        }
-    }
+    parts: Parts = {}
+    if view.fight is None:
+        cover = {"issue": comic.issue, "title": comic.title}
+        parts["cover"] = {**cover, "gm": gm, "has_heroes": gm and bool(view.party)}
     if gm and (asked := [a for one in view.characters.values() for a in _asked(one)]):
         parts["approvals"] = {"asked": asked}
-    if panel := comic.panel:
+    if (panel := comic.panel) and not _has_to_act(view):
         ours, theirs = panel.successes
         # A part with a new name is a new element, which bursts onto the page.
         parts[f"panel:{ours}-{theirs}"] = {"panel": panel, "won": ours >= theirs}

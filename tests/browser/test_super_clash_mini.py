@@ -75,11 +75,10 @@ def test_an_issue_from_origin_story_to_spending_xp(gm, visitor):
     expect(defend.locator(".grace")).to_contain_text("56%")
     ana.inspect("clash-defend")
     gm.sheet.locator(".attack summary").click()
+    gm.page.emulate_media(color_scheme="dark")
     gm.inspect("clash-gm")
     ana.act(defend.locator(".grace"))
     ana.type_dice(1, 2, 8)
-    ana.page.locator(".prompt-wound").wait_for()
-    ana.inspect("clash-wound")
     ana.act(ana.page.locator(".prompt-wound .grace"))
     expect(ana.sheet.locator("[data-look=stat].grace")).to_contain_text("1 of 2")
 

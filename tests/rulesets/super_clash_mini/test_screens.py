@@ -1,0 +1,49 @@
+from rulesets.super_clash_mini import prompts, screens
+
+
+def sheet(table, seat, name, **look):
+    view = table.view(seat)
+    return screens.sheet(view, view.characters[name], look)
+
+
+def test_the_chances_on_the_buttons_follow_the_picked_pool(table):
+    assert sheet(table, "p1", "Volt", stat="grace")["tasks"]["chances"] == ["91%", "56%"]
+    tasks = sheet(table, "p1", "Volt", stat="grace", power="none")["tasks"]
+    assert (tasks["chances"], tasks["pool"]) == (["75%", "25%"], {"stat": "grace"})
+
+
+def test_a_pick_that_makes_no_sense_adds_no_die(table):
+    assert sheet(table, "p1", "Volt", stat="luck", power="9")["turn"]["pool"] == {"stat": "force"}
+
+
+def test_the_chance_against_a_foe_is_the_gms_until_its_numbers_are_shown(table):
+    def chance(seat):
+        return sheet(table, seat, "Volt", stat="brain", power="none")["turn"]["rivals"][0]["chance"]
+
+    table.do("edit", "Brute", force=1)
+    assert (chance("gm"), chance("p1")) == ("75%", None)
+    table.do("mark", "Brute", shown=True)
+    assert chance("p1") == "75%"
+
+
+def test_a_defenders_chance_counts_a_tie_as_lost(table):
+    table.do("attack", "Brute", target="Wisp", dice=[1, 1])
+    view = table.view("p2")
+    (asked,) = view.prompts
+    shown = prompts.prompt(view, asked, {f"{asked.id}-power": "none"})
+    assert [stat["chance"] for stat in shown["stats"]] == ["50%", "88%", "75%"]
+
+
+def test_another_players_sheet_has_nothing_to_press(table):
+    parts = sheet(table, "p2", "Volt")
+    assert list(parts) == ["pool", "growth"]
+    assert "stat" not in parts["pool"] and "raises" not in parts["growth"]
+
+
+def test_the_panel_makes_room_while_a_player_has_to_act(table):
+    table.do("start-fight", who=["Volt"])
+    table.do("attack", "Volt", target="Brute", stat="brain", dice=[1, 6, 6])
+    assert list(screens.board(table.view("p1"), {})) == ["panel:0-2"]
+    table.do("next-turn")
+    assert not screens.board(table.view("p1"), {})
+    assert screens.board(table.view("p2"), {})
