@@ -11,7 +11,10 @@ def downloaded(person, control):
 def test_a_visitor_on_a_phone_prints_chosen_cards(visitor):
     person = visitor(phone=True)
     page, summary = person.page, person.page.locator("#sheet [role=status]")
-    page.goto("/print/cards/")
+    page.goto("/")
+    page.get_by_role("link", name="Print", exact=True).click()
+    page.get_by_role("link", name="Print cards").click()
+    assert len(PdfReader(downloaded(person, person.button("Download the PDF").first)).pages) == 4
     expect(summary).to_have_text("36 cards on 4 sheets")
     person.inspect("cards-phone")
     person.button("Next sheet").click()
@@ -69,7 +72,11 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
     exported = downloaded(gm, page.get_by_role("link", name="Excel")).read_bytes()
     gm.button("Delete this deck").click()
     file = {"name": "Hoard.xlsx", "mimeType": "application/octet-stream", "buffer": exported}
-    page.get_by_label("Or import a file").set_input_files(file)
+    chooser = page.get_by_label("Or import a file")
+    chooser.set_input_files(file | {"buffer": b"title,text\n,no title"})
+    expect(page.locator("main .error")).to_have_text("Row 2: the title is empty.")
+    expect(chooser).to_have_value("")
+    chooser.set_input_files(file)
     expect(page.get_by_label("Icon", exact=True)).to_have_value("flame")
 
     page.get_by_role("link", name="Print it").click()

@@ -52,10 +52,11 @@ class Words:
         document.draw_line(
             self.line, start, top - self.line.ascent, width - self.indent, self.align
         )
-        mark = x + width - size / 2 if self.line.rtl else x + size / 2
+        inset = size / (3 if self.icon == "•" else 2)
+        mark = x + width - inset if self.line.rtl else x + inset
         if self.icon == "•":
             diamond = shapes.paint(shapes.star(0, 0, size / 4, size / 5.7, 4), ink.accent)
-            document.canvas.addLiteral(shapes.moved(mark - size / 6, middle, diamond))
+            document.canvas.addLiteral(shapes.moved(mark, middle, diamond))
         elif self.icon:
             document.draw_icon(self.icon, mark - size / 2, middle - size / 2, size, ink.accent, 2.4)
 
