@@ -36,8 +36,10 @@ def _whose_turn(view: View) -> Document:
 def _call(view: View) -> Document:
     seen = view.state
     me, others = seen.player(view.seat.id), len(rivals(seen, view.seat.id))
+    standing = [one for one in seen.players if one.call == "stand"]
     return {
         **_whose_turn(view),
+        "standing": names(standing) if standing else "",
         "die": seen.die,
         "called": me.call if me else None,
         "last_bullet": me is not None and me.bullets == 1,
