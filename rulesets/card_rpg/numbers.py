@@ -103,7 +103,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         down=down,
         defeated=derived.status == "dead",
         summary=" ".join(
-            [*(face.name for face in faces if face.kind == "heritage"), derived.hand[0]]
+            [*(held.name for held in sheet.cards if held.face.kind == "heritage"), derived.hand[0]]
         ),
         stats=[
             Stat("Cards", str(len(playable)), ", ".join(playable)),
@@ -121,7 +121,8 @@ def ways_to_fight(sheet: Sheet, state: State, character_id: str) -> list[Using]:
     ways: list[Using] = ["own"]
     if giant := effect_on(state, character_id, "giant"):
         form = effect_on(state, character_id, "form")
-        own: Sequence[int] = [form.die] if form else sheet.own_dice().get("violence", [])
+        usual: Sequence[int] = sheet.own_dice().get("violence", [])
+        own = [form.die] if form else usual
         ways.insert(0 if mean_highest([giant.die]) > mean_highest(own) else 1, "giant")
     if effect_on(state, character_id, "animal"):
         ways.append("animal")

@@ -71,6 +71,7 @@ def _redraw_copies(play: Play, name: str, design: Design | None) -> None:
         for held in copies:
             held.name, held.custom = name, design
         if copies:
+            sheet.spent = [name if folded(one) == folded(name) else one for one in sheet.spent]
             refresh_rescue(play, character)
 
 

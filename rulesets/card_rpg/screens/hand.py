@@ -132,7 +132,7 @@ def _skills(view: View, character: Seen, look: Look) -> Document:
     fighting = handful(data, view.state, character.id, "violence").dice
     pools = {**derived.dice, "violence": fighting}
     reach, plus = common.known_number(view, task), bonus(data, task).total
-    skills = {
+    skills: dict[str, Document] = {
         skill: {
             "id": skill,
             "icon": ABOUT_SKILL[skill][0],

@@ -88,7 +88,7 @@ def _kindnesses(view: View, holder: Seen, face: Face) -> list[Document]:
         story = _way("On someone in the story", aside=True, targets=[])
         return [*(_way(label(one), aside=one.npc, target=one.id) for one in ill), story]
     people = [one for one in _in_sight(view) if not one.defeated]
-    thing = {"choice": "move"} if "move" in face.choices else {}
+    thing: Document = {"choice": "move"} if "move" in face.choices else {}
     return [
         *(_way(label(one), aside=one.npc, target=one.id) for one in people),
         _way("On the thing", targets=[], **thing),

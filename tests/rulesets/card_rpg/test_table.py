@@ -200,3 +200,15 @@ def test_a_change_of_profession_forgets_its_spent_powers(table):
     table.hero("rogue", spent=["Know a Guy", "Master Thief"])
     table.do("edit", "Hero", profession="performer")
     assert table.hand() == ["Performer", "Enchanting Performance", "Illusion"]
+
+
+def test_a_spent_card_from_another_table_can_be_redesigned_here(table):
+    table.hero("wizard", {"name": "frog ring", "custom": {}}, spent=["frog ring"])
+    table.fail("jump")
+    table.do("make-card", name="Frog Ring", rescues=["jump"])
+    assert (table["Hero"].data.spent, table.asked) == (["Frog Ring"], [])
+
+
+def test_an_elf_whose_power_is_spent_is_still_an_elf(table):
+    table.hero("wizard", "Elf", spent=["Elf"])
+    assert table.view().characters["Hero"].summary == "Elf Wizard"
