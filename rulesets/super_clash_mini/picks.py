@@ -4,7 +4,7 @@ from rulesets.engine import Document, Look
 from rulesets.super_clash_mini.pools import Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
 
-MOST_DICE_DRAWN = 6  # on a stat; its number says the rest
+MOST_DICE_DRAWN = 8  # a larger stat shows only its number
 
 
 def picked_pool(sheet: Sheet, look: Look, prefix: str = "") -> Pool:
@@ -32,12 +32,12 @@ def bonus_dice(sheet: Sheet, pool: Pool, prefix: str = "") -> Document:
 
 
 def stat_panel(sheet: Sheet, stat: StatName) -> Document:
-    now = sheet.now(stat)
+    now, full = sheet.now(stat), sheet.full(stat)
     return {
         "id": stat,
         "name": stat.title(),
         "icon": ICONS[stat],
         "now": now,
-        "full": sheet.full(stat),
-        "dice": [at < now for at in range(min(sheet.full(stat), MOST_DICE_DRAWN))],
+        "full": full,
+        "dice": [at < now for at in range(full)] if full <= MOST_DICE_DRAWN else [],
     }
