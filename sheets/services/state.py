@@ -6,16 +6,20 @@ from functools import cached_property
 from threading import Lock
 from typing import NamedTuple, cast
 
+from django.db.models import Q
+
 from rulesets.engine import Ruleset, Seat, Unknown
 from rulesets.engine.documents import TABLE, Image, load_game
 from rulesets.engine.game import Role
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.views import Snapshot
 from sheets import models
+from sheets.models.preparation import Prepared
 from sheets.services.tokens import Caller
 
 NO_TABLE = "There is no such table."
 CACHED_TABLES = 256
+PREPARED_KINDS = (models.Encounter, models.RandomTable, models.Handout, models.GmNote)
 
 
 class Member(NamedTuple):
@@ -32,6 +36,24 @@ class Applicant(NamedTuple):
     user_id: int | None
 
 
+class Listed(NamedTuple):
+    """Something that the GM has prepared."""
+
+    id: str
+    name: str
+    version: int
+
+
+class ShownHandout(NamedTuple):
+    id: str
+    name: str
+    version: int
+    text: str
+    has_picture: bool
+    to_all: bool
+    seats: frozenset[str]
+
+
 @dataclass(frozen=True)
 class TableState:
     id: str
@@ -46,6 +68,9 @@ class TableState:
     guest_seats: dict[str, str]  # by the digest of a guest's key
     applicants: list[Applicant]
     note_versions: dict[str, int]  # of each character's shared notes
+    portraits: dict[str, str]  # each picture's key, by character
+    prepared: dict[type[Prepared], list[Listed]]  # for the GM's eyes alone
+    handouts: list[ShownHandout]  # the last shown first
 
     @property
     def ruleset(self) -> Ruleset:
@@ -131,7 +156,28 @@ def read(table_id: str) -> TableState:
         ),
         applicants=[Applicant(*one) for one in applicants.values_list("id", "name", "owner__user")],
         note_versions=dict(shared_notes.values_list("character", "version")),
+        portraits=dict(
+            models.Portrait.objects.filter(character__in=in_play).values_list("character", "key")
+        ),
+        prepared={kind: _listed(kind, table_id) for kind in PREPARED_KINDS},
+        handouts=_shown_handouts(row),
     )
+
+
+def _listed(kind: type[Prepared], table_id: str) -> list[Listed]:
+    rows = kind._default_manager.filter(table_id=table_id)
+    return [Listed(*one) for one in rows.values_list("id", "name", "version")]
+
+
+def _shown_handouts(table: models.Table) -> list[ShownHandout]:
+    shown = models.Handout.objects.filter(table=table, shown_at__isnull=False)
+    rows = shown.order_by("-shown_at").annotate(has_picture=Q(image__isnull=False))
+    facts = rows.values_list("id", "name", "version", "text", "has_picture", "shown_to_all")
+    readers = list(shown.filter(shown_to__isnull=False).values_list("id", "shown_to"))
+    return [
+        ShownHandout(*one, frozenset(seat for key, seat in readers if key == one[0]))
+        for one in facts
+    ]
 
 
 def _as_engine_seat(seat: models.Seat) -> Seat:

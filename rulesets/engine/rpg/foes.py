@@ -49,9 +49,25 @@ def _singular(name: str) -> str:
     return name
 
 
-def _starter(foes: Sequence[Foe], name: str) -> Foe | None:
-    spellings = {name.casefold(), _singular(name.casefold()), name.casefold().removesuffix("s")}
-    return next((foe for foe in foes if foe.name.casefold() in spellings), None)
+def spellings(name: str) -> list[str]:
+    """What a typed name may stand for, in lower case and likeliest first."""
+    typed = name.casefold()
+    return [typed, _singular(typed), typed.removesuffix("s")]
+
+
+def split_count(typed: str) -> tuple[int | None, str]:
+    """The 4 and the goblins of "4 goblins"."""
+    counted = _COUNTED.fullmatch(typed)
+    if counted is None:
+        return None, typed
+    if not 1 <= int(counted[1]) <= MAX_HANDFUL:
+        raise Malformed(f"Add from 1 to {MAX_HANDFUL} foes at a time.", field="name")
+    return int(counted[1]), counted[2]
+
+
+def starter_named(foes: Sequence[Foe], name: str) -> Foe | None:
+    by_name = {foe.name.casefold(): foe for foe in foes}
+    return next((by_name[one] for one in spellings(name) if one in by_name), None)
 
 
 def _starters(view: AnyView, actor: None) -> Choices:
@@ -61,12 +77,9 @@ def _starters(view: AnyView, actor: None) -> Choices:
 @action("add-foes", "Add foes", who="gm", choices=_starters)
 def add_foes(play: AnyPlay, params: AddFoes) -> None:
     rules = play.ruleset.character_rules
-    name, count = params.name, params.count or 1
-    if counted := _COUNTED.fullmatch(name):
-        count, name = int(counted[1]), counted[2]
-        if not 1 <= count <= MAX_HANDFUL:
-            raise Malformed(f"Add from 1 to {MAX_HANDFUL} foes at a time.", field="name")
-    starter = _starter(rules.foes, name)
+    counted, name = split_count(params.name)
+    count = counted or params.count or 1
+    starter = starter_named(rules.foes, name)
     if starter:
         name = starter.name
     elif counted and count > 1:

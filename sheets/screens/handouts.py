@@ -1,0 +1,41 @@
+"""The handouts that a seat has been shown."""
+
+from rulesets.engine import Document
+from sheets.access import Sitting
+from sheets.screens.fragments import Fragment
+from sheets.services import handouts
+from sheets.services.state import ShownHandout
+
+TEMPLATE = "prepare/live/handout.html"
+
+
+def current_handout(sitting: Sitting) -> list[Fragment]:
+    """The last one shown, if any, with nothing to press: for a shared screen."""
+    return [
+        Fragment(f"handout-{one.id}", f"{TEMPLATE}#still", _context(sitting, one), "handout")
+        for one in handouts.shown_to(sitting.table, sitting.seat)[:1]
+    ]
+
+
+def handout_fragments(sitting: Sitting) -> list[Fragment]:
+    """The last one shown, and the others folded away. The GM has them among what is prepared."""
+    if sitting.seat.is_gm or not (shown := handouts.shown_to(sitting.table, sitting.seat)):
+        return []
+    latest, *earlier = (_context(sitting, one) for one in shown)
+    fragments = [Fragment(f"handout-{latest['id']}", f"{TEMPLATE}#latest", latest, "handout")]
+    if earlier:
+        fragments.append(Fragment("handouts", f"{TEMPLATE}#earlier", {"all": earlier}, "handout"))
+    return fragments
+
+
+def _context(sitting: Sitting, handout: ShownHandout) -> Document:
+    # Who else has been shown it is the GM's business.
+    return {
+        "table": sitting.table.id,
+        "id": handout.id,
+        "name": handout.name,
+        "text": handout.text,
+        "version": handout.version,
+        "has_picture": handout.has_picture,
+        "to_all": handout.to_all,
+    }

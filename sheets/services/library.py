@@ -1,0 +1,123 @@
+"""A GM's own foes, kept with their account for every table of the same game."""
+
+import json
+
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+
+from rulesets.engine import Document, Malformed, Refusal, Ruleset, Seat, Unknown, validated
+from rulesets.engine.fields import Model, Name
+from rulesets.engine.files import CharacterFile, Notes, character_from_document
+from rulesets.engine.rpg.foes import spellings, starter_named
+from rulesets.engine.rpg.numbering import split_number
+from sheets.models import LibraryFoe
+from sheets.services import characters, prepared
+from sheets.services.state import TableState
+from sheets.services.writing import atomic
+
+MAX_FOES = 500  # for each game
+
+
+class QuickFoe(Model):
+    name: Name
+    stats: Document = {}
+    notes: Notes = ""
+    minor: bool = True
+
+
+def of_user(user_id: int | None, ruleset_id: str | None = None) -> QuerySet[LibraryFoe]:
+    foes = LibraryFoe.objects.filter(owner__pk=user_id).order_by(Lower("name"))
+    return foes.filter(ruleset=ruleset_id) if ruleset_id else foes
+
+
+def at_table(table: TableState, seat: Seat) -> QuerySet[LibraryFoe]:
+    prepared.check_gm(table, seat)
+    return of_user(table.members[seat.id].user_id, table.ruleset_id)
+
+
+def find(foes: QuerySet[LibraryFoe], foe_id: str) -> LibraryFoe:
+    if not foe_id.isalnum() or (found := foes.filter(pk=foe_id).first()) is None:
+        raise Unknown("There is no such foe in your library.")
+    return found
+
+
+def file_of(foe: LibraryFoe) -> CharacterFile:
+    return character_from_document(json.loads(foe.document))
+
+
+def own_named(table: TableState, seat: Seat, name: str) -> CharacterFile | None:
+    foes = at_table(table, seat)
+    ids = {listed.casefold(): key for key, listed in foes.values_list("id", "name")}
+    return next((file_of(find(foes, ids[one])) for one in spellings(name) if one in ids), None)
+
+
+def named(table: TableState, seat: Seat, name: str) -> CharacterFile | None:
+    """The GM's own foe of this name, or else the game's starter foe."""
+    if own := own_named(table, seat, name):
+        return own
+    rules = table.ruleset.character_rules
+    if (starter := starter_named(rules.foes, name)) is None:
+        return None
+    character = table.ruleset.character_model(
+        id="", name=starter.name, data=validated(rules.sheet, starter.data), minor=starter.minor
+    )
+    return as_foe(CharacterFile(table.ruleset, character, starter.note))
+
+
+def as_foe(file: CharacterFile) -> CharacterFile:
+    """Whoever it was, as an NPC with no conditions."""
+    character = file.character.model_copy(update={"npc": True, "hidden": False, "conditions": []})
+    return CharacterFile(file.ruleset, character, file.notes)
+
+
+def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
+    """An NPC as the pattern for more of its kind: "Wolf 3" gives "Wolf"."""
+    prepared.check_gm(table, seat)
+    file = as_foe(characters.as_file(table, seat, character_id))
+    kind, number = split_number(file.character.name)
+    everyone = table.snapshot.game.characters.values()
+    # "Agent 47" has no fellows, so its number is part of its name.
+    if number == 1 or sum(split_number(one.name)[0] == kind for one in everyone) > 1:
+        file.character.name = kind
+    return file
+
+
+def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:
+    if (quick_foe := ruleset.character_rules.quick_foe) is None:
+        raise Malformed(f"{ruleset.name} has no quick foes. Import a character file.")
+    stats, make_sheet = quick_foe
+    sheet = make_sheet(validated(stats, foe.stats))
+    character = ruleset.character_model(id="", name=foe.name, data=sheet, npc=True, minor=foe.minor)
+    return CharacterFile(ruleset, character, foe.notes)
+
+
+def check_game(file: CharacterFile, ruleset: Ruleset) -> None:
+    if file.ruleset is not ruleset:
+        raise Malformed(
+            f"This foe is for {file.ruleset.name}, and this table plays {ruleset.name}.",
+            field="ruleset",
+        )
+
+
+def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> LibraryFoe:
+    """A name stands for one foe, so a different foe of the same name needs `replace`."""
+    name, document = file.character.name, json.dumps(as_foe(file).as_document())
+    with atomic():
+        foes = of_user(user_id, file.ruleset.id)
+        ids = {listed.casefold(): key for key, listed in foes.values_list("id", "name")}
+        if name.casefold() in ids:
+            foe = find(foes, ids[name.casefold()])
+            if foe.document != document and not replace:
+                raise Refusal(f"Your library has another {foe.name} already.", field="replace")
+        elif len(ids) < MAX_FOES:
+            foe = LibraryFoe(owner_id=user_id, ruleset=file.ruleset.id)
+        else:
+            raise Refusal(f"A library holds {MAX_FOES} foes for each game. Delete some first.")
+        foe.name, foe.document = name, document
+        foe.save()
+        return foe
+
+
+def delete(user_id: int, foe_id: str) -> None:
+    with atomic():
+        find(of_user(user_id), foe_id).delete()

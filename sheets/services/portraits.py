@@ -1,0 +1,46 @@
+"""A character's picture. Whoever can see the character can see it."""
+
+from rulesets.engine import Forbidden, Seat, Unknown
+from sheets import uploads
+from sheets.models import Portrait
+from sheets.models.ids import new_id
+from sheets.services import state
+from sheets.services.state import TableState
+from sheets.services.writing import locked
+
+NO_CHARACTER = "There is no such character."
+
+
+def picture(table: TableState, seat: Seat, character_id: str) -> bytes:
+    if character_id not in table.snapshot.view(seat).characters:
+        raise Unknown(NO_CHARACTER)
+    if (portrait := Portrait.objects.filter(character_id=character_id).first()) is None:
+        raise Unknown("This character has no portrait.")
+    return bytes(portrait.image)
+
+
+def save(table_id: str, seat_id: str, character_id: str, upload: bytes) -> None:
+    # Asked twice, since the picture is decoded before the table is locked.
+    _check_controls(state.load(table_id), seat_id, character_id)
+    image = uploads.picture_from(upload, uploads.PORTRAIT_SIDE)
+    with locked(table_id) as writer:
+        _check_controls(writer.table, seat_id, character_id)
+        Portrait.objects.update_or_create(
+            character_id=character_id, defaults={"image": image, "key": new_id()}
+        )
+        writer.reload()
+
+
+def delete(table_id: str, seat_id: str, character_id: str) -> None:
+    with locked(table_id) as writer:
+        _check_controls(writer.table, seat_id, character_id)
+        Portrait.objects.filter(character_id=character_id).delete()
+        writer.reload()
+
+
+def _check_controls(table: TableState, seat_id: str, character_id: str) -> None:
+    view = table.snapshot.view(table.seat(seat_id))
+    if (character := view.characters.get(character_id)) is None:
+        raise Unknown(NO_CHARACTER)
+    if not view.controls(character):
+        raise Forbidden(f"{character.name} is not your character.")

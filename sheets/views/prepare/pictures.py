@@ -1,0 +1,49 @@
+"""Portraits and the pictures of handouts, for those who may see them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_POST, require_safe
+
+from sheets import uploads
+from sheets.access import sitting_at, sitting_with
+from sheets.services import handouts, portraits
+from sheets.views.common import done, uploaded
+
+KEPT_FOR_SECONDS = 24 * 60 * 60
+
+
+def picture_response(image: bytes, *, kept: bool = False) -> HttpResponse:
+    """A browser may keep a picture whose address changes with it. No shared cache may."""
+    response = HttpResponse(image, content_type=uploads.CONTENT_TYPE)
+    how_long = {"max_age": KEPT_FOR_SECONDS} if kept else {"no_store": True}
+    patch_cache_control(response, private=True, **how_long)
+    return response
+
+
+@require_safe
+def handout(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return picture_response(handouts.picture(sitting.table, sitting.seat, item_id))
+
+
+@require_safe
+def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    image = portraits.picture(sitting.table, sitting.seat, character_id)
+    current = request.GET.get("v") == sitting.table.portraits.get(character_id)
+    return picture_response(image, kept=current)
+
+
+@require_POST
+def save_portrait(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    upload = uploaded(request, uploads.MAX_BYTES)
+    portraits.save(sitting.table.id, sitting.seat.id, character_id, upload)
+    return done()
+
+
+@require_POST
+def delete_portrait(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    portraits.delete(sitting.table.id, sitting.seat.id, character_id)
+    return done()
