@@ -59,7 +59,8 @@ def _other_cards(sheet: Sheet | None) -> Listing:
         if is_spent:
             spent.remove(held.name)
         box = Ticks(1, is_spent) if face.use in ("spent", "once") else ""
-        rows.append([held.name, f"{face.text} {held.detail}".strip(), box])
+        ours = f"({_HOUSE})" if face.source == "house" else ""
+        rows.append([held.name, " ".join(filter(None, [face.text, held.detail, ours])), box])
     columns = [Column("Card", 2.2, bold=True), Column("What it does", 5), Column("Spent", ticks=1)]
     return Listing(columns, rows, min_rows=5, grow=True)
 
