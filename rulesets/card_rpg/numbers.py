@@ -121,9 +121,9 @@ def ways_to_fight(sheet: Sheet, state: State, character_id: str) -> list[Using]:
     ways: list[Using] = ["own"]
     if giant := effect_on(state, character_id, "giant"):
         form = effect_on(state, character_id, "form")
-        usual: Sequence[int] = sheet.own_dice().get("violence", [])
-        own = [form.die] if form else usual
-        ways.insert(0 if mean_highest([giant.die]) > mean_highest(own) else 1, "giant")
+        usual = sheet.own_dice().get("violence", [])
+        own = mean_highest([form.die]) if form else mean_highest(usual)
+        ways.insert(0 if mean_highest([giant.die]) > own else 1, "giant")
     if effect_on(state, character_id, "animal"):
         ways.append("animal")
     return ways

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
+
 
 def in_hand(person, name):
     return person.sheet.locator(".hand .small-card", has_text=name)
@@ -144,3 +146,21 @@ def test_the_demo_a_foe_and_the_rules_read_well(gm, visitor):
     reader.page.locator("summary", has_text="Rogue").click()
     reader.page.get_by_role("heading", name="Master Thief").scroll_into_view_if_needed()
     reader.inspect("card-rpg-rules")
+
+
+def test_a_gm_on_a_phone_aims_an_arrow_storm(gm):
+    gm.new_table("card-rpg", demo=True)
+    gm.page.set_viewport_size(PHONE)
+    gm.act(gm.button("Withdraw the call"))
+    gm.page.get_by_text("Change the profession").click()
+    gm.sheet.get_by_label("Profession").select_option("hunter")
+    gm.act(gm.sheet.get_by_role("button", name="Save", exact=True))
+    storm = read(gm, "Arrow Storm")
+    expect(storm.locator("option:checked").first).to_have_text("Troll · 70%")
+    storm.get_by_role("button", name="Modifier up").click()
+    expect(storm.locator("option:checked").first).to_have_text("Troll · 75%")
+    gm.inspect("card-rpg-arrow-storm")
+    gm.act(storm.get_by_role("button", name="Play", exact=True))
+    expect(gm.log).to_contain_text("Arrow Storm on Troll, Goblin 1 and Goblin 2")
+    pick(gm, "Call for a roll")
+    gm.inspect("card-rpg-gm-phone")
