@@ -144,7 +144,9 @@ def handful(
     )
     if faces is None:
         faces = [held.face for held in sheet.hand]
-    extra = [(face.name, [face.die]) for face in faces if skill in face.boosts]
+    extra: list[tuple[str, Sequence[int]]] = [
+        (face.name, [face.die]) for face in faces if skill in face.boosts
+    ]
     if skill == "violence":
         using = using or ways_to_fight(sheet, state, character_id)[0]
         if shape := effect_on(state, character_id, "form" if using == "own" else using):
