@@ -17,6 +17,7 @@ from rulesets.d20_adventure import (
 from rulesets.d20_adventure.screens import SCREENS
 from rulesets.d20_adventure.sheet import Sheet
 from rulesets.d20_adventure.starter_foes import FOES
+from rulesets.d20_adventure.tactics import TACTICS
 from rulesets.engine import CharacterRules, FightRules, Request, Ruleset
 
 ruleset = Ruleset(
@@ -76,6 +77,7 @@ ruleset = Ruleset(
         initiative=fighting.initiative,
         on_round_end=damage_step.deal_all,
         on_end=damage_step.before_fight_ends,
+        tactics=TACTICS,
     ),
     screens=SCREENS,
     demo=[

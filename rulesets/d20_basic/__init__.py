@@ -12,6 +12,7 @@ from rulesets.d20_basic import (
     screens,
 )
 from rulesets.d20_basic.sheet import Options, Sheet
+from rulesets.d20_basic.tactics import TACTICS
 from rulesets.engine import (
     CharacterRules,
     FightRules,
@@ -67,6 +68,7 @@ ruleset = Ruleset(
         initiative=fighting.initiative,
         on_turn_start=health.roll_dying,
         on_end=health.may_end_fight,
+        tactics=TACTICS,
     ),
     screens=Screens(sheet=screens.sheet, board=screens.board, reference=screens.reference),
     demo=[

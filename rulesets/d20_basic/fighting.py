@@ -25,7 +25,7 @@ def initiative(play: Play, character: Character) -> Initiative:
     character.data.creation = None  # whoever goes into a fight has finished shopping
     roll = play.roll(character, "d20", "Initiative", numbers.initiative_bonus(character.data))
     play.say("initiative", character.name, about=[character], rolls=[roll], tone="quiet")
-    return Initiative(rank=(roll.total, character.data.scores["dex"]), shown=roll.total)
+    return Initiative(rank=numbers.initiative_rank(character.data, roll.total), shown=roll.total)
 
 
 class Attack(Model):

@@ -67,6 +67,10 @@ def initiative_bonus(sheet: Sheet) -> Sum:
     return check_bonus(sheet, "dex")
 
 
+def initiative_rank(sheet: Sheet, total: int) -> tuple[int, int]:
+    return total, sheet.scores["dex"]
+
+
 def attack_bonus(sheet: Sheet, ability: Ability) -> Sum:
     if sheet.fixed and sheet.fixed.attack is not None:
         return add_up([("attack", sheet.fixed.attack)])

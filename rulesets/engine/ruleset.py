@@ -17,6 +17,7 @@ from rulesets.engine.refusals import Malformed
 
 if TYPE_CHECKING:
     from rulesets.engine.cards import Deck
+    from rulesets.engine.forecast import Tactics
     from rulesets.engine.layout import Page
 
 Document: TypeAlias = dict[str, Any]
@@ -81,6 +82,7 @@ class FightRules:
     on_round_end: Callable[[Any], None] | None = None  # (play)
     # (play): tidy up and return True, or ask something and return False to keep the fight on.
     on_end: Callable[[Any], bool] | None = None
+    tactics: Tactics | None = None  # how a forecast plays
     why_turn_waits: Callable[[Any], Reason] | None = None  # (view)
 
 

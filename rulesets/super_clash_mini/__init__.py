@@ -15,6 +15,7 @@ from rulesets.super_clash_mini import (
     screens,
 )
 from rulesets.super_clash_mini.sheet import Comic, Options, Sheet
+from rulesets.super_clash_mini.tactics import TACTICS
 
 ruleset = Ruleset(
     id="super-clash-mini",
@@ -60,6 +61,7 @@ ruleset = Ruleset(
         initiative=fighting.initiative,
         on_round_end=fighting.redraw_order,
         on_end=fighting.lapse_advantages,
+        tactics=TACTICS,
     ),
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference

@@ -1,0 +1,35 @@
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from rulesets.engine import Dice, Document, Model, Refusal
+from sheets import forecasts, workers
+from sheets.access import sitting_at
+from sheets.api.base import replies
+from sheets.forecasts import Progress
+from sheets.models.ids import ID_PATTERN
+from sheets.services.forecasts import question_for
+
+router = Router(tags=["forecasts"])
+MOST_TURNS = 2_000_000  # some ten seconds
+
+
+class Asking(Model):
+    encounter: str | None = Field(None, pattern=f"^{ID_PATTERN}$")
+    runs: int = Field(forecasts.RUNS, ge=1, le=forecasts.MAX_RUNS)
+    seed: int | None = None
+    tune: bool = Field(False, description="Find how many foes make an even or a safe fight.")
+
+
+@router.post("tables/{id:table_id}/forecast", response=replies(Document))
+def forecast(request: HttpRequest, table_id: str, body: Asking | None = None) -> Document:
+    """The table's own foes, or an encounter's. `done` is false if it stopped at the work limit."""
+    sitting, body = sitting_at(request, table_id), body or Asking()
+    question = question_for(sitting.table, sitting.seat, body.encounter, tuning=body.tune)
+    seed = Dice(body.seed).below(2**64)
+    try:
+        if body.tune:
+            return workers.run(forecasts.tune, question, seed, Progress(), MOST_TURNS)[1]
+        return workers.run(forecasts.forecast, question, body.runs, seed, Progress(), MOST_TURNS)[1]
+    except workers.WorkerError as error:
+        raise Refusal(str(error)) from None

@@ -1,0 +1,106 @@
+"""A long forecast is a chain of short requests, so it shows progress and stops when asked."""
+
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from rulesets.engine import Dice, Document, Malformed, Model, Refusal, percent, validated
+from sheets import forecasts, workers
+from sheets.access import sitting_at
+from sheets.forecasts import Progress
+from sheets.services import encounters
+from sheets.services.forecasts import question_for
+
+TURNS_A_REQUEST = 250_000  # about a second
+MOST_BARS = 20
+SALT = "forecast"
+
+
+class Counts(Model):
+    counts: list[int]
+
+
+@require_POST
+def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting, form = sitting_at(request, table_id), request.POST
+    encounter_id, tuning = form.get("encounter", ""), bool(form.get("tune"))
+    context: Document = {"table_id": table_id, "encounter_id": encounter_id, "tuning": tuning}
+    if encounter_id and not encounter_id.isalnum():
+        raise Malformed("encounter: this is not an id.")
+    question = question_for(sitting.table, sitting.seat, encounter_id, tuning=tuning)
+    so_far, seed = _progress(form.get("so_far", ""), question.digest), Dice().below(2**64)
+    try:
+        if tuning:
+            so_far, result = workers.run(forecasts.tune, question, seed, so_far, TURNS_A_REQUEST)
+            context |= _ladder(result)
+        else:
+            job = question, forecasts.RUNS, seed, so_far, TURNS_A_REQUEST
+            so_far, result = workers.run(forecasts.forecast, *job)
+            context |= _chances(result)
+    except workers.WorkerError as error:
+        raise Refusal(str(error)) from None
+    carried = signing.dumps(so_far.model_dump(mode="json"), salt=SALT, compress=True)
+    return render(request, "forecast/result.html", {**result, **context, "so_far": carried})
+
+
+@require_POST
+def adopt(request: HttpRequest, table_id: str, encounter_id: str) -> HttpResponse:
+    seat = sitting_at(request, table_id).seat
+    counts = validated(Counts, {"counts": request.POST.get("counts", "").split(",")}).counts
+    encounters.save_counts(table_id, seat.id, encounter_id, counts)
+    return HttpResponseClientRefresh()
+
+
+def _progress(carried: str, digest: str) -> Progress:
+    """What was done before, unless the fight has changed since."""
+    try:
+        so_far = Progress.model_validate(signing.loads(carried, salt=SALT))
+    except signing.BadSignature:
+        return Progress()
+    return so_far if so_far.digest == digest else Progress()
+
+
+def _chances(result: Document) -> Document:
+    shares: dict[int, float] = result["rounds"]["shares"]
+    first, last = min(shares), min(max(shares), result["rounds"]["high"] + 2)
+    step = -(-(last - first + 1) // MOST_BARS)
+    bars = {
+        start: sum(shares.get(length, 0) for length in range(start, start + step))
+        for start in range(first, last + 1, step)
+    }
+    return {
+        "wins": percent(result["party_wins"]),
+        "plus_minus": f"{100 * result['margin']:.1f}",
+        "wanted": forecasts.RUNS,
+        "bars": [(length, round(100 * share / max(bars.values()))) for length, share in bars.items()],
+        "risks": [
+            {
+                "name": one["name"],
+                "down": percent(one["goes_down"]),
+                "down_width": round(100 * one["goes_down"]),
+                "dies": None if one["dies"] is None else percent(one["dies"]),
+            }
+            for one in result["party"]
+        ],
+    }
+
+
+def _ladder(result: Document) -> Document:
+    def described(step: Document | None) -> Document | None:
+        if step is None:
+            return None
+        kinds = zip(result["kinds"], step["counts"], strict=True)
+        return {
+            "foes": ", ".join(f"{count} × {kind}" for kind, count in kinds if count),
+            "counts": ",".join(map(str, step["counts"])),
+            "wins": percent(step["party_wins"]),
+        }
+
+    return {
+        "bars": [(step["foes"], round(100 * step["party_wins"])) for step in result["steps"]],
+        "even": described(result["even"]),
+        "safe": described(result["safe"]),
+        "each": forecasts.TUNING_RUNS,
+    }
