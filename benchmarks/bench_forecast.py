@@ -35,7 +35,9 @@ async def measure(fighting: Table, playing: Table) -> None:
     forecast(fighting, 10)  # starts the worker
     healthz = median_ms([await playing.gm.request("/healthz") for _ in range(SAMPLES)])
     cost = median_ms([forecast(fighting, 2000) for _ in range(5)])
-    print(f"2,000 fights {cost:.0f} ms, /healthz {healthz:.1f} ms = {verdict(cost / healthz, 1000)}")
+    print(
+        f"2,000 fights {cost:.0f} ms, /healthz {healthz:.1f} ms = {verdict(cost / healthz, 1000)}"
+    )
 
     idle, busy = [], []
     while len(busy) < SAMPLES:

@@ -10,7 +10,7 @@ from rulesets.engine.forecast import Ending, Skirmish, Tactics
 
 DESCRIPTION = (
     "Everyone attacks a random enemy who has HP left, with their first weapon; a character at 0 HP "
-    "fights on. A side has lost when all of it is at 0 HP, and if both have, the party has not won. "
+    "fights on. A side has lost when all of it is at 0 HP, and if both have, nobody wins. "
     "Characters save only if the table always allows it. Armor, spells and flight do not count."
 )
 

@@ -94,7 +94,6 @@ class Screens:
     board: Callable[[Any, Look], Parts] | None = None  # (view, look)
     # (view, prompt, look): context for `<ruleset id>/prompts/<kind>.html`.
     prompt: Callable[[Any, Any, Look], Document] | None = None
-    draws_prompts: bool = False  # the board shows prompts and who is waited for, not the site
     reference: Callable[[], Document] | None = None  # for rules.html, create.html and foe.html
 
 

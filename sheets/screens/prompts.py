@@ -7,8 +7,6 @@ from sheets.screens.fragments import Fragment, own_template
 
 
 def prompt_fragments(view: AnyView, look: Look) -> list[Fragment]:
-    if view.ruleset.screens.draws_prompts:
-        return []
     fragments = []
     for prompt in sorted(view.prompts, key=lambda prompt: not prompt.mine):
         context = {"prompt": prompt, "gm": view.seat.is_gm}

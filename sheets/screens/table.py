@@ -77,6 +77,7 @@ def _bar(sitting: Sitting) -> Document:
     view, fight = sitting.view, sitting.view.fight
     context = {
         "gm": view.seat.is_gm,
+        "forecast": view.seat.is_gm and _can_forecast(view),
         "plays": view.seat.role != "onlooker",
         "has_redo": view.seat.is_gm and sitting.table.has_redo,
     }
@@ -93,3 +94,9 @@ def _bar(sitting: Sitting) -> Document:
         "mine": active is not None and not view.seat.is_gm and view.controls(active),
         "next": next((one.name for one in coming if one is not active and not one.defeated), ""),
     }
+
+
+def _can_forecast(view: AnyView) -> bool:
+    has_tactics = view.ruleset.fights is not None and view.ruleset.fights.tactics is not None
+    sides = {one.npc for one in view.characters.values() if not (one.defeated or one.absent)}
+    return has_tactics and len(sides) == 2

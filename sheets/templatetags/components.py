@@ -78,6 +78,11 @@ def die(face: Any, sides: Any = 6) -> SafeString:
     )
 
 
+@register.filter
+def any_typed(dice: Any) -> bool:
+    return any(thrown.get("typed") for thrown in dice or ())
+
+
 @register.simple_tag
 def meter(value: int, maximum: int) -> SafeString:
     """A bar beside numbers that say the same."""

@@ -13,7 +13,7 @@ LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 # Chromium reports these although the page did nothing wrong.
 HARMLESS = ("Failed to load resource", "Response Status Error", "Cross-Origin-Opener-Policy")
-WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:afterRequest")
+WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:sendAbort", "htmx:afterRequest")
 
 
 class Person:
@@ -54,9 +54,11 @@ class Person:
 
     def act(self, control):
         """Click something that takes an action, and wait for the server's reply."""
-        with self.page.expect_response(lambda reply: reply.request.method == "POST") as reply:
+        control.wait_for()  # so that an earlier request is not taken for this one
+        with self.page.expect_request(lambda request: request.method == "POST") as sent:
             control.click()
-        assert reply.value.status == 204, reply.value.headers.get("hx-trigger")
+        reply = sent.value.response()
+        assert reply.status == 204, reply.headers.get("hx-trigger")
 
     def show(self, pane):
         """On a phone: "sheet", "roster" or "log"."""

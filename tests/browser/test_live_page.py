@@ -65,7 +65,7 @@ def test_an_error_stands_beside_its_field_and_a_double_click_acts_once(gm, ana):
     box.fill("4d6kh3")
     gm.button("Roll", exact=True).dblclick(delay=60)
     gm.act(gm.button("d8", exact=True))
-    expect(ana.log).to_contain_text("rolls 1d8")
+    expect(ana.log).to_contain_text("rolls d8")
     expect(ana.log.locator(".is-roll")).to_have_count(2)
     expect(ana.log.locator(".die.dropped")).to_have_count(1)
 

@@ -74,7 +74,9 @@ def _chances(result: Document) -> Document:
         "wins": percent(result["party_wins"]),
         "plus_minus": f"{100 * result['margin']:.1f}",
         "wanted": forecasts.RUNS,
-        "bars": [(length, round(100 * share / max(bars.values()))) for length, share in bars.items()],
+        "bars": [
+            (length, round(100 * share / max(bars.values()))) for length, share in bars.items()
+        ],
         "risks": [
             {
                 "name": one["name"],

@@ -43,6 +43,10 @@ const BUTTONS = {
   "[data-close]": (button) => button.closest("dialog").close(),
   "[data-switch-theme]": switchTheme,
   "[data-copy]": copy,
+  "[data-abort]": (button) => {
+    htmx.trigger(button.closest("[hx-sync]"), "htmx:abort");
+    button.parentElement.remove();
+  },
   "[data-explain]": (button) => toast(button.dataset.explain),
 };
 
