@@ -8,6 +8,7 @@ from rulesets.card_rpg import (
     effects,
     harm,
     numbers,
+    party,
     playing,
     printing,
     rulings,
@@ -73,6 +74,7 @@ ruleset = Ruleset(
         on_arrive=workshop.take_table_dice,
         on_leave=scenes.forget,
     ),
+    party=party.RULES,
     screens=screens.SCREENS,
     decks=decks.decks,
     demo=[

@@ -11,6 +11,7 @@ from rulesets.d20_adventure import (
     house,
     magic,
     numbers,
+    party,
     printing,
     state,
 )
@@ -79,6 +80,7 @@ ruleset = Ruleset(
         on_end=damage_step.before_fight_ends,
         tactics=TACTICS,
     ),
+    party=party.RULES,
     screens=SCREENS,
     demo=[
         *[Request(action="random-character")] * 4,

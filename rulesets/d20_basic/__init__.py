@@ -8,6 +8,7 @@ from rulesets.d20_basic import (
     growth,
     health,
     numbers,
+    party,
     printing,
     screens,
 )
@@ -70,7 +71,10 @@ ruleset = Ruleset(
         on_end=health.may_end_fight,
         tactics=TACTICS,
     ),
-    screens=Screens(sheet=screens.sheet, board=screens.board, reference=screens.reference),
+    party=party.RULES,
+    screens=Screens(
+        sheet=screens.sheet, board=screens.board, prompt=party.prompt, reference=screens.reference
+    ),
     demo=[
         *[Request(action="random-character")] * 4,
         Request(action="level-up"),

@@ -1,6 +1,6 @@
 """The way of playing of Deeds & Doers. It does not carry the published rules."""
 
-from rulesets.deeds_and_doers import adventure, deeds, doers, printing, screens
+from rulesets.deeds_and_doers import adventure, deeds, doers, party, printing, screens
 from rulesets.deeds_and_doers.sheet import Options, Sheet, Tale, derive, seen_tale, vitals
 from rulesets.engine import CharacterRules, Request, Ruleset, Screens
 
@@ -39,6 +39,7 @@ ruleset = Ruleset(
         foes=doers.DENIZENS,
         quick_foe=(doers.Description, doers.denizen),
     ),
+    party=party.RULES,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=screens.prompt, reference=screens.reference
     ),

@@ -87,6 +87,31 @@ class FightRules:
 
 
 @dataclass(frozen=True, kw_only=True)
+class RollCall:
+    """How the GM asks the whole party for a roll."""
+
+    action: Action  # it logs an event of kind "call" about all who are asked
+    question: Question  # what each of them is asked
+    result: str = "check"  # the kind of the event that tells how a roll went
+    own_form: bool = False  # the ruleset's board has a form for it, so the site adds none
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyRules:
+    """The GM's tools for the whole party. What is named here needs no listing in `actions`."""
+
+    overview: Callable[[Any], Sequence[Stat]]  # (character view): the same labels for everyone
+    # By a button's label: actions with an actor, which the GM can take for several at once.
+    for_each: Mapping[str, Action] = field(default_factory=dict)
+    call: RollCall | None = None
+    gifts: Sequence[Action] = ()  # from their actor to a `target`; the site makes their forms
+
+    @property
+    def actions(self) -> list[Action]:
+        return [*self.for_each.values(), *([self.call.action] if self.call else []), *self.gifts]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Screens:
     """Context for the ruleset's templates. It must convert to JSON, which is its cache key."""
 
@@ -118,6 +143,7 @@ class Ruleset:
     options: type[BaseModel] = Nothing
     characters: CharacterRules | None = None  # a microgame has none
     fights: FightRules | None = None
+    party: PartyRules | None = None
     # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
     redraw: Callable[[Any, Seat, Dice], None] | None = None
     bot: Callable[[Any, Dice], Request | None] | None = None  # (view, dice)
@@ -149,13 +175,16 @@ class Ruleset:
     @cached_property
     def action_named(self) -> Mapping[str, Action]:
         """Every action by name. A ruleset's own replaces a standard one of the same name."""
-        from rulesets.engine.standard import standard_actions  # they are built on this module
+        # They are built on this module.
+        from rulesets.engine.standard import party_actions, standard_actions
 
-        return {one.name: one for one in (*standard_actions(self), *self.actions)}
+        declared = (*standard_actions(self), *party_actions(self), *self.actions)
+        return {one.name: one for one in declared}
 
     @cached_property
     def question_named(self) -> Mapping[str, Question]:
-        return {one.kind: one for one in self.questions}
+        called = [self.party.call.question] if self.party and self.party.call else []
+        return {one.kind: one for one in (*called, *self.questions)}
 
     @cached_property
     def character_model(self) -> type[AnyCharacter]:

@@ -7,7 +7,7 @@ from rulesets.engine.fields import Model
 from rulesets.engine.perform import prompt_to_answer
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import validated
-from rulesets.engine.rpg import cast, conditions, fights, foes, table
+from rulesets.engine.rpg import cast, conditions, fights, foes, party, table
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.views import AnyView
 
@@ -48,3 +48,9 @@ def standard_actions(ruleset: Ruleset) -> list[Action]:
     if ruleset.fights:
         actions += fights.ACTIONS
     return actions
+
+
+def party_actions(ruleset: Ruleset) -> list[Action]:
+    if ruleset.party is None:
+        return []
+    return [*ruleset.party.actions, *([party.for_each] if ruleset.party.for_each else [])]

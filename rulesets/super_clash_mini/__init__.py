@@ -9,6 +9,7 @@ from rulesets.super_clash_mini import (
     growth,
     health,
     numbers,
+    party,
     powers,
     printing,
     prompts,
@@ -63,6 +64,7 @@ ruleset = Ruleset(
         on_end=fighting.lapse_advantages,
         tactics=TACTICS,
     ),
+    party=party.RULES,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference
     ),

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from rulesets.engine import Look
 from sheets.access import Sitting
 from sheets.screens.fragments import Slots
+from sheets.screens.party import with_party_tools
 from sheets.screens.table import character_screen, table_screen
+from sheets.screens.tv import tv_screen
 
 SCREENS: dict[str, Callable[[Sitting, Look], Slots]] = {
-    "table": table_screen,
+    "table": with_party_tools(table_screen),
+    "tv": tv_screen,
     "character": character_screen,
 }

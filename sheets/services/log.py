@@ -1,7 +1,7 @@
 """Reading the log, as one seat may see it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -23,10 +23,11 @@ class Logged:
     created: datetime
     undone: bool
     events: list[Event]
+    action: str = ""  # for the server only, too
 
     def for_seat(self, seat: Seat) -> "Logged | None":
         events = seen_by(seat, self.events)
-        return Logged(self.number, self.key, self.created, self.undone, events) if events else None
+        return replace(self, events=events) if events else None
 
     def told(self) -> dict[str, Any]:
         events = [event.told() for event in self.events]
@@ -59,19 +60,17 @@ def readable_by(seat: Seat) -> Q:
 
 
 def as_logged(entries: QuerySet[Entry]) -> list[Logged]:
-    rows = entries.values_list("id", "key", "created", "undone", "events")
-    return [Logged(pk, key, at, undone, load_events(text)) for pk, key, at, undone, text in rows]
+    rows = entries.values_list("id", "key", "created", "undone", "events", "action")
+    return [
+        Logged(pk, key, at, undone, load_events(text), action)
+        for pk, key, at, undone, text, action in rows
+    ]
 
 
 def newest(table_id: str, seat: Seat, count: int, before: str | None = None) -> list[Logged]:
     """Up to `count` entries that the seat can see, newest first, older than the entry `before`."""
     entries = Entry.objects.filter(readable_by(seat), table_id=table_id).order_by("-id")
-    older = entries
-    if before is not None:
-        mark = entries.filter(key=before).first() if before.isalnum() else None
-        if mark is None:
-            raise Unknown("There is no such log entry.")
-        older = entries.filter(id__lt=mark.id)
+    older = entries if before is None else entries.filter(id__lt=number_of(entries, before))
     found: list[Logged] = []
     while len(found) < count:
         wanted = count - len(found)
@@ -81,6 +80,13 @@ def newest(table_id: str, seat: Seat, count: int, before: str | None = None) -> 
             break
         older = entries.filter(id__lt=batch[-1].number)
     return found
+
+
+def number_of(entries: QuerySet[Entry], key: str) -> int:
+    mark = entries.filter(key=key).first() if key.isalnum() else None
+    if mark is None:
+        raise Unknown("There is no such log entry.")
+    return mark.id
 
 
 def since(table_id: str, number: int, limit: int) -> list[Logged]:

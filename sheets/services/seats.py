@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -75,6 +76,8 @@ def update(table_id: str, seat_id: str, target_id: str, changes: SeatChanges) ->
     with locked(table_id) as writer:
         target = _target(writer, target_id)
         row = Seat.objects.filter(pk=target.id)
+        if is_tv(target.id) and (seat_id == target.id or changes.role or changes.host):
+            raise Forbidden("The TV only watches.")
         # A player may take their own seat back from a bot.
         hosts_only = changes.role or changes.host or changes.bot
         if seat_id != target.id or hosts_only:
@@ -121,6 +124,8 @@ def personal_key(table_id: str, seat_id: str, target_id: str) -> str:
     """A new key to a guest's seat. Their old ones stop working."""
     with locked(table_id) as writer:
         target = _target(writer, target_id)
+        if is_tv(target.id):
+            raise Forbidden("The GM makes the TV’s link under “TV screen” in the menu.")
         if seat_id != target.id:
             writer.host(seat_id)
             if not writer.table.ruleset.is_rpg:
@@ -136,6 +141,39 @@ def personal_key(table_id: str, seat_id: str, target_id: str) -> str:
         return key
 
 
+@lru_cache(maxsize=1000)
+def is_tv(seat_id: str) -> bool:
+    """A seat is a TV from the start or never, so the answer keeps."""
+    return Seat.objects.filter(pk=seat_id, tv=True).exists()
+
+
+def tvs(table_id: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(table_id=table_id, tv=True, removed=False)
+
+
+def tv_key(table_id: str, seat_id: str) -> str:
+    """The key to a new seat for the table's TV. Any earlier one stops working."""
+    with locked(table_id) as writer:
+        _switch_off_tv(writer, seat_id)
+        if writer.table.private or not writer.table.ruleset.is_rpg:
+            raise Refusal("Only a group’s table of a role-playing game has a TV screen.")
+        key = tokens.issue_for_seat(_add(writer, "TV", role=Seat.Role.ONLOOKER, tv=True).id)
+        writer.reload()
+        return key
+
+
+def revoke_tv(table_id: str, seat_id: str) -> None:
+    with locked(table_id) as writer:
+        _switch_off_tv(writer, seat_id)
+
+
+def _switch_off_tv(writer: Writer, seat_id: str) -> None:
+    writer.host(seat_id)
+    Token.objects.filter(seat__in=tvs(writer.table.id)).delete()
+    tvs(writer.table.id).update(removed=True)
+    writer.reload()
+
+
 def with_key(key: str) -> Seat:
     seat = of_caller(Caller(None, frozenset([tokens.digest(key)]))).select_related("table").first()
     if seat is None:
@@ -145,7 +183,7 @@ def with_key(key: str) -> Seat:
 
 def attach_to_account(keys: Iterable[str], user_id: int) -> None:
     """A guest has signed up or in. From now on the account opens their seats, not the keys."""
-    for seat in of_caller(Caller(None, frozenset(map(tokens.digest, keys)))):
+    for seat in of_caller(Caller(None, frozenset(map(tokens.digest, keys)))).filter(tv=False):
         with locked(seat.table_id) as writer:
             if writer.table.seat_of_user(user_id) is None:
                 Seat.objects.filter(pk=seat.id).update(user_id=user_id, epoch=F("epoch") + 1)

@@ -1,0 +1,16 @@
+"""The GM's tools for all the doers. A belonging changes hands from the sheet."""
+
+from rulesets.deeds_and_doers import deeds, doers
+from rulesets.deeds_and_doers.sheet import Seen
+from rulesets.engine import PartyRules, RollCall, Stat
+
+
+def overview(character: Seen) -> list[Stat]:
+    return [Stat("Belongings", ", ".join(character.numbers()[0].belongings))]
+
+
+RULES = PartyRules(
+    overview=overview,
+    for_each={"Give a belonging": doers.add_belonging, "Add a condition": deeds.add_condition},
+    call=RollCall(action=deeds.call_deed, question=deeds.roll_deed, result="deed", own_form=True),
+)

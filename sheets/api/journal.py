@@ -1,0 +1,112 @@
+"""Game nights, their recaps, and searching the log."""
+
+from datetime import datetime
+
+from django.http import HttpRequest
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Model
+from rulesets.engine.rpg.recap import Recap
+from sheets.access import sitting_at
+from sheets.api.base import replies
+from sheets.api.play import LogEntry
+from sheets.models import Night
+from sheets.services import journal, journal_export, nights
+
+router = Router(tags=["journal"])
+
+
+class NewNight(Model):
+    title: str = ""
+
+
+class GameNight(BaseModel):
+    number: int
+    title: str
+    started: datetime
+    ended: datetime | None
+
+
+class GameNights(BaseModel):
+    nights: list[GameNight]
+
+
+class RecappedNight(GameNight):
+    recap: Recap
+    markdown: str
+
+
+class JournalEntry(LogEntry):
+    night: int | None
+
+
+class JournalPage(BaseModel):
+    entries: list[JournalEntry]
+    next: str | None = Field(description="Pass it as `before` for the page of older entries.")
+
+
+class JournalExport(BaseModel):
+    markdown: str
+
+
+class PagedSearch(journal.Search):
+    limit: int = Field(50, ge=1, le=200)
+
+
+class ExportedSearch(journal.Search):
+    zone: str = Field("", description="Such as Europe/Oslo. UTC by default.")
+
+
+def _told(night: Night) -> GameNight:
+    ended = night.last.created if night.last else None
+    return GameNight(
+        number=night.number, title=night.title, started=night.first.created, ended=ended
+    )
+
+
+@router.get("tables/{id:table_id}/nights", response=replies(GameNights))
+def list_nights(request: HttpRequest, table_id: str) -> GameNights:
+    sitting_at(request, table_id)
+    return GameNights(nights=[_told(night) for night in nights.of_table(table_id)])
+
+
+@router.post("tables/{id:table_id}/nights", response=replies(GameNight))
+def start_night(request: HttpRequest, table_id: str, body: NewNight | None = None) -> GameNight:
+    seat = sitting_at(request, table_id).seat
+    return _told(nights.start(table_id, seat.id, body.title if body else ""))
+
+
+@router.post("tables/{id:table_id}/nights/end", response=replies(GameNight))
+def end_night(request: HttpRequest, table_id: str) -> GameNight:
+    return _told(nights.end(table_id, sitting_at(request, table_id).seat.id))
+
+
+@router.get("tables/{id:table_id}/nights/{int:number}", response=replies(RecappedNight))
+def read_night(request: HttpRequest, table_id: str, number: int, zone: str = "") -> RecappedNight:
+    sitting = sitting_at(request, table_id)
+    night, local = nights.numbered(table_id, number), journal_export.zone_named(zone)
+    return RecappedNight(
+        **dict(_told(night)),
+        recap=journal.recap(table_id, sitting.seat, night),
+        markdown=journal_export.recap_markdown(sitting.table, sitting.seat, night, local),
+    )
+
+
+@router.get("tables/{id:table_id}/journal", response=replies(JournalPage))
+def search_log(request: HttpRequest, table_id: str, search: Query[PagedSearch]) -> JournalPage:
+    seat = sitting_at(request, table_id).seat
+    found, older = journal.page(table_id, seat, search, search.limit)
+    entries = [
+        JournalEntry(**entry.told(), night=stretch.night.number if stretch.night else None)
+        for stretch in journal.by_night(table_id, found)
+        for entry in stretch.entries
+    ]
+    return JournalPage(entries=entries, next=older)
+
+
+@router.get("tables/{id:table_id}/journal/export", response=replies(JournalExport))
+def export_log(request: HttpRequest, table_id: str, search: Query[ExportedSearch]) -> JournalExport:
+    sitting, zone = sitting_at(request, table_id), journal_export.zone_named(search.zone)
+    text = journal_export.log_markdown(sitting.table, sitting.seat, search, zone)
+    return JournalExport(markdown=text)

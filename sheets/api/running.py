@@ -1,0 +1,86 @@
+"""The party overview, answers to a call, whispers, the TV and the roller's odds."""
+
+from dataclasses import asdict
+
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Forbidden, Unknown
+from sheets.access import sitting_at
+from sheets.addresses import shareable_url
+from sheets.api.base import Done, replies, request_key
+from sheets.api.play import Events
+from sheets.services import odds, party, seats, whispers
+
+router = Router(tags=["running"])
+
+
+class Party(BaseModel):
+    characters: list[party.Member]
+
+
+class CalledRoll(BaseModel):
+    text: str
+    answers: list[party.Answer]
+
+
+class TvLink(BaseModel):
+    url: str
+    token: str
+
+
+class OddsBar(BaseModel):
+    low: int
+    high: int
+    chance: float
+    at_least: float
+
+
+class Odds(BaseModel):
+    expression: str
+    reading: str
+    mean: float
+    margin: float = Field(description="The most by which a chance is off, for exploding dice.")
+    bars: list[OddsBar]
+
+
+@router.get("tables/{id:table_id}/party", response=replies(Party))
+def party_overview(request: HttpRequest, table_id: str) -> Party:
+    return Party(characters=party.overview(sitting_at(request, table_id).view))
+
+
+@router.get("tables/{id:table_id}/call", response=replies(CalledRoll))
+def latest_call(request: HttpRequest, table_id: str) -> CalledRoll:
+    sitting = sitting_at(request, table_id)
+    if not sitting.seat.is_gm:
+        raise Forbidden("Only the GM can do that.")
+    if (call := party.latest_call(table_id, sitting.view)) is None:
+        raise Unknown("No roll has been called for lately.")
+    return CalledRoll(text=call.text, answers=call.answers)
+
+
+@router.post("tables/{id:table_id}/whispers", response=replies(Events))
+def whisper(request: HttpRequest, table_id: str, body: whispers.Whisper) -> Events:
+    seat = sitting_at(request, table_id).seat
+    events = whispers.send(table_id, seat.id, body, key=request_key(request))
+    return Events(events=[event.told() for event in events])
+
+
+@router.post("tables/{id:table_id}/tv", response=replies(TvLink))
+def make_tv_link(request: HttpRequest, table_id: str) -> TvLink:
+    key = seats.tv_key(table_id, sitting_at(request, table_id).seat.id)
+    return TvLink(url=shareable_url(request, reverse("tv-open", args=[key])), token=key)
+
+
+@router.delete("tables/{id:table_id}/tv", response=replies(Done))
+def revoke_tv_link(request: HttpRequest, table_id: str) -> Done:
+    seats.revoke_tv(table_id, sitting_at(request, table_id).seat.id)
+    return Done()
+
+
+@router.get("odds", response=replies(Odds))
+def dice_odds(request: HttpRequest, expression: str) -> Odds:
+    chart = odds.chart(expression)
+    return Odds.model_validate({**chart._asdict(), "bars": [asdict(bar) for bar in chart.bars]})

@@ -1,0 +1,116 @@
+"""Looking back through the log. Only what the asking seat saw is ever matched or counted."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from pydantic import BaseModel, Field
+
+from rulesets.engine import Event, Line, Seat
+from rulesets.engine.rpg.recap import Recap, changes_to, recap_of
+from sheets.models import Character, Entry, Night
+from sheets.services import log, nights
+from sheets.services.log import Logged
+
+BATCH = 500
+
+
+class Search(BaseModel):
+    q: Line = Field("", description="Words that must all be in an entry, in any case.")
+    character: str = Field("", pattern="^[A-Za-z0-9]{0,40}$")
+    changes: bool = Field(False, description="Only what changed `character`: its history.")
+    night: int | None = Field(None, ge=1, le=10**9, description="A game night’s number.")
+    before: str | None = Field(None, description="The `next` of the page before.")
+
+
+class Known(NamedTuple):
+    id: str
+    name: str
+    npc: bool
+
+
+@dataclass(frozen=True)
+class Stretch:
+    night: Night | None
+    entries: list[Logged]
+
+
+def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
+    """Newest first."""
+    entries = Entry.objects.filter(log.readable_by(seat), table_id=table_id).order_by("-id")
+    if search.before is not None:
+        entries = entries.filter(id__lt=log.number_of(entries, search.before))
+    if search.night is not None:
+        night = nights.numbered(table_id, search.night)
+        entries = entries.filter(id__gte=night.first_id)
+        entries = entries.filter(id__lte=night.last_id) if night.last_id else entries
+    if search.character:
+        entries = entries.filter(characters__contains=f" {search.character} ")
+    older = entries
+    while batch := log.as_logged(older[:BATCH]):
+        yield from filter(None, (_match(entry, seat, search) for entry in batch))
+        older = entries.filter(id__lt=batch[-1].number)
+
+
+def _match(whole: Logged, seat: Seat, search: Search) -> Logged | None:
+    if (entry := whole.for_seat(seat)) is None:
+        return None
+    if search.character:
+        about = [event for event in entry.events if search.character in event.characters]
+        if search.changes:
+            # A player's copy of a foe's blow has the same words, but lacks its data.
+            changed = set() if whole.undone else changes_to(search.character, whole.events)
+            about = [event for event in about if event.text in changed]
+        if not about:
+            return None
+        entry = replace(entry, events=about)
+    if search.q:
+        written = " ".join(map(_words, entry.events)).casefold()
+        return (
+            entry if all(word in written for word in _plain(search.q).casefold().split()) else None
+        )
+    return entry
+
+
+def _words(event: Event) -> str:
+    return _plain(" ".join([event.text, event.detail, *(roll.label for roll in event.rolls)]))
+
+
+def _plain(text: str) -> str:
+    """The log is typeset, and keyboards are not."""
+    return text.replace("’", "'").replace("−", "-")
+
+
+def page(table_id: str, seat: Seat, search: Search, size: int) -> tuple[list[Logged], str | None]:
+    """Some entries, and the `before` that gives older ones if there are any."""
+    found = list(islice(matching(table_id, seat, search), size + 1))
+    return found[:size], found[size - 1].key if len(found) > size else None
+
+
+def by_night(table_id: str, entries: Sequence[Logged]) -> list[Stretch]:
+    known = list(nights.of_table(table_id))
+
+    def night_of(entry: Logged) -> Night | None:
+        return next((night for night in known if nights.holds(night, entry.number)), None)
+
+    return [Stretch(night, list(group)) for night, group in groupby(entries, night_of)]
+
+
+def characters_known(table_id: str, seat: Seat) -> list[Known]:
+    """Archived ones too, since the log outlasts them."""
+    rows = Character.objects.filter(table_id=table_id).order_by("npc", "archived", "name")
+    return [
+        Known(key, name, npc)
+        for key, name, npc, document in rows.values_list("id", "name", "npc", "document")
+        if seat.is_gm or not json.loads(document).get("hidden")
+    ]
+
+
+def recap(table_id: str, seat: Seat, night: Night) -> Recap:
+    entries = list(matching(table_id, seat, Search(night=night.number)))
+    events = [event for entry in reversed(entries) if not entry.undone for event in entry.events]
+    known = characters_known(table_id, seat)
+    party = {one.id: one.name for one in known if not one.npc}
+    return recap_of(events, party, {one.id: one.name for one in known if one.npc})

@@ -1,0 +1,87 @@
+"""The log and its recaps as Markdown."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, tzinfo
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Event, Roll, Seat
+from rulesets.engine.rpg.recap import Recap
+from sheets.models import Night
+from sheets.services import journal, nights
+from sheets.services.journal import Search
+from sheets.services.state import TableState
+
+# Marks that work anywhere, then those that work at the start of a line, then bare addresses.
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", re.I)
+_zones = cache(available_timezones)
+
+
+def as_text(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def zone_named(name: str) -> tzinfo:
+    return ZoneInfo(name) if name and name in _zones() else UTC
+
+
+def sections(recap: Recap) -> list[tuple[str, list[str]]]:
+    titled = [
+        (_("Fights"), recap.fights),
+        (_("Who fell"), recap.fell),
+        (_("Loot"), recap.loot),
+        (_("Levels and XP"), recap.levels),
+        (_("Cards spent"), recap.cards),
+        (_("Deeds"), recap.deeds),
+    ]
+    return [(title, lines) for title, lines in titled if lines]
+
+
+def recap_markdown(table: TableState, seat: Seat, night: Night, zone: tzinfo) -> str:
+    blocks = [f"# {as_text(table.name)}", _heading(night, zone), *_recap(table, seat, night)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) -> str:
+    """Oldest first, without what was undone. A night that is not filtered has its recap."""
+    found = reversed(list(journal.matching(table.id, seat, search)))
+    kept = [one for one in found if not one.undone and one.action not in ("undo", "redo")]
+    blocks = [f"# {as_text(table.name)}"]
+    for stretch in journal.by_night(table.id, kept):
+        blocks.append(_heading(stretch.night, zone))
+        if stretch.night and not (search.q or search.character):
+            blocks += [*_recap(table, seat, stretch.night), f"### {_('Log')}"]
+        clock = "%H:%M" if stretch.night else "%Y-%m-%d %H:%M"
+        lines = [
+            f"- {entry.created.astimezone(zone):{clock}} {_line(event)}"
+            for entry in stretch.entries
+            for event in entry.events
+        ]
+        blocks.append("\n".join(lines))
+    return "\n\n".join(blocks) + "\n"
+
+
+def _heading(night: Night | None, zone: tzinfo) -> str:
+    if night is None:
+        return f"## {_('Outside game nights')}"
+    return f"## {as_text(nights.name_of(night))} ({night.first.created.astimezone(zone):%Y-%m-%d})"
+
+
+def _recap(table: TableState, seat: Seat, night: Night) -> Iterator[str]:
+    for title, lines in sections(journal.recap(table.id, seat, night)):
+        yield f"### {title}"
+        yield "\n".join(f"- {as_text(line)}" for line in lines)
+
+
+def _line(event: Event) -> str:
+    notes = "; ".join(filter(None, [*map(_roll, event.rolls), event.detail]))
+    return as_text(f"{event.text} ({notes})" if notes else event.text)
+
+
+def _roll(roll: Roll) -> str:
+    shown = roll.arithmetic not in ("", str(roll.total))
+    result = f"{roll.arithmetic} = {roll.total}" if shown else str(roll.total)
+    return f"{roll.label}: {result}" if roll.label else result

@@ -1,0 +1,41 @@
+"""Words for some seats only. They are not rules state, so undo leaves them alone."""
+
+from pydantic import Field
+
+from rulesets.engine import Event, Forbidden, Malformed, Model, Refusal, Seat, Text, only
+from sheets.services import log, seats
+from sheets.services.state import TableState
+from sheets.services.writing import locked
+
+
+class Whisper(Model):
+    to: list[str] = Field(max_length=seats.MAX_SEATS, description="The ids of seats.")
+    text: Text
+
+
+def listeners(table: TableState, speaker: Seat) -> list[Seat]:
+    others = (member.seat for member in table.members.values() if member.seat.id != speaker.id)
+    return [seat for seat in others if not seats.is_tv(seat.id)]
+
+
+def send(table_id: str, seat_id: str, whisper: Whisper, *, key: str = "") -> list[Event]:
+    with locked(table_id) as writer:
+        seat = writer.table.seat(seat_id)
+        if earlier := writer.earlier(seat, key):
+            return log.events_for(seat, earlier)
+        if seat.role == "onlooker":
+            raise Forbidden("Onlookers can only watch.")
+        if not writer.table.ruleset.is_rpg:
+            raise Refusal(f"{writer.table.ruleset.name} has no whispers.")
+        if not whisper.text:
+            raise Malformed("Write something first.", field="text")
+        hearers = [one for one in listeners(writer.table, seat) if one.id in whisper.to]
+        if not hearers or len(hearers) < len(set(whisper.to)):
+            raise Malformed("Choose who hears it, among the others at this table.", field="to")
+        event = Event(
+            kind="whisper",
+            text=f"{seat.name} whispers to {', '.join(one.name for one in hearers)}: {whisper.text}",
+            audience=only(seat.id, *(one.id for one in hearers)),
+        )
+        writer.log(seat, "whisper", [event], key)
+        return [event]

@@ -1,0 +1,61 @@
+// The party tools, whispers and the roller's chart.
+import { act } from "./actions.js";
+import { toast } from "./feedback.js";
+import { paramsOf } from "./forms.js";
+import "./local-time.js";
+import { page } from "./page.js";
+import { sendLook } from "./socket.js";
+
+// The server fills a live dialog only while it is open.
+for (const dialog of document.querySelectorAll("dialog[data-live]")) {
+  dialog.addEventListener("opened", () => {
+    page.look["keep-dialog"] = dialog.id;
+    sendLook();
+  });
+  dialog.addEventListener("close", () => {
+    if (dialog.open || page.look["keep-dialog"] !== dialog.id) return; // the event comes late
+    delete page.look["keep-dialog"];
+    delete page.look["keep-giver"];
+    sendLook();
+  });
+}
+
+document.addEventListener("updated", ({ detail }) => {
+  // The answers to a call stay after the last one is in, until the GM puts them away.
+  if (document.querySelector(".tally[data-unanswered]") && !page.look["keep-answers"]) {
+    page.look["keep-answers"] = "on";
+    sendLook();
+  }
+  const hasKeyboard = matchMedia("(hover: hover)").matches;
+  if (detail.slots?.party && hasKeyboard) document.querySelector("[data-for-each] input")?.focus({ preventScroll: true });
+});
+
+document.addEventListener("click", ({ target }) => {
+  const group = target.closest("[data-tick]")?.dataset.tick;
+  if (group === undefined) return;
+  for (const box of document.querySelectorAll("[data-ticks]")) box.checked = box.dataset.ticks === group;
+});
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter } = event;
+  if (!form.dataset.forEach) return;
+  event.preventDefault();
+  const who = [...document.querySelectorAll("[data-ticks]:checked")].map((box) => box.value);
+  if (!who.length) return toast(form.dataset.forEach);
+  act("for-each", { params: { action: submitter.value, who, params: paramsOf(form) }, source: form });
+});
+
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("[data-for-each] button")) event.preventDefault();
+});
+
+document.querySelector("#whisper form")?.addEventListener("htmx:afterRequest", ({ currentTarget: form, detail }) => {
+  if (detail.elt !== form || detail.xhr.status !== 204) return;
+  form.reset();
+  form.closest("dialog").close();
+});
+
+document.getElementById("odds")?.addEventListener("pointerover", ({ target }) => {
+  const bar = target.closest("[data-reads]");
+  if (bar) bar.closest("figure").querySelector("output").textContent = bar.dataset.reads;
+});

@@ -1,0 +1,63 @@
+"""The read-only screen for a TV, and the link that opens it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rulesets.engine import Document, Forbidden, Unknown
+from sheets.access import caller_of, remember_guest, sitting_at
+from sheets.addresses import reachable_by_others, shareable_url
+from sheets.screens.fragments import rendered
+from sheets.screens.tv import join_code, tv_screen
+from sheets.services import seats
+from sheets.views.seats import qr_code
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    if not sitting.table.ruleset.is_rpg:
+        raise Unknown("Only role-playing games have a TV screen.")
+    context: Document = {
+        "table": sitting.table,
+        "ruleset": sitting.table.ruleset,
+        "slots": rendered(tv_screen(sitting, {})),
+        "live": {"table": f"/tables/{table_id}/", "screen": "tv", "look": {}, "expect": ""},
+    }
+    if code := join_code(sitting):
+        context["qr"] = qr_code(shareable_url(request, reverse("join", args=[code])))
+        context["code"] = f"{code[:5]}-{code[5:]}"
+        context["address"] = shareable_url(request, reverse("enter-code")).partition("//")[2]
+    return render(request, "running/tv.html", context)
+
+
+@require_safe
+@never_cache
+def open_link(request: HttpRequest, key: str) -> HttpResponse:
+    seat = seats.with_key(key)
+    response = redirect("tv", seat.table_id)
+    # A guest who tries the link must not lose their own seat to it.
+    if not seats.of_caller(caller_of(request)).filter(table=seat.table_id).exists():
+        remember_guest(response, seat.table_id, key)
+    return response
+
+
+@require_http_methods(["GET", "POST", "DELETE"])
+@never_cache
+def link(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The GM's panel. A POST makes a new link, and a DELETE revokes it."""
+    sitting = sitting_at(request, table_id)
+    if not sitting.seat.host:
+        raise Forbidden("Only the GM can do that.")
+    context: Document = {"table": sitting.table, "reachable": reachable_by_others(request)}
+    if request.method == "POST":
+        key = seats.tv_key(table_id, sitting.seat.id)
+        url = shareable_url(request, reverse("tv-open", args=[key]))
+        context |= {"url": url, "qr": qr_code(url)}
+    elif request.method == "DELETE":
+        seats.revoke_tv(table_id, sitting.seat.id)
+    context["linked"] = seats.tvs(table_id).exists()
+    return render(request, "running/tools.html#tv", context)

@@ -1,0 +1,22 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from rulesets.engine import validated
+from sheets.access import sitting_at
+from sheets.services import whispers
+from sheets.views.common import done
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def whisper(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A GET lists those who can be whispered to."""
+    sitting, form = sitting_at(request, table_id), request.POST
+    if request.method == "GET":
+        listeners = whispers.listeners(sitting.table, sitting.seat)
+        return render(request, "running/tools.html#listeners", {"listeners": listeners})
+    given = {"to": form.getlist("to"), "text": form.get("text", "")}
+    whispers.send(table_id, sitting.seat.id, validated(whispers.Whisper, given))
+    return done()
