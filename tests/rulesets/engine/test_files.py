@@ -9,6 +9,7 @@ from rulesets.engine.documents import NewerData
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import MissingRuleset, all_rulesets
+from tests.caps import capped
 
 FORMATS = Path(__file__).parents[3] / "fixtures/formats"
 BUILT_IN_RPGS = [
@@ -148,6 +149,7 @@ def with_an_odd_value(document, rng):
     return json.dumps(document).encode()
 
 
+@capped()
 def outcome(content):
     try:
         file = read_character(content)

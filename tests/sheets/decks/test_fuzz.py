@@ -8,6 +8,7 @@ import pytest
 
 from sheets.decks.files import read_deck, write_deck
 from sheets.decks.limits import DeckError
+from tests.caps import capped
 
 SAMPLE = Path(__file__).parents[3] / "fixtures/formats/deck-v1.json"
 DECK = read_deck(SAMPLE.read_bytes()).deck
@@ -33,6 +34,7 @@ def with_odd_value(value, rng):
     return value
 
 
+@capped()
 def outcome(content):
     try:
         deck = read_deck(content).deck

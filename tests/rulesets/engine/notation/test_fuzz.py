@@ -9,6 +9,7 @@ from rulesets.engine import odds
 from rulesets.engine.dice import Dice
 from rulesets.engine.notation import DiceError, parse
 from rulesets.engine.notation.modifiers import KIND_OF
+from tests.caps import capped
 from tests.dice_tools import random_notation
 
 SCRAPS = [
@@ -38,26 +39,28 @@ def worked_out(arithmetic):
     return eval(source, {"one": Fraction(1), **ROUNDING})
 
 
+@capped()
+def is_rolled(text, run):
+    try:
+        expression = parse(text)
+    except DiceError as error:
+        assert str(error).endswith((".", "?")) and "\n" not in str(error), text
+        assert str(error).encode()
+        return False
+    roll = expression.roll(Dice(run).draw)
+    again = parse(expression.text).roll(Dice(run).draw)
+    assert (again.total, again.dice) == (roll.total, roll.dice), text
+    assert len(roll.dice) > 500 or worked_out(roll.arithmetic) == roll.total, text
+    assert roll.model_dump_json()
+    if run % 40 == 0:
+        with suppress(odds.OddsTooCostly):
+            chances = odds.distribution(expression)
+            assert roll.total in chances, text
+            assert len(odds.bars(chances)) <= 40, text
+    return True
+
+
 @pytest.mark.parametrize("runs", [2_000, pytest.param(60_000, marks=pytest.mark.soak)])
 def test_any_text_is_rolled_faithfully_or_refused_in_a_sentence(runs):
-    rng, taken = random.Random(runs), 0
-    for run in range(runs):
-        text = mangled(rng)
-        try:
-            expression = parse(text)
-        except DiceError as error:
-            assert str(error).endswith((".", "?")) and "\n" not in str(error), text
-            assert str(error).encode()
-            continue
-        taken += 1
-        roll = expression.roll(Dice(run).draw)
-        again = parse(expression.text).roll(Dice(run).draw)
-        assert (again.total, again.dice) == (roll.total, roll.dice), text
-        assert len(roll.dice) > 500 or worked_out(roll.arithmetic) == roll.total, text
-        assert roll.model_dump_json()
-        if run % 40 == 0:
-            with suppress(odds.OddsTooCostly):
-                chances = odds.distribution(expression)
-                assert roll.total in chances, text
-                assert len(odds.bars(chances)) <= 40, text
-    assert runs / 5 < taken < runs
+    rng = random.Random(runs)
+    assert runs / 5 < sum(is_rolled(mangled(rng), run) for run in range(runs)) < runs
