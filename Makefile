@@ -1,15 +1,18 @@
 PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 python3.11 python,\
 	$(shell $(name) -c 'import sys; sys.version_info >= (3, 11) and print("$(name)")' 2>/dev/null)))
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench soak screenshots
+.PHONY: run test test-install lint bench soak screenshots
 
 run: .venv/.run
 	@$(BIN)/gmtools serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rs $(ARGS)
+
+test-install: .venv/.dev
+	$(BIN)/pytest -n 2 -m install tests/test_install.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check
