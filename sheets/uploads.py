@@ -4,7 +4,7 @@ import io
 import struct
 import warnings
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rulesets.engine.refusals import Malformed, Refusal, TooLarge
 from sheets import workers
@@ -38,7 +38,7 @@ def re_encoded(content: bytes, longest_side: int) -> bytes:
             picture = _decoded(content, longest_side)
     except Image.DecompressionBombError:
         raise _too_many_pixels() from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Malformed(
             "This is not a picture that can be read. Save it as JPEG, PNG, WebP, GIF or BMP.",
             field="file",

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
-from sheets import uploads
+from sheets import models, uploads
 from sheets.models import Handout
 from sheets.services import prepared, state
 from sheets.services.state import ShownHandout, TableState
@@ -90,6 +90,6 @@ def show(
             handout.shown_at = None
         handout.shown_to_all = to_all
         handout.save(update_fields=["shown_at", "shown_to_all"])
-        handout.shown_to.set(chosen)
+        handout.shown_to.set(models.Seat.objects.filter(pk__in=chosen))
         writer.reload()
         return handout

@@ -26,7 +26,9 @@ class QuickFoe(Model):
 
 
 def of_user(user_id: int | None, ruleset_id: str | None = None) -> QuerySet[LibraryFoe]:
-    foes = LibraryFoe.objects.filter(owner__pk=user_id).order_by(Lower("name"))
+    if user_id is None:
+        return LibraryFoe.objects.none()
+    foes = LibraryFoe.objects.filter(owner_id=user_id).order_by(Lower("name"))
     return foes.filter(ruleset=ruleset_id) if ruleset_id else foes
 
 
