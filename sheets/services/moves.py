@@ -91,7 +91,12 @@ def delete_table(table_id: str, seat_id: str) -> None:
         for member in list(group.table.members.values()):
             send_home(group, member.seat)
         group.changed = True
+        offered = models.Character.objects.filter(table_id=table_id, offered_to__isnull=False)
+        applied_to = sorted(set(offered.values_list("offered_to", flat=True)))
         models.Table.objects.filter(pk=table_id).delete()
+        for other_id in applied_to:
+            with locked(other_id) as other:
+                other.reload()
 
 
 def _depart(source: Writer, character_id: str) -> None:

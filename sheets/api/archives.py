@@ -1,0 +1,30 @@
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from rulesets.engine import Document
+from sheets.api.base import Created, account_of, replies
+from sheets.services import imports
+from sheets.views.keeping.tables import export
+
+router = Router(tags=["tables"])
+
+_A_TABLE_FILE = {
+    "required": True,
+    "description": "A table file, as the export gives it.",
+    "content": {"application/json": {"schema": {"type": "object"}}},
+}
+
+
+@router.get("tables/{id:table_id}/export", response=replies(Document))
+def export_table(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The whole table as one file, for its GM. Players' private notes are left out."""
+    return export(request, table_id)
+
+
+@router.post(
+    "tables/import", response=replies(Created), openapi_extra={"requestBody": _A_TABLE_FILE}
+)
+def import_table(request: HttpRequest) -> Created:
+    """A new table with the caller as GM. The other seats become guests' seats to give back."""
+    # Read as a stream: a year's table is larger than other bodies may be.
+    return Created(id=imports.import_table(account_of(request), request).id)

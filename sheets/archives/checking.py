@@ -1,0 +1,263 @@
+"""An untrusted table file becomes rows that are safe to store. Nothing here queries."""
+
+import binascii
+import json
+import time
+from base64 import b64decode
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Model
+from pydantic_core import to_json
+
+from rulesets.engine import Document, Event, Malformed, Seat, validated
+from rulesets.engine.documents import TABLE, dump, load_character, load_game, load_table
+from rulesets.engine.files import character_from_document
+from rulesets.engine.game import MAX_CHARACTERS
+from rulesets.engine.integrity import check_references
+from rulesets.engine.offers import view_as_data
+from rulesets.engine.refusals import TooLarge
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.views import Snapshot
+from sheets import models, uploads
+from sheets.archives import limits
+from sheets.archives.parsing import at, parse
+from sheets.archives.renaming import NewIds
+from sheets.archives.table_file import SavedText, TableFile
+from sheets.models.preparation import Prepared
+from sheets.services import encounters, library, log, prepared
+from sheets.services.seats import MAX_SEATS
+
+
+class EntryRow(NamedTuple):
+    key: str
+    seat_id: str | None
+    action: str
+    created: datetime
+    undone: bool
+    events: str
+    readers: str
+    characters: str
+
+
+class NightRow(NamedTuple):
+    number: int
+    title: str
+    first: str  # the key of an entry
+    last: str | None
+
+
+@dataclass
+class Checked:
+    """Unsaved, under new ids."""
+
+    table: models.Table
+    seats: list[models.Seat] = field(default_factory=list)
+    others: list[Model] = field(default_factory=list)  # each after the rows that it refers to
+    entries: list[EntryRow] = field(default_factory=list)
+    nights: list[NightRow] = field(default_factory=list)
+    library: list[Document] = field(default_factory=list)
+
+    @property
+    def gm(self) -> models.Seat:
+        return next(seat for seat in self.seats if seat.host)
+
+
+def check(content: bytes) -> Checked:
+    return _Checker(parse(content)).checked()
+
+
+class _Checker:
+    def __init__(self, file: TableFile) -> None:
+        self.file = file
+        self.ruleset = get_ruleset(file.ruleset)
+        if not self.ruleset.is_rpg:
+            raise Malformed(f"{self.ruleset.name} has no GM, so it has no table files.")
+        self.ids = NewIds()
+        self.seat_ids = {seat.id for seat in file.seats}
+        self.table = models.Table(name=file.name, ruleset=self.ruleset.id, created=file.created)
+        self.result = Checked(self.table)
+        self.picture_seconds = 0.0
+
+    def checked(self) -> Checked:
+        with at("seats"):
+            self.ids.declare(seat.id for seat in self.file.seats)
+            self._seats()
+        with at("characters"):
+            self.ids.declare(one.document.get("id") for one in self.file.characters)
+        with at("log"):
+            self.ids.declare(entry.id for entry in self.file.log)
+        self._log()
+        self._nights()
+        self._game(self._characters())
+        self._preparation()
+        return self.result
+
+    def _seats(self) -> None:
+        present = [seat for seat in self.file.seats if not seat.removed]
+        if [(seat.removed, seat.tv) for seat in self.file.seats if seat.role == "gm"] != [(0, 0)]:
+            raise Malformed("There must be exactly one GM, who is still at the table.")
+        if len(present) > MAX_SEATS:
+            raise TooLarge(f"A table has {MAX_SEATS} seats at most.")
+        for saved in self.file.seats:
+            if saved.tv and saved.role != "onlooker":
+                raise Malformed(f"{saved.name} is a TV, so it must be an onlooker.")
+            fields = saved.model_dump() | {"id": self.ids[saved.id], "host": saved.role == "gm"}
+            self.result.seats.append(models.Seat(table_id=self.table.id, **fields))
+
+    def _seat(self, old_id: str) -> str:
+        if old_id not in self.seat_ids:
+            raise Malformed(f"There is no seat {old_id} in the file.")
+        return self.ids[old_id]
+
+    def _renamed(self, document: object) -> str:
+        text = to_json(document)
+        if len(text) > limits.MAX_DOCUMENT_BYTES:
+            raise TooLarge(f"It can take {limits.MAX_DOCUMENT_BYTES // 10**6} MB at most.")
+        return self.ids.within(text.decode())
+
+    def _log(self) -> None:
+        for place, entry in enumerate(self.file.log):
+            with at("log", place):
+                for event in (validated(Event, one) for one in entry.events):
+                    rollers = [roll.roller for roll in event.rolls if roll.roller]
+                    audience = [*event.audience.seats, *event.audience.but]
+                    self.ids.mention([*event.characters, *rollers, *audience])
+                events = [validated(Event, one) for one in json.loads(self._renamed(entry.events))]
+                row = EntryRow(
+                    self.ids[entry.id],
+                    entry.seat and self._seat(entry.seat),
+                    entry.action,
+                    entry.time,
+                    entry.undone,
+                    log.dump_events(events),
+                    log.readers_of(events),
+                    log.characters_of(events),
+                )
+                self.result.entries.append(row)
+
+    def _nights(self) -> None:
+        places = {entry.id: place for place, entry in enumerate(self.file.log)}
+        numbers: set[int] = set()
+        for place, night in enumerate(self.file.nights):
+            with at("nights", place):
+                if night.number in numbers:
+                    raise Malformed(f"There are two nights numbered {night.number}.")
+                numbers.add(night.number)
+                if not {night.first, night.last or night.first} <= places.keys():
+                    raise Malformed("It starts or ends at an entry that is not in the log.")
+                if places[night.last or night.first] < places[night.first]:
+                    raise Malformed("It ends before it starts.")
+            last = night.last and self.ids[night.last]
+            self.result.nights.append(
+                NightRow(night.number, night.title, self.ids[night.first], last)
+            )
+
+    def _characters(self) -> dict[str, str]:
+        """Returns the documents of those in play."""
+        in_play, seats = {}, {seat.id for seat in self.result.seats}
+        for place, saved in enumerate(self.file.characters):
+            with at("characters", place, "document"):
+                character = load_character(self.ruleset, self._renamed(saved.document))
+            row = models.Character(
+                id=character.id,
+                table_id=self.table.id,
+                document=dump(self.ruleset, character),
+                archived=saved.archived,
+                name=character.name,
+                owner_id=character.owner if character.owner in seats else None,
+                npc=character.npc,
+            )
+            self.result.others.append(row)
+            self.result.others += [
+                models.Note(character_id=row.id, author_id=author, text=text, version=1)
+                for author, text in ((None, saved.notes), (self.result.gm.id, saved.private_notes))
+                if text
+            ]
+            with at("characters", place, "portrait"):
+                if image := self._picture(saved.portrait, uploads.PORTRAIT_SIDE):
+                    self.result.others.append(models.Portrait(character_id=row.id, image=image))
+            if not saved.archived:
+                in_play[row.id] = row.document
+        if len(in_play) > MAX_CHARACTERS:
+            raise TooLarge(f"A table holds {MAX_CHARACTERS} characters outside its archive.")
+        return in_play
+
+    def _game(self, characters: dict[str, str]) -> None:
+        seats = [
+            Seat(self.ids[one.id], one.name, one.role, one.real_dice, host=one.role == "gm")
+            for one in self.file.seats
+            if not one.removed
+        ]
+        with at("game"):
+            stated = load_table(self.ruleset, self._renamed(self.file.game))
+            self.table.document = dump(self.ruleset, stated)
+            image = {TABLE: self.table.document, **characters}
+            game = load_game(self.ruleset, image, seats)
+            check_references(self.ruleset, game)
+            snapshot = Snapshot(self.ruleset, game, image)
+            # Only the ruleset knows what its own state refers to, so it is asked to show it.
+            try:
+                for seat in seats:
+                    view_as_data(snapshot.view(seat))
+            except (LookupError, ValueError, TypeError, AttributeError) as error:
+                raise Malformed(f"Its parts do not fit together ({error!r:.80}).") from None
+
+    def _preparation(self) -> None:
+        file, rows = self.file, self.result.others
+        for place, document in enumerate(file.library):
+            with at("library", place):
+                self.result.library.append(self._foe(document))
+        for place, note in enumerate(file.gm_notes):
+            with at("gm_notes", place):
+                rows.append(self._written(models.GmNote(), note))
+        for place, rollable in enumerate(file.random_tables):
+            with at("random_tables", place):
+                rows.append(self._written(models.RandomTable(), rollable))
+        for place, planned in enumerate(file.encounters):
+            with at("encounters", place):
+                if sum(one.count for one in planned.foes) > encounters.MAX_FOES:
+                    raise TooLarge(f"An encounter holds {encounters.MAX_FOES} foes at most.")
+                foes = [one.model_dump() | {"file": self._foe(one.file)} for one in planned.foes]
+                encounter = models.Encounter(foes=json.dumps(foes))
+                rows.append(self._written(encounter, planned))
+        for place, saved in enumerate(file.handouts):
+            with at("handouts", place):
+                shown = saved.shown_to_all or saved.shown_to
+                handout = models.Handout(
+                    image=self._picture(saved.picture, uploads.HANDOUT_SIDE),
+                    shown_to_all=saved.shown_to_all,
+                    shown_at=(saved.shown_at or saved.created) if shown else None,
+                )
+                rows.append(self._written(handout, saved))
+                rows += [
+                    models.Handout.shown_to.through(handout_id=handout.id, seat_id=seat_id)
+                    for seat_id in set(map(self._seat, saved.shown_to))
+                ]
+
+    def _foe(self, document: Document) -> Document:
+        foe = character_from_document(json.loads(self._renamed(document)))
+        library.check_game(foe, self.ruleset)
+        return library.as_foe(foe).as_document()
+
+    def _written(self, item: Prepared, saved: SavedText) -> Prepared:
+        item.table_id, item.created = self.table.id, saved.created
+        prepared.write(item, saved.name, saved.text)
+        return item
+
+    def _picture(self, encoded: str | None, longest_side: int) -> bytes | None:
+        if not encoded:
+            return None
+        try:
+            content = b64decode("".join(encoded.split()), validate=True)
+        except (binascii.Error, ValueError):
+            raise Malformed("The picture is not in Base64.") from None
+        if len(content) > uploads.MAX_BYTES:
+            raise TooLarge(f"A picture can be {uploads.MAX_BYTES // 10**6} MB at most.")
+        if self.picture_seconds > limits.MAX_PICTURE_SECONDS:
+            raise TooLarge("The file’s pictures take too long to check. Remove some first.")
+        started = time.process_time()
+        image = uploads.re_encoded(content, longest_side)
+        self.picture_seconds += time.process_time() - started
+        return image

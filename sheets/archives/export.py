@@ -1,0 +1,125 @@
+"""A table as a file for its GM, so without what the GM may not read."""
+
+import json
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic_core import to_json
+
+from rulesets.engine import Document, Forbidden, Seat
+from rulesets.engine.documents import TABLE
+from sheets import models
+from sheets.archives.bulk import one_moment
+from sheets.archives.table_file import FORMAT, VERSION
+from sheets.models.preparation import Prepared
+from sheets.services import library, log, state
+from sheets.services.state import TableState
+
+
+def table_as_file(table_id: str, seat_id: str) -> bytes:
+    with one_moment():
+        table = state.read(table_id)
+        seat = table.seat(seat_id)
+        if not table.ruleset.is_rpg:
+            raise Forbidden(f"{table.ruleset.name} has no GM, so it cannot be exported.")
+        if not seat.is_gm:
+            raise Forbidden("Only the GM can export the table.")
+        return b"".join(_lines(_parts(table, seat)))
+
+
+def _lines(parts: Mapping[str, Any]) -> Iterator[bytes]:
+    """One record a line: as small as compact JSON, and an editor can open it."""
+    for place, (name, part) in enumerate(parts.items()):
+        yield (b",\n" if place else b"{\n") + to_json(name) + b": "
+        if isinstance(part, Iterator):
+            yield b"["
+            for number, record in enumerate(part):
+                yield (b",\n  " if number else b"\n  ") + to_json(record)
+            yield b"]"
+        else:
+            yield to_json(part)
+    yield b"\n}\n"
+
+
+def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
+    row = models.Table.objects.get(pk=table.id)
+    seats = row.seats.order_by("created", "id")
+    nights = row.nights.order_by("number").values_list("number", "title", "first__key", "last__key")
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "ruleset": row.ruleset,
+        "name": row.name,
+        "created": row.created,
+        "game": json.loads(table.image[TABLE]),
+        "seats": iter(seats.values("id", "name", "role", "created", "tv", "real_dice", "removed")),
+        "characters": _characters(row, gm),
+        "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
+        "encounters": (
+            _text(one) | {"foes": json.loads(one.foes)}
+            for one in models.Encounter.objects.filter(table=row)
+        ),
+        "random_tables": map(_text, models.RandomTable.objects.filter(table=row)),
+        "handouts": _handouts(row),
+        "gm_notes": map(_text, models.GmNote.objects.filter(table=row)),
+        "nights": (
+            {"number": number, "title": title, "first": first, "last": last}
+            for number, title, first, last in nights
+        ),
+        "log": _log(row, gm, kept=[key for night in nights for key in night[2:]]),
+    }
+
+
+def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
+    notes = models.Note.objects.filter(character__table=table).values_list("character", "text")
+    shared, private = dict(notes.filter(author=None)), dict(notes.filter(author=gm.id))
+    portraits = dict(
+        models.Portrait.objects.filter(character__table=table).values_list("character", "image")
+    )
+    for row in table.characters.order_by("archived", "npc", "name", "id"):
+        # An archived character can change tables without its document being written.
+        owner = {"owner": row.owner_id} if row.archived else {}
+        yield {"document": json.loads(row.document) | owner} | _filled(
+            archived=row.archived,
+            notes=shared.get(row.id),
+            private_notes=private.get(row.id),
+            portrait=_base64(portraits.get(row.id)),
+        )
+
+
+def _text(item: Prepared) -> Document:
+    return {"name": item.name, "text": item.text, "created": item.created}
+
+
+def _handouts(table: models.Table) -> Iterator[Document]:
+    for handout in models.Handout.objects.filter(table=table).prefetch_related("shown_to"):
+        yield _text(handout) | _filled(
+            shown_to_all=handout.shown_to_all,
+            shown_to=[seat.id for seat in handout.shown_to.all()],
+            shown_at=handout.shown_at,
+            picture=_base64(handout.image),
+        )
+
+
+def _log(table: models.Table, gm: Seat, kept: Iterable[str | None]) -> Iterator[Document]:
+    """`kept` names entries that stay even if nothing in them does."""
+    kept = set(kept)
+    rows = table.entries.order_by("id").values_list(
+        "key", "seat", "action", "created", "undone", "events"
+    )
+    for key, seat, action, time, undone, text in rows.iterator():
+        # The players' wording of an event is no secret from the GM: the TV shows it.
+        told = [e for e in log.load_events(text) if e.audience.others or e.audience.includes(gm)]
+        if told or key in kept:
+            events = [event.model_dump(exclude_defaults=True) for event in told]
+            entry = {"id": key, "time": time, "action": action, "events": events}
+            yield entry | _filled(seat=seat, undone=undone)
+
+
+def _filled(**fields: object) -> Document:
+    return {name: value for name, value in fields.items() if value}
+
+
+def _base64(image: bytes | memoryview | None) -> str | None:
+    return b64encode(image).decode() if image else None

@@ -1,0 +1,59 @@
+"""From the bytes of a table file to its records, or to a sentence about what is wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulesets.engine import Malformed, validated
+from rulesets.engine.documents import NewerData, check_version, parse_json
+from rulesets.engine.files import decode_json_file
+from rulesets.engine.refusals import TooLarge
+from sheets.archives import limits
+from sheets.archives.table_file import FORMAT, VERSION, TableFile
+
+_OTHER_FORMATS = {
+    "gmtools-character": "This is a character file. Import it under “New character”.",
+    "gmtools-deck": "This is a deck file. Import it under “Cards”.",
+}
+
+
+def check_size(size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        raise TooLarge(f"A table file can be {limits.MAX_FILE_BYTES // 10**6} MB at most.")
+
+
+def parse(content: bytes) -> TableFile:
+    check_size(len(content))
+    if not content.strip():
+        raise Malformed("The file is empty.")
+    if content.startswith(b"PK\x03\x04"):
+        raise Malformed(
+            "This is a zip file. Unpack it and choose a table’s .json file; "
+            "a backup of a whole server goes to `gmtools restore`."
+        )
+    if sum(map(content.count, [b",", b"[", b"{"])) > limits.MAX_VALUES:
+        raise TooLarge(f"A table file can hold {limits.MAX_VALUES:,} values at most.")
+    try:
+        document = parse_json(decode_json_file(content))
+    except Malformed as error:
+        if "EOF while parsing" in str(error):
+            raise Malformed("The file is cut short. Download or copy it again.") from None
+        raise
+    found = document.get("format") if isinstance(document, dict) else None
+    if found != FORMAT:
+        lacking = f'This is not a table file: it lacks "format": "{FORMAT}".'
+        raise Malformed(_OTHER_FORMATS.get(str(found), lacking))
+    check_version(document.get("version"), VERSION)
+    return validated(TableFile, document)
+
+
+@contextmanager
+def at(*place: str | int) -> Iterator[None]:
+    """Says where in the file a fault is."""
+    try:
+        yield
+    except NewerData:
+        raise
+    except Malformed as error:
+        where, inner = ".".join(map(str, place)), f"{error.field}: "
+        joint = "." if str(error).startswith(inner) else ": "
+        raise type(error)(f"{where}{joint}{error}") from None

@@ -1,0 +1,95 @@
+"""A new table from a table file."""
+
+import json
+from collections import defaultdict
+from threading import Lock
+from typing import Protocol
+
+from django.contrib.auth import get_user_model
+from django.db.models import Model
+
+from rulesets.engine import Document, Refusal
+from rulesets.engine.files import character_from_document
+from sheets import workers
+from sheets.archives.bulk import Inserter
+from sheets.archives.checking import Checked, EntryRow
+from sheets.archives.job import check_in_worker
+from sheets.archives.limits import MAX_FILE_BYTES
+from sheets.archives.parsing import check_size
+from sheets.models import Entry, Night, Seat, Table
+from sheets.services import library
+from sheets.services.writing import atomic
+
+# Others wait with their files still on disk, so memory holds one at a time.
+_one_at_a_time = Lock()
+
+
+class Readable(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+
+def import_table(user_id: int, file: Readable) -> Table:
+    with _one_at_a_time:
+        content = file.read(MAX_FILE_BYTES + 1)
+        check_size(len(content))
+        try:
+            checked = workers.run(check_in_worker, content)
+        except workers.WorkerError as error:
+            raise Refusal(str(error)) from None
+        return store(user_id, checked)
+
+
+def store(user_id: int, checked: Checked) -> Table:
+    """The user becomes its GM. The other seats are guests' that nobody holds a key to yet."""
+    table, gm = checked.table, checked.gm
+    gm.user_id = user_id
+    name = get_user_model().objects.get(pk=user_id).get_username()[:80]
+    if name not in {seat.name for seat in checked.seats}:
+        gm.name = name
+    # Undo stops at an import, as at a move, so entries come without their images.
+    fixed = {"table_id": table.id, "request_key": "", "images": "", "revealing": False}
+    log = Inserter(Entry, [*EntryRow._fields, *fixed])
+    entries = log.prepared((*row, *fixed.values()) for row in checked.entries)
+    by_model: dict[type[Model], list[Model]] = defaultdict(list)
+    for row in checked.others:
+        by_model[type(row)].append(row)
+    with atomic():
+        table.save(force_insert=True)
+        Seat.objects.bulk_create(checked.seats)
+        for model, rows in by_model.items():
+            model._default_manager.bulk_create(rows, batch_size=100)
+        log.insert(entries)
+        _store_nights(checked)
+        _add_to_library(user_id, table.ruleset, checked.library)
+    return table
+
+
+def _store_nights(checked: Checked) -> None:
+    keys = {key for night in checked.nights for key in (night.first, night.last) if key}
+    entries = Entry.objects.only("key").in_bulk(keys, field_name="key")
+    Night.objects.bulk_create(
+        Night(
+            table=checked.table,
+            number=night.number,
+            title=night.title,
+            first=entries[night.first],
+            last=entries[night.last] if night.last else None,
+        )
+        for night in checked.nights
+    )
+
+
+def _add_to_library(user_id: int, ruleset_id: str, foes: list[Document]) -> None:
+    """A foe never replaces one of the same name: it is kept beside it."""
+    held = {
+        foe.name.casefold(): json.loads(foe.document)
+        for foe in library.of_user(user_id, ruleset_id)
+    }
+    for foe in foes:
+        name, copies = foe["name"], 0
+        while held.get(foe["name"].casefold(), foe) != foe:
+            copies += 1
+            foe = foe | {"name": f"{name[:64]} (imported{f' {copies}' if copies > 1 else ''})"}
+        if foe["name"].casefold() not in held:
+            held[foe["name"].casefold()] = foe
+            library.save(user_id, character_from_document(foe))

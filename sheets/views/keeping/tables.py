@@ -1,0 +1,31 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from rulesets.engine import Malformed
+from sheets.access import sitting_at
+from sheets.archives.export import table_as_file
+from sheets.services import imports
+from sheets.views.common import account_of, download, go_to
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    name = f"{sitting.table.name} {timezone.now():%Y-%m-%d}"
+    return download(table_as_file(table_id, sitting.seat.id), name, "json", "application/json")
+
+
+@require_POST
+def import_table(request: HttpRequest) -> HttpResponse:
+    user_id = account_of(request)
+    if (file := request.FILES.get("file")) is None:
+        raise Malformed(_("Choose a file first."), field="file")
+    table = imports.import_table(user_id, file)
+    text = _("%(name)s is imported. Under Invite, give each player their seat back.")
+    messages.success(request, text % {"name": table.name})
+    return go_to(request, table.get_absolute_url())
