@@ -1,12 +1,13 @@
 """Settings come from the environment. docs/hosting.md lists the variables."""
 
-import os
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import font_caladea
 import font_source_sans_pro
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
 from gmtools import environment
@@ -22,14 +23,31 @@ DEBUG = environment.one_of("GMTOOLS_DEBUG", "0", "1") == "1"
 SECRET_KEY = SimpleLazyObject(lambda: environment.secret_key(DATA_DIR))
 ON_LAN = environment.one_of("GMTOOLS_LAN", "0", "1") == "1"
 SIGNUP = environment.one_of("GMTOOLS_SIGNUP", "invitation", "open", "closed")
-BOT_PAUSE = float(os.environ.get("GMTOOLS_BOT_PAUSE", 1.8))  # seconds, on average
-PUBLIC_URL = os.environ.get("GMTOOLS_URL", "").rstrip("/")
+BOT_PAUSE = environment.seconds("GMTOOLS_BOT_PAUSE", 1.8)  # on average
+RATE_LIMITS = environment.one_of("GMTOOLS_RATE_LIMITS", "1", "0") == "1"
+_MAIL = environment.mail()
+MAIL_CONFIGURED = bool(_MAIL)
+globals().update(_MAIL)
+
+PUBLIC_URL = environment.public_url()
+# Whose X-Forwarded-For and X-Forwarded-Proto are believed.
+PROXIES = environment.listed("GMTOOLS_PROXIES") or ["127.0.0.1", "::1"]
 # In a room, phones may know this machine by any name or address.
 ALLOWED_HOSTS = (
     ["*"]
     if ON_LAN
     else [".localhost", "127.0.0.1", "[::1]", *environment.listed("GMTOOLS_ALLOWED_HOSTS")]
 )
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, bind other sites: that is for the domain's owner to do.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "gmtools",
@@ -51,6 +69,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "gmtools.body_limits.BodyLimitMiddleware",
+    "gmtools.rate_limits.RateLimitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -106,6 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # a campaign may meet once a month

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
+from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakSet
 
@@ -23,7 +24,10 @@ Result = TypeVar("Result")
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 # About a tenth of a contested core. At the lowest priority a busy laptop would starve a job.
 NICENESS = 10
+# Running or waiting. Each holds a thread and a database connection, and play needs those too.
+MAX_JOBS = 12
 
+_places = threading.BoundedSemaphore(MAX_JOBS)
 _lock = threading.Lock()
 _pool: ProcessPoolExecutor | None = None
 _stopped: WeakSet[ProcessPoolExecutor] = WeakSet()
@@ -33,14 +37,27 @@ class WorkerError(Exception):
     """The job's worker died, with a sentence for the user."""
 
 
+class Busy(Exception):
+    """Too many jobs are waiting, with a sentence for the user."""
+
+
 def run(
     function: Callable[Parameters, Result], /, *args: Parameters.args, **kwargs: Parameters.kwargs
 ) -> Result:
+    if not _places.acquire(blocking=False):
+        raise Busy("The server is busy with other print jobs and forecasts. Try again in a moment.")
+    try:
+        return _run(partial(function, *args, **kwargs))
+    finally:
+        _places.release()
+
+
+def _run(job: Callable[[], Result]) -> Result:
     # A worker that died while idle, or under another job, is no fault of this one: try twice.
     for _ in range(2):
         pool = _running_pool()
         try:
-            return pool.submit(function, *args, **kwargs).result()
+            return pool.submit(job).result()
         except BrokenProcessPool:
             if not _discard(pool):
                 break

@@ -21,8 +21,11 @@ def free_port():
 
 
 class Server:
-    def __init__(self, data_dir, arguments=(), **environment):
+    def __init__(self, data_dir, arguments=(), program=None, **environment):
+        """An installed `program`, such as `[".../bin/gmtools"]`, runs beside the data folder."""
         self.data_dir = Path(data_dir)
+        self.program = program or [sys.executable, ROOT / "manage.py"]
+        self.folder = self.data_dir.parent if program else None
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.arguments = list(arguments)
@@ -31,8 +34,12 @@ class Server:
             **os.environ,
             "GMTOOLS_DATA_DIR": str(data_dir),
             "DATABASE_URL": "",
+            "GMTOOLS_RATE_LIMITS": "0",  # every client has the same address
             **environment,
         }
+        if program:  # or it could import from the checkout
+            for name in ("PYTHONPATH", "DJANGO_SETTINGS_MODULE"):
+                self.environment.pop(name, None)
 
     def __enter__(self):
         self.start()
@@ -45,7 +52,8 @@ class Server:
         command = ["serve", "--no-browser", "--port", str(self.port), *self.arguments]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, ROOT / "manage.py", *command],
+                [*self.program, *command],
+                cwd=self.folder,
                 env=self.environment,
                 stdout=log,
                 stderr=log,
@@ -75,8 +83,8 @@ class Server:
 
     def run(self, *arguments):
         """Run a command on the server's data, and return what it prints."""
-        command = [sys.executable, ROOT / "manage.py", *arguments]
-        return subprocess.check_output(command, env=self.environment, text=True)
+        command = [*self.program, *arguments]
+        return subprocess.check_output(command, cwd=self.folder, env=self.environment, text=True)
 
     def http(self, token=None):
         """A client. With a token its paths are those of the API."""

@@ -8,5 +8,6 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from gmtools.settings import *  # noqa: E402, F403
 
+RATE_LIMITS = False  # the whole suite comes from one address
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 SERVESTATIC_AUTOREFRESH = True  # or every test's client would index the static files anew

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 
 from sheets import workers
-from sheets.live import bots, changes, socket
+from sheets.live import bots, changes, connections, relay, socket
 from sheets.live.hub import Hub
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -36,9 +36,17 @@ async def _http(django: Application, scope: dict[str, Any], receive: Any, send: 
         await django(scope, receive, send_then_release)
 
 
+def _catch_up(hub: Hub) -> None:
+    """Any table may have changed unheard."""
+    hub.before_next_update(connections.discard_broken)
+    for table_id in hub.watched_tables():
+        changes.tell_listeners(table_id)
+
+
 async def _lifespan(state: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
     async with AsyncExitStack() as running:
+        running.enter_context(connections.for_serving())
         hub = state["hub"] = Hub()
         running.push_async_callback(hub.close)
         # While one connection stays open, SQLite need not rebuild its write-ahead log each request.
@@ -46,6 +54,7 @@ async def _lifespan(state: dict[str, Any], receive: Any, send: Any) -> None:
         running.callback(workers.shutdown)
         running.enter_context(changes.listening(hub.table_changed))
         await running.enter_async_context(bots.playing())
+        running.enter_context(relay.relaying(lambda: _catch_up(hub)))
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

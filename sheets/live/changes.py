@@ -1,13 +1,17 @@
 """Word that a table has changed. It carries the table's id and nothing else."""
 
+import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from django.db import transaction
+from django.db import connection, transaction
 
 Listener = Callable[[str], None]
 
+CHANNEL = "gmtools_changes"
+
+_THIS_PROCESS = secrets.token_hex(8)
 _listeners: list[Listener] = []
 _held: ContextVar[set[str] | None] = ContextVar("held_changes", default=None)
 
@@ -15,6 +19,16 @@ _held: ContextVar[set[str] | None] = ContextVar("held_changes", default=None)
 def publish(table_id: str) -> None:
     """Call it inside the transaction that makes the change."""
     transaction.on_commit(lambda: _committed(table_id))
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # delivered on commit, and never without it
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{_THIS_PROCESS} {table_id}"])
+
+
+def heard(payload: str) -> None:
+    """Word from PostgreSQL. This process has already told its listeners of its own changes."""
+    sender, _, table_id = payload.partition(" ")
+    if sender != _THIS_PROCESS:
+        tell_listeners(table_id)
 
 
 def _committed(table_id: str) -> None:
@@ -25,7 +39,7 @@ def _committed(table_id: str) -> None:
 
 
 def tell_listeners(table_id: str) -> None:
-    for listener in _listeners:
+    for listener in tuple(_listeners):
         listener(table_id)
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, InterfaceError, connection
 
 from sheets.live.viewers import Gone, Viewer, updates
+from sheets.views.outages import outage
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -41,6 +42,10 @@ class Hub:
                 raise
 
         return await self._loop.run_in_executor(self._thread, call)
+
+    def before_next_update(self, function: Callable[[], None]) -> None:
+        """Queue work for the hub's thread. Safe to call from any thread."""
+        self._thread.submit(function)
 
     def table_changed(self, table_id: str) -> None:
         """Safe to call from any thread."""
@@ -88,8 +93,9 @@ class Hub:
         room.stale.difference_update(viewers)
         try:
             messages = await self.in_thread(updates, table_id, viewers)
-        except Exception:
-            logger.exception("Could not update the viewers of a table")
+        except Exception as error:
+            unforeseen = outage(error) is None
+            logger.error("Could not update a table's viewers: %s", error, exc_info=unforeseen)
             messages = [Gone() for _ in viewers]
         for viewer, message in zip(viewers, messages, strict=True):
             if message is not None and viewer in room.viewers:

@@ -8,8 +8,8 @@ import io
 import re
 from contextlib import suppress
 from typing import Annotated, Any
-from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
@@ -46,7 +46,8 @@ def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | No
     AuthenticationMiddleware(lambda _: HttpResponse()).process_request(request)
     try:
         # Browsers send cookies with a socket from any site, but cannot forge its origin.
-        if urlsplit(request.headers.get("Origin", "")).netloc != request.get_host():
+        ours = [f"{scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
+        if request.headers.get("Origin") not in ours:
             return None
         sitting = sitting_at(request, table_id)
     except (Refusal, DisallowedHost, ValueError):

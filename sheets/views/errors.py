@@ -1,5 +1,8 @@
 """Every failure as a sentence: JSON for the API, an event for htmx, else a page."""
 
+import logging
+import sys
+
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -9,7 +12,12 @@ from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Forbidden, Malformed, Refusal, Unknown
 from rulesets.engine.refusals import TooLarge
+from sheets.views.outages import outage
+from sheets.workers import Busy
 
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 5
 _STATUSES = [(TooLarge, 413), (Malformed, 422), (Unknown, 404), (Forbidden, 403), (Refusal, 409)]
 
 
@@ -32,8 +40,19 @@ def failure(request: HttpRequest, status: int, detail: str, **extras: object) ->
     return HttpResponse(page, status=status)
 
 
+def _try_later(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    response = failure(request, status, detail)
+    response["Retry-After"] = RETRY_SECONDS
+    return response
+
+
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Busy):
+            return _try_later(request, 429, str(error))
+        if sentence := outage(error):
+            logger.error("%s (%s)", sentence, error)
+            return _try_later(request, 503, sentence)
         return refused(request, error) if isinstance(error, Refusal) else None
 
 
@@ -51,6 +70,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if sentence := outage(sys.exception()):  # met outside a view, as in saving a session
+        return _try_later(request, 503, sentence)
     return failure(request, 500, _("Something went wrong on the server. Its log has the cause."))
 
 

@@ -1,3 +1,4 @@
+import errno
 import os
 import socket
 import sys
@@ -28,10 +29,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help="let phones in the room connect")
+        parser.add_argument("--host", help="the address to listen on, for a proxy elsewhere")
         parser.add_argument("--workers", type=int, default=1, help="more than 1 needs PostgreSQL")
         parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
-    def handle(self, *, port: int, lan: bool, workers: int, no_browser: bool, **_: Any) -> None:
+    def handle(
+        self, *, host: str | None, port: int, lan: bool, workers: int, no_browser: bool, **_: Any
+    ) -> None:
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and connection.vendor == "sqlite":
@@ -41,8 +45,10 @@ class Command(BaseCommand):
         if lan:
             os.environ["GMTOOLS_LAN"] = "1"  # for worker processes, which read the settings anew
             settings.ON_LAN, settings.ALLOWED_HOSTS = True, ["*"]
-        listener = _listen("0.0.0.0" if settings.ON_LAN else "127.0.0.1", port)
+        listener = _listen(host or ("0.0.0.0" if settings.ON_LAN else "127.0.0.1"), port)
         prepare_database()
+        str(settings.SECRET_KEY)  # made now, or each worker might make its own
+        _allow_many_sockets()
         start_page = self._announce(listener.getsockname()[1])
         connection.close()
         if not no_browser and _has_a_screen():
@@ -55,6 +61,8 @@ class Command(BaseCommand):
             ws="websockets-sansio",
             ws_max_size=MAX_SOCKET_MESSAGE,
             ws_per_message_deflate=False,  # compression would triple each viewer's memory
+            forwarded_allow_ips=settings.PROXIES,
+            timeout_worker_healthcheck=60,  # a busy machine is no reason to kill a worker
             timeout_keep_alive=60,
             timeout_graceful_shutdown=3,
         )
@@ -82,13 +90,29 @@ class Command(BaseCommand):
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
-        listener = socket.create_server((host, port), backlog=2048)
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno or 0) if isinstance(error, OSError) else "no such port"
+        number = error.errno or 0 if isinstance(error, OSError) else 0
+        if number < 0 or number == errno.EADDRNOTAVAIL:
+            raise CommandError(f"--host {host} is not an address of this machine.") from None
+        reason = os.strerror(number) if number else "no such port"
         raise CommandError(f"Cannot listen on port {port}: {reason}. Try another --port.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     listener.set_inheritable(True)
     return listener
+
+
+def _allow_many_sockets() -> None:
+    """Each viewer is an open file, and a process is often given only 256 or 1,024 of those."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (65_536, 10_240, ceiling):  # macOS has a lower ceiling than it admits
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), ceiling))
+                return
 
 
 def _has_a_screen() -> bool:

@@ -1,0 +1,114 @@
+"""How often one address may do what is costly or can be guessed at. Play itself has no limit.
+
+A table's players often share one router, so each allowance is many times what a table uses.
+"""
+
+import math
+import re
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
+from threading import Lock
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from gmtools.gate import Gate
+from sheets.views.errors import failure
+
+REMEMBERED = 50_000  # allowances in use; the longest idle is forgotten first
+
+
+@dataclass(frozen=True)
+class Limit:
+    """`count` requests at once, and as many again in every `seconds`."""
+
+    what: str
+    paths: str
+    count: int
+    seconds: int
+    method: str | None = None
+    only_status: int | None = None  # other replies are free
+
+    def covers(self, request: HttpRequest) -> bool:
+        return self.method in (None, request.method) and bool(re.search(self.paths, request.path))
+
+
+_JOINING = r"^/(join/|api/v1/join$)"
+_PASSWORDS = r"^/accounts/(login|sign-up|setup|invitation|password|email|reset)/"
+_CODES = rf"{_JOINING}|^/seat/|^/accounts/(setup|invitation)/"
+
+LIMITS = [
+    Limit(gettext_noop("tries at a password"), _PASSWORDS, 60, 300, method="POST"),
+    Limit(gettext_noop("requests for mail"), r"^/accounts/reset/$", 10, 3600, method="POST"),
+    Limit(gettext_noop("wrong codes and links"), _CODES, 60, 300, only_status=404),
+    Limit(gettext_noop("new seats"), _JOINING, 1000, 3600, method="POST"),
+    Limit(gettext_noop("print jobs"), r"\.pdf$", 120, 120),
+    Limit(gettext_noop("previews"), r"/preview/?$", 600, 120),
+    Limit(gettext_noop("imports and exports"), r"/(import|export)/?$|/deck\.\w+$", 120, 120),
+    Limit(gettext_noop("forecasts"), r"/forecast", 120, 120),
+]
+
+
+class Allowances:
+    """Leaky buckets, each kept as the time at which it will be empty again."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._empty_at: OrderedDict[tuple[Limit, str], float] = OrderedDict()
+        self._lock = Lock()
+
+    def wait(self, limit: Limit, who: str) -> float:
+        """The seconds until there is room for one more."""
+        backlog = self._empty_at.get((limit, who), -math.inf) - self._clock()
+        return max(0, round(backlog + limit.seconds / limit.count - limit.seconds, 3))
+
+    def spend(self, limit: Limit, who: str) -> None:
+        with self._lock:
+            start = max(self._empty_at.pop((limit, who), -math.inf), self._clock())
+            self._empty_at[limit, who] = start + limit.seconds / limit.count
+            if len(self._empty_at) > REMEMBERED:
+                self._empty_at.popitem(last=False)
+
+
+allowances = Allowances()
+
+
+def household(request: HttpRequest) -> str:
+    """The caller's address. Under IPv6 one household has a whole /64 to choose from."""
+    try:
+        address = ip_address(request.META.get("REMOTE_ADDR", ""))
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+def _limits_on(request: HttpRequest) -> list[Limit]:
+    return [limit for limit in LIMITS if limit.covers(request)] if settings.RATE_LIMITS else []
+
+
+class RateLimitMiddleware(Gate):
+    def refusal(self, request: HttpRequest) -> HttpResponse | None:
+        limits = _limits_on(request)
+        for limit in limits:
+            if seconds := math.ceil(allowances.wait(limit, household(request))):
+                sentence = _("Too many %(what)s from your address. Try again in %(seconds)d s.")
+                detail = sentence % {"what": _(limit.what), "seconds": seconds}
+                response = failure(request, 429, detail)
+                response["Retry-After"] = seconds
+                return response
+        for limit in limits:
+            if limit.only_status is None:
+                allowances.spend(limit, household(request))
+        return None
+
+    def answered(self, request: HttpRequest, status: int) -> None:
+        for limit in LIMITS:
+            if limit.only_status == status and limit in _limits_on(request):
+                allowances.spend(limit, household(request))

@@ -1,0 +1,47 @@
+"""How a running server holds its database. Commands make do with one plain connection."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.db import connection
+
+# Each request has a thread of its own, and without a pool would start a PostgreSQL process too.
+POOL = {
+    "min_size": 4,
+    "max_size": 20,
+    "timeout": 10,
+    "reconnect_timeout": 3,  # or its pauses would double until they outlast the outage
+}
+
+
+class ExistingFile(sqlite3.Connection):
+    """In place of a missing file SQLite would make an empty one, and delete the write-ahead log."""
+
+    def __init__(self, database: str, **options: Any) -> None:
+        super().__init__(f"{Path(database).absolute().as_uri()}?mode=rw", **options)
+
+
+@contextmanager
+def for_serving() -> Iterator[None]:
+    database = connection.settings_dict  # shared by every thread's connection
+    before = database["OPTIONS"]
+    if connection.vendor == "postgresql":
+        database["OPTIONS"] = {"pool": POOL, **before}
+    elif Path(database["NAME"]).is_file():
+        database["OPTIONS"] = {"factory": ExistingFile, **before}
+    try:
+        yield
+    finally:
+        if pool := getattr(connection, "pool", None):
+            pool.close()
+        database["OPTIONS"] = before
+
+
+def discard_broken() -> None:
+    """After an outage, so that no request has to find the dead connections one by one."""
+    connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
