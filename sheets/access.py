@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from rulesets.engine import Seat, Unknown
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.models import Character
-from sheets.services import state, tokens
+from sheets.services import characters, state, tokens
 from sheets.services.state import TableState
 from sheets.services.tokens import Caller
 
@@ -64,9 +64,13 @@ def sitting_at(request: HttpRequest, table_id: str) -> Sitting:
 
 
 def sitting_with(request: HttpRequest, character_id: str) -> Sitting:
-    """The caller's seat at the character's table. That alone does not let them see it."""
+    """The caller's seat at the table of a character that they see, in play or in the archive."""
     table_id = Character.objects.filter(pk=character_id).values_list("table", flat=True).first()
     try:
-        return sitting_at(request, table_id or "")
+        sitting = sitting_at(request, table_id or "")
     except Unknown:
         raise Unknown(NO_CHARACTER) from None
+    archive = characters.archive_of(sitting.table.id, sitting.seat)
+    if character_id in sitting.view.characters or archive.filter(pk=character_id).exists():
+        return sitting
+    raise Unknown(NO_CHARACTER)

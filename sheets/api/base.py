@@ -1,9 +1,12 @@
 """Authentication, errors and shapes that all routes share."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, URLResolver
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
@@ -28,8 +31,33 @@ class StrictParser(Parser):
         return parse_json(request.body.removeprefix(b"\xef\xbb\xbf"))
 
 
+class Api(NinjaAPI):
+    @property
+    def urls(self) -> tuple[list[URLResolver | URLPattern], str, str]:
+        patterns, app_name, namespace = super().urls
+        for pattern in patterns:
+            if isinstance(pattern, URLPattern):
+                pattern.callback = _explaining_wrong_methods(pattern.callback)
+        return patterns, app_name, namespace
+
+
+def _explaining_wrong_methods(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Ninja answers a wrong method in plain text, and has no handler for it."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        response = view(request, **arguments)
+        if response.status_code == 405:
+            allowed = ", ".join(sorted(response["Allow"].split(", ")))
+            response = failure(request, 405, f"This address takes {allowed}.")
+            response["Allow"] = allowed
+        return response
+
+    return answer
+
+
 # Ninja's own docs page loads scripts from another host, so only the description is served.
-api = NinjaAPI(title="gmtools", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
+api = Api(title="gmtools", version="1", auth=Bearer(), parser=StrictParser(), docs_url=None)
 
 
 class Problem(BaseModel):

@@ -8,7 +8,7 @@ from rulesets.engine import Document, Model
 from rulesets.engine.files import read_character
 from sheets.access import sitting_at
 from sheets.api.base import Created, Done, account_of, replies, request_key
-from sheets.services import characters, moves, notes, tables
+from sheets.services import characters, moves, notes
 
 router = Router(tags=["characters"])
 ONE = "tables/{id:table_id}/characters/{id:character_id}"
@@ -62,9 +62,8 @@ class Note(BaseModel):
 def keep_character(request: HttpRequest) -> Kept:
     """Keep a character with no group, at the caller's private table."""
     user_id, file = account_of(request), read_character(request.body)
-    seat = tables.home_seat(user_id, file.ruleset)
-    character_id = characters.add(seat.table_id, seat.id, file, key=request_key(request))
-    return Kept(id=character_id, table=seat.table_id)
+    table_id, character_id = characters.keep(user_id, file, key=request_key(request))
+    return Kept(id=character_id, table=table_id)
 
 
 @router.post("tables/{id:table_id}/characters", response=replies(Created), openapi_extra=FILE_BODY)

@@ -10,6 +10,7 @@ from sheets.api.base import Created, Done, account_of, replies
 from sheets.decks.catalog import catalog
 from sheets.decks.document import to_document
 from sheets.decks.files import CONTENT_TYPES, FileFormat
+from sheets.decks.limits import MAX_FILE_BYTES
 from sheets.services import decks
 from sheets.services.card_jobs import Choices, Product
 from sheets.views.cards.printing import file_reply, pdf_reply
@@ -25,6 +26,11 @@ _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-s
 
 def _sends(content: Document) -> dict[str, Any]:
     return {"responses": {200: {"description": "The file", "content": content}}}
+
+
+def _file_in(request: HttpRequest) -> bytes:
+    """Not `request.body`, whose limit is below a deck's. One byte too many shows the excess."""
+    return request.read(MAX_FILE_BYTES + 1)
 
 
 class Listed(BaseModel):
@@ -57,7 +63,7 @@ def list_decks(request: HttpRequest) -> list[Listed]:
 @router.post("decks", response=replies(Stored), openapi_extra=_FILE_BODY)
 def import_deck(request: HttpRequest, name: str = "") -> Stored:
     """The body is a deck file in any format. `name` serves if the file has none of its own."""
-    user_id, reading = account_of(request), decks.read_file(request.body, name)
+    user_id, reading = account_of(request), decks.read_file(_file_in(request), name)
     deck_id = decks.create(user_id, reading.deck)
     return Stored(id=deck_id, key=OWN + deck_id, version=0, notes=reading.notes)
 
@@ -87,7 +93,7 @@ def read_own_deck(request: HttpRequest, deck_id: str) -> Own:
 def replace_deck(request: HttpRequest, deck_id: str, version: int) -> Stored:
     """`version` is the one that was read. 409 if the deck has been saved since."""
     user_id = account_of(request)
-    reading = decks.read_file(request.body, decks.load(user_id, deck_id).deck.name)
+    reading = decks.read_file(_file_in(request), decks.load(user_id, deck_id).deck.name)
     version = decks.replace(user_id, deck_id, reading.deck, version)
     return Stored(id=deck_id, key=OWN + deck_id, version=version, notes=reading.notes)
 

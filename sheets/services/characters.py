@@ -8,7 +8,8 @@ from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.models import Character, Note
-from sheets.services import log, notes
+from sheets.services import log, notes, tables
+from sheets.services.actions import done_before
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -24,9 +25,7 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
                 f"This character is for {file.ruleset.name}, and this table plays {ruleset.name}.",
                 field="ruleset",
             )
-        if earlier := writer.earlier(seat, key):
-            if earlier.action != "add-character":
-                raise Malformed("That Idempotency-Key was used for another request.")
+        if earlier := done_before(writer, seat, "add-character", key):
             return log.load_events(earlier.events)[0].characters[0]
 
         def arrive(play: AnyPlay) -> None:
@@ -41,6 +40,14 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
                 )
                 writer.reload()
         return character_id
+
+
+def keep(user_id: int, file: CharacterFile, *, key: str = "") -> tuple[str, str]:
+    """Seat a character at its owner's private table. Gives the table's id and the character's."""
+    file.character.npc = file.character.hidden = False  # or it would not be listed as theirs
+    file.character.minor = False
+    seat = tables.home_seat(user_id, file.ruleset)
+    return seat.table_id, add(seat.table_id, seat.id, file, key=key)
 
 
 def as_file(table: TableState, seat: Seat, character_id: str) -> CharacterFile:

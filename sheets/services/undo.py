@@ -10,6 +10,7 @@ from rulesets.engine.documents import load_game
 from rulesets.engine.views import Snapshot
 from sheets.models import Entry
 from sheets.services import expectations, log
+from sheets.services.actions import done_before
 from sheets.services.writing import Writer, locked
 
 ASK_THE_GM = "Ask the GM to undo it."
@@ -28,7 +29,7 @@ def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) 
         seat = writer.table.seat(seat_id)
         if not writer.table.ruleset.is_rpg:
             raise Refusal(f"{writer.table.ruleset.name} has no {verb}.")
-        if earlier := writer.earlier(seat, key):
+        if earlier := done_before(writer, seat, verb, key):
             return log.events_for(seat, earlier)
         if expect is not None:
             expectations.check_nothing_happened(table_id, writer.table.snapshot.view(seat), expect)

@@ -1,10 +1,13 @@
 """Playing from a page. The reply is empty: the socket brings the result to every screen."""
 
+from collections.abc import Iterable
+
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from rulesets.engine import Request, validated
+from rulesets.engine import Event, Request, validated
 from rulesets.engine.documents import parse_json
 from sheets.access import sitting_at
 from sheets.screens.log import log_fragment
@@ -27,10 +30,14 @@ def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
     events = actions.act(
         table_id, sitting.seat.id, validated(Request, asked), key=form.get("key", ""), expect=expect
     )
-    for event in events:
-        if event.kind == "arrive" and event.characters:
-            return trigger_client_event(done(), "arrived", {"id": event.characters[0]})
+    if character_id := arrival_in(events):
+        return trigger_client_event(done(), "arrived", {"id": character_id})
     return done()
+
+
+def arrival_in(events: Iterable[Event]) -> str | None:
+    arrivals = (key for event in events if event.kind == "arrive" for key in event.characters)
+    return next(arrivals, None)
 
 
 @require_POST
@@ -42,6 +49,7 @@ def step(request: HttpRequest, table_id: str, back: bool) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 def older_log(request: HttpRequest, table_id: str) -> HttpResponse:
     seat = sitting_at(request, table_id).seat
     entries = log.newest(table_id, seat, log.PAGE_SIZE, request.GET.get("before"))

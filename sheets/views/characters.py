@@ -14,6 +14,7 @@ from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
 from sheets.access import caller_of, sitting_at, sitting_with
 from sheets.services import actions, characters, moves, seats, tables
+from sheets.views.actions import arrival_in
 from sheets.views.common import account_of, done, download, go_to, uploaded
 from sheets.views.live_page import game_context, live_context
 
@@ -47,16 +48,15 @@ def create(request: HttpRequest) -> HttpResponse:
     if "random" not in request.POST:
         return go_to(request, reverse("table", args=[seat.table_id]) + "#new-character")
     events = actions.act(seat.table_id, seat.id, Request(action="random-character"))
-    return go_to(request, reverse("character", args=[events[0].characters[0]]))
+    if character_id := arrival_in(events):
+        return go_to(request, reverse("character", args=[character_id]))
+    return go_to(request, reverse("table", args=[seat.table_id]))  # it waits for real dice
 
 
 @require_POST
 def import_home(request: HttpRequest) -> HttpResponse:
-    user_id = account_of(request)
-    file = read_character(uploaded(request, MAX_FILE_BYTES))
-    file.character.npc = file.character.hidden = False  # or it would not be listed as theirs
-    seat = tables.home_seat(user_id, file.ruleset)
-    character_id = characters.add(seat.table_id, seat.id, file)
+    user_id, file = account_of(request), read_character(uploaded(request, MAX_FILE_BYTES))
+    _table_id, character_id = characters.keep(user_id, file)
     return go_to(request, reverse("character", args=[character_id]))
 
 

@@ -23,6 +23,9 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
     if (character.npc or character.hidden) and not play.seat.is_gm:
         raise Forbidden("Only the GM can add an NPC.")
     kept = character.model_dump(include={"npc", "minor", "hidden", "shown"})
+    owner = play.game.seats.get(fields.get("owner") or "")
+    if owner and not owner.is_gm:
+        kept = {}  # what a player brings is a player character, whatever it was at home
     lasting = [one.model_copy() for one in character.conditions if one.until is None]
     arrival = play.add_character(
         character.name, character.data.model_copy(deep=True), conditions=lasting, **(kept | fields)
