@@ -25,6 +25,7 @@ def test_a_table_is_made_joined_and_played_by_script(cast):
 
 def test_each_kind_of_failure_has_its_status_and_a_sentence(cast, brakka):
     hidden = cast.gm.add("Lurker", hidden=True)
+    cast.gm.add("Goblin", npc=True)  # so that there is somebody to attack
     replies = [
         (401, cast.anonymous.api("GET", "")),
         (404, cast.outsider.api("GET", "")),
