@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
-from rulesets.engine.views import AnyCharacterView, AnyView
+from rulesets.engine.views import AnyCharacterView
+from sheets.access import Sitting
 from sheets.screens.fragments import Fragment
 from sheets.screens.sheet import takes_amount
 
 TEMPLATE = "tables/live/roster.html"
 
 
-def roster_fragments(view: AnyView, focus: str | None) -> list[Fragment]:
+def roster_fragments(sitting: Sitting, focus: str | None) -> list[Fragment]:
+    view = sitting.view
     fight, everyone = view.fight, list(view.characters.values())
     groups: dict[str, Sequence[AnyCharacterView]]
     if fight:
@@ -28,17 +30,19 @@ def roster_fragments(view: AnyView, focus: str | None) -> list[Fragment]:
         if members:
             heading = {"group": group}
             fragments.append(Fragment(f"group-{group}", f"{TEMPLATE}#heading", heading, "", "li"))
-        fragments += [_row(view, one, one.id == focus, damage) for one in members]
+        fragments += [_row(sitting, one, one.id == focus, damage) for one in members]
     if view.seat.is_gm and any(one.npc and one.down for one in everyone):
         fragments.append(Fragment("clear-defeated", f"{TEMPLATE}#clear", {}, "", "li"))
     return fragments
 
 
-def _row(view: AnyView, character: AnyCharacterView, focused: bool, damage: bool) -> Fragment:
+def _row(sitting: Sitting, character: AnyCharacterView, focused: bool, damage: bool) -> Fragment:
+    view = sitting.view
     active = view.fight is not None and view.fight.active == character.id
     context = {
         "id": character.id,
         "name": character.name,
+        "portrait": sitting.table.portraits.get(character.id),
         "player": "" if view.solo else character.player,
         "initiative": view.fight.initiative.get(character.id) if view.fight else None,
         "npc": character.npc,

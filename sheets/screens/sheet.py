@@ -23,7 +23,8 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
         context = {"id": character.id, **context}
         return Fragment(f"{character.id}-{name}", f"tables/live/{name}.html", context, "part")
 
-    parts = [part("head", _head(view, character))]
+    portrait = sitting.table.portraits.get(character.id)
+    parts = [part("head", {**_head(view, character), "portrait": portrait})]
     if character.data is None:
         return parts
     if own := view.ruleset.screens.sheet:
@@ -33,7 +34,7 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
     if view.seat.is_gm or not character.npc:
         parts.append(part("notes", {"version": sitting.table.note_versions.get(character.id, 0)}))
     if view.controls(character):
-        parts.append(part("manage", _manage(view, character)))
+        parts.append(part("manage", {**_manage(view, character), "pictured": bool(portrait)}))
     return parts
 
 

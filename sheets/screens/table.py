@@ -5,6 +5,8 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.access import Sitting
 from sheets.screens import fallback, people
 from sheets.screens.fragments import Fragment, Slots, own_parts
+from sheets.screens.handouts import handout_fragments
+from sheets.screens.prepared import prepared_fragments
 from sheets.screens.prompts import prompt_fragments
 from sheets.screens.roster import roster_fragments
 from sheets.screens.sheet import sheet_fragments
@@ -34,7 +36,9 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         **slots,
         "bar": [Fragment("bar", "tables/live/bar.html", _bar(sitting), "bar")],
         "board": board,
-        "roster": roster_fragments(view, focus.id if focus else None),
+        "handouts": handout_fragments(sitting),
+        "prepared": prepared_fragments(sitting),
+        "roster": roster_fragments(sitting, focus.id if focus else None),
         "sheet": _switcher(view, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
     }
 

@@ -39,13 +39,15 @@ def read_foes(table: TableState, seat: Seat, typed: str) -> list[Handful]:
         if found := _handful(table, seat, words):
             return [found]
         if not separators:
-            raise Malformed(
-                f"“{words:.80}” is neither in your library nor a starter foe.", field="foes"
-            )
+            raise no_such_foe(words)
         parts = filter(None, map(clean_line, re.split(separators[0], words)))
         return [one for part in parts for one in read(part, separators[1:])]
 
     return read(typed, [r"[\n;]", ",", r"(?:^| )(?:and|&|\+) "]) if typed.strip() else []
+
+
+def no_such_foe(name: str) -> Malformed:
+    return Malformed(f"“{name:.80}” is neither in your library nor a starter foe.", field="foes")
 
 
 def _handful(table: TableState, seat: Seat, words: str) -> Handful | None:

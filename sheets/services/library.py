@@ -10,6 +10,7 @@ from rulesets.engine.fields import Model, Name
 from rulesets.engine.files import CharacterFile, Notes, character_from_document
 from rulesets.engine.rpg.foes import spellings, starter_named
 from rulesets.engine.rpg.numbering import split_number
+from rulesets.engine.ruleset import Foe
 from sheets.models import LibraryFoe
 from sheets.services import characters, prepared
 from sheets.services.state import TableState
@@ -57,13 +58,14 @@ def named(table: TableState, seat: Seat, name: str) -> CharacterFile | None:
     """The GM's own foe of this name, or else the game's starter foe."""
     if own := own_named(table, seat, name):
         return own
-    rules = table.ruleset.character_rules
-    if (starter := starter_named(rules.foes, name)) is None:
-        return None
-    character = table.ruleset.character_model(
-        id="", name=starter.name, data=validated(rules.sheet, starter.data), minor=starter.minor
-    )
-    return as_foe(CharacterFile(table.ruleset, character, starter.note))
+    found = starter_named(table.ruleset.character_rules.foes, name)
+    return starter(table.ruleset, found) if found else None
+
+
+def starter(ruleset: Ruleset, foe: Foe) -> CharacterFile:
+    sheet = validated(ruleset.character_rules.sheet, foe.data)
+    character = ruleset.character_model(id="", name=foe.name, data=sheet, npc=True, minor=foe.minor)
+    return CharacterFile(ruleset, character, foe.note)
 
 
 def as_foe(file: CharacterFile) -> CharacterFile:

@@ -33,8 +33,9 @@ NOUNS: dict[type[Prepared], str] = {
 
 
 class Outdated(Refusal):
-    def __init__(self) -> None:
+    def __init__(self, theirs: Prepared) -> None:
         super().__init__("This has been changed elsewhere since you opened it.", field="version")
+        self.theirs = theirs
 
 
 def check_gm(table: TableState, seat: Seat) -> None:
@@ -71,7 +72,7 @@ def editing(
         if item_id is not None:
             item = find(kind, table, seat, item_id)
             if version not in (None, item.version):
-                raise Outdated
+                raise Outdated(item)
             item.version += 1
         elif all_of(kind, table, seat).count() < MAX_OF_A_KIND:
             item = kind(table_id=table_id)

@@ -4,22 +4,16 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRefresh
 
-from rulesets.engine import Dice, Document, Malformed, Model, Refusal, percent, validated
+from rulesets.engine import Dice, Document, Malformed, Refusal, percent
 from sheets import forecasts, workers
 from sheets.access import sitting_at
 from sheets.forecasts import Progress
-from sheets.services import encounters
 from sheets.services.forecasts import question_for
 
 TURNS_A_REQUEST = 250_000  # about a second
 MOST_BARS = 20
 SALT = "forecast"
-
-
-class Counts(Model):
-    counts: list[int]
 
 
 @require_POST
@@ -43,14 +37,6 @@ def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
         raise Refusal(str(error)) from None
     carried = signing.dumps(so_far.model_dump(mode="json"), salt=SALT, compress=True)
     return render(request, "forecast/result.html", {**result, **context, "so_far": carried})
-
-
-@require_POST
-def adopt(request: HttpRequest, table_id: str, encounter_id: str) -> HttpResponse:
-    seat = sitting_at(request, table_id).seat
-    counts = validated(Counts, {"counts": request.POST.get("counts", "").split(",")}).counts
-    encounters.save_counts(table_id, seat.id, encounter_id, counts)
-    return HttpResponseClientRefresh()
 
 
 def _progress(carried: str, digest: str) -> Progress:

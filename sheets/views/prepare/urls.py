@@ -1,8 +1,43 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.views.prepare import pictures
+from sheets.models import GmNote, Handout
+from sheets.views.prepare import library, page, pictures, play, printing
 
-at_table = [
+preparing = [
+    path("", page.page, name="prepare"),
+    path("encounters/", page.save_encounter, name="encounters"),
+    path("encounters/<id:item_id>/", page.save_encounter, name="encounters"),
+    path("encounters/<id:item_id>/foes/", page.add_to_encounter, name="encounter-foes"),
+    path("encounters/<id:item_id>/counts/", page.save_counts, name="encounter-counts"),
+    path("encounters/<id:item_id>/tuned/", page.adopt_tuning, name="encounter-tuned"),
+    path("encounters/<id:item_id>/start/", play.start_and_go, name="encounter-start"),
+    path("encounters/<id:item_id>/encounter.pdf", printing.encounter, name="encounter-pdf"),
+    path("random-tables/", page.save_random_table, name="random-tables"),
+    path("random-tables/<id:item_id>/", page.save_random_table, name="random-tables"),
+    path("random-tables/<id:item_id>/roll/", play.roll_here, name="random-table-roll"),
+    path("handouts/", page.save_handout, name="handouts"),
+    path("handouts/<id:item_id>/", page.save_handout, name="handouts"),
+    path("handouts/<id:item_id>/show/", page.show_handout, name="handout-show"),
+    path("handouts/<id:item_id>/read/", play.read, {"kind": Handout}, name="handout-read"),
+    path("notes/", page.save_note, name="gm-notes"),
+    path("notes/<id:item_id>/", page.save_note, name="gm-notes"),
+    path("notes/<id:item_id>/read/", play.read, {"kind": GmNote}, name="gm-note-read"),
+    path("library/", library.save, name="library-save"),
+    path("library/buttons/", library.buttons, name="library-buttons"),
+    path("library/<id:foe_id>/delete/", library.delete, name="library-delete"),
+    path("<slug:kind>/<id:item_id>/delete/", page.delete, name="prepared-delete"),
+]
+
+playing = [
+    path("add-foes/", play.add_foes),
+    path("start-encounter/", play.start_encounter),
+    path("roll/", play.roll),
+    path("show-handout/", play.show_handout),
+]
+
+at_table: list[URLPattern | URLResolver] = [
+    path("prepare/", include(preparing)),
+    path("actions/prepared/", include(playing)),
     path("handouts/<id:item_id>/picture/", pictures.handout, name="handout-picture"),
 ]
 
@@ -10,9 +45,11 @@ of_character = [
     path("portrait/", pictures.portrait, name="portrait"),
     path("portrait/save/", pictures.save_portrait, name="portrait-save"),
     path("portrait/delete/", pictures.delete_portrait, name="portrait-delete"),
+    path("to-library/", library.save_character, name="character-to-library"),
 ]
 
 urlpatterns = [
     path("tables/<id:table_id>/", include(at_table)),
     path("characters/<id:character_id>/", include(of_character)),
+    path("foes/<id:foe_id>/export/", library.export, name="library-export"),
 ]

@@ -16,7 +16,7 @@ from sheets import workers
 from sheets.access import Sitting
 from sheets.addresses import shareable_url
 from sheets.models import Portrait
-from sheets.printing.document import PrintError
+from sheets.printing.document import Printed, PrintError
 from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources
 from sheets.services import characters
 from sheets.views.common import download
@@ -124,8 +124,10 @@ def in_worker(
         raise Refusal(str(error)) from error
 
 
-def pdf_response(job: Job) -> HttpResponse:
-    printed = in_worker(print_sheets, job.sheets, job.options)
+def pdf_response(
+    job: Job, draw: Callable[[list[Sheet], Options], Printed] = print_sheets
+) -> HttpResponse:
+    printed = in_worker(draw, job.sheets, job.options)
     response = download(printed.pdf, job.name, "pdf", "application/pdf")
     if printed.warnings:
         response[WARNINGS_HEADER] = json.dumps(printed.warnings[-MOST_WARNINGS_IN_HEADER:])

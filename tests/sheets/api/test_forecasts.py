@@ -47,7 +47,7 @@ def test_tuning_finds_a_safe_and_an_even_number_and_the_encounter_takes_it(cast,
     tuned = ask(cast.gm, encounter=encounter.id, tune=True).json()
     assert tuned["done"] and tuned["safe"]["foes"] < tuned["even"]["foes"]
     assert tuned["safe"]["party_wins"] >= 0.9 and 0.35 <= tuned["even"]["party_wins"] < 0.65
-    path = f"/tables/{cast.table}/encounters/{encounter.id}/tuned/"
+    path = f"/tables/{cast.table}/prepare/encounters/{encounter.id}/tuned/"
     assert cast.player.browser.post(path, {"counts": "9"}).status_code in (403, 404)
     cast.gm.browser.post(path, {"counts": tuned["even"]["foes"]})
     assert encounters.foes_of(Encounter.objects.get())[0].number == tuned["even"]["foes"]

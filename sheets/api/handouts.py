@@ -1,0 +1,98 @@
+"""Handouts: all of them for the GM, and for anyone else those that they are shown."""
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from rulesets.engine import Model, Unknown
+from sheets.access import Sitting, sitting_at
+from sheets.api.base import Done, replies
+from sheets.api.gm_notes import Words, Written
+from sheets.models import Handout
+from sheets.services import handouts, prepared
+
+router = Router(tags=["handouts"])
+ALL = "tables/{id:table_id}/handouts"
+ONE = ALL + "/{id:handout_id}"
+
+
+class Readers(Model):
+    to_all: bool = False
+    seats: list[str] = Field([], max_length=200, description="The ids of seats.")
+
+
+class SavedHandout(Written):
+    has_picture: bool
+    to_all: bool
+    seats: list[str] = Field(description="Who is shown it. Only the GM learns of others.")
+
+
+def _known_to(sitting: Sitting) -> list[SavedHandout]:
+    table, seat = sitting.table, sitting.seat
+    if not seat.is_gm:
+        return [
+            SavedHandout(
+                **dict(Written.of(one)),
+                has_picture=one.has_picture,
+                to_all=one.to_all,
+                seats=list(one.seats & {seat.id}),
+            )
+            for one in handouts.shown_to(table, seat)
+        ]
+    pictured = handouts.with_pictures(table, seat)
+    readers = {one.id: one.seats & table.members.keys() for one in table.handouts}
+    return [
+        SavedHandout(
+            **dict(Written.of(one)),
+            has_picture=one.id in pictured,
+            to_all=one.shown_to_all,
+            seats=sorted(readers.get(one.id, ())),
+        )
+        for one in prepared.all_of(Handout, table, seat)
+    ]
+
+
+@router.get(ALL, response=replies(list[SavedHandout]))
+def list_handouts(request: HttpRequest, table_id: str) -> list[SavedHandout]:
+    return _known_to(sitting_at(request, table_id))
+
+
+@router.get(ONE, response=replies(SavedHandout))
+def read_handout(request: HttpRequest, table_id: str, handout_id: str) -> SavedHandout:
+    for one in _known_to(sitting_at(request, table_id)):
+        if one.id == handout_id:
+            return one
+    raise Unknown("There is no such handout.")
+
+
+@router.post(ALL, response=replies(SavedHandout))
+def create_handout(request: HttpRequest, table_id: str, body: Words) -> SavedHandout:
+    """Nobody sees it until it is shown."""
+    seat = sitting_at(request, table_id).seat
+    made = handouts.save(table_id, seat.id, None, body.name, body.text)
+    return read_handout(request, table_id, made.id)
+
+
+@router.put(ONE, response=replies(SavedHandout))
+def replace_handout(
+    request: HttpRequest, table_id: str, handout_id: str, body: Words
+) -> SavedHandout:
+    seat = sitting_at(request, table_id).seat
+    handouts.save(table_id, seat.id, handout_id, body.name, body.text, body.version)
+    return read_handout(request, table_id, handout_id)
+
+
+@router.delete(ONE, response=replies(Done))
+def delete_handout(request: HttpRequest, table_id: str, handout_id: str) -> Done:
+    prepared.delete(Handout, table_id, sitting_at(request, table_id).seat.id, handout_id)
+    return Done()
+
+
+@router.post(f"{ONE}/show", response=replies(SavedHandout))
+def show_handout(
+    request: HttpRequest, table_id: str, handout_id: str, body: Readers
+) -> SavedHandout:
+    """Set who sees it from now on. With nobody named, it is put away."""
+    seat = sitting_at(request, table_id).seat
+    handouts.show(table_id, seat.id, handout_id, to_all=body.to_all, seats=body.seats)
+    return read_handout(request, table_id, handout_id)

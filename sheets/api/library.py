@@ -1,0 +1,95 @@
+"""The caller's library of foes, and each game's starter foes."""
+
+import json
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel
+
+from rulesets.engine import Document, Ruleset, Unknown
+from rulesets.engine.files import read_character
+from sheets.access import sitting_at
+from sheets.api.base import Done, account_of, replies, request_key
+from sheets.api.characters import FILE_BODY
+from sheets.api.play import Events
+from sheets.models import LibraryFoe
+from sheets.services import foes, library
+from sheets.views.printing.jobs import game_named
+
+router = Router(tags=["foes"])
+OF_GAME = "rulesets/{slug:ruleset_id}/foes"
+
+
+class ListedFoe(BaseModel):
+    id: str
+    name: str
+    ruleset: str
+
+
+def _listed(foe: LibraryFoe) -> ListedFoe:
+    return ListedFoe(id=foe.id, name=foe.name, ruleset=foe.ruleset)
+
+
+def _rpg(ruleset_id: str) -> Ruleset:
+    if not (ruleset := game_named(ruleset_id)).is_rpg:
+        raise Unknown(f"{ruleset.name} has no foes.")
+    return ruleset
+
+
+@router.get("foes", response=replies(list[ListedFoe]))
+def list_foes(request: HttpRequest) -> list[ListedFoe]:
+    return [_listed(foe) for foe in library.of_user(account_of(request)).defer("document")]
+
+
+@router.post("foes", response=replies(ListedFoe), openapi_extra=FILE_BODY)
+def save_foe(request: HttpRequest, replace: bool = False) -> ListedFoe:
+    """409 if the library has a different foe of this name, unless `replace` is true."""
+    return _listed(library.save(account_of(request), read_character(request.body), replace=replace))
+
+
+@router.get("foes/{id:foe_id}", response=replies(Document))
+def export_foe(request: HttpRequest, foe_id: str) -> Document:
+    foe = library.find(library.of_user(account_of(request)), foe_id)
+    document: Document = json.loads(foe.document)
+    return document
+
+
+@router.delete("foes/{id:foe_id}", response=replies(Done))
+def delete_foe(request: HttpRequest, foe_id: str) -> Done:
+    library.delete(account_of(request), foe_id)
+    return Done()
+
+
+@router.get(OF_GAME, response=replies(list[Document]))
+def list_starter_foes(request: HttpRequest, ruleset_id: str) -> list[Document]:
+    """As character files. They are house data, and no part of the game's own rules."""
+    ruleset = _rpg(ruleset_id)
+    return [library.starter(ruleset, foe).as_document() for foe in ruleset.character_rules.foes]
+
+
+@router.post(OF_GAME, response=replies(ListedFoe))
+def save_quick_foe(
+    request: HttpRequest, ruleset_id: str, body: library.QuickFoe, replace: bool = False
+) -> ListedFoe:
+    """Save a foe to the caller's library from the few numbers that `add-foes` takes as `stats`."""
+    user_id, file = account_of(request), library.from_numbers(_rpg(ruleset_id), body)
+    return _listed(library.save(user_id, file, replace=replace))
+
+
+@router.post(
+    "tables/{id:table_id}/characters/{id:character_id}/to-library", response=replies(ListedFoe)
+)
+def save_character_as_foe(
+    request: HttpRequest, table_id: str, character_id: str, replace: bool = False
+) -> ListedFoe:
+    sitting = sitting_at(request, table_id)
+    file = library.from_table(sitting.table, sitting.seat, character_id)
+    return _listed(library.save(account_of(request), file, replace=replace))
+
+
+@router.post("tables/{id:table_id}/foes", response=replies(Events))
+def add_foes(request: HttpRequest, table_id: str, body: foes.AnyFoes) -> Events:
+    """Like the action `add-foes`, but the GM's library is searched before the starter foes."""
+    seat = sitting_at(request, table_id).seat
+    events = foes.add(table_id, seat.id, body, key=request_key(request))
+    return Events(events=[event.told() for event in events])

@@ -1,0 +1,60 @@
+"""Portraits and the pictures of handouts. A request's body is the picture's file."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+
+from sheets import uploads
+from sheets.access import sitting_at
+from sheets.api.base import Done, replies
+from sheets.services import handouts, portraits
+from sheets.views.prepare.pictures import picture_response
+
+router = Router(tags=["pictures"])
+PORTRAIT = "tables/{id:table_id}/characters/{id:character_id}/portrait"
+HANDOUT = "tables/{id:table_id}/handouts/{id:handout_id}/picture"
+
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+_TAKES = {"requestBody": {"required": True, "content": {"application/octet-stream": _BINARY}}}
+_SENDS = {"responses": {200: {"content": {uploads.CONTENT_TYPE: _BINARY}}}}
+
+
+def _upload(request: HttpRequest) -> bytes:
+    """One byte past the limit, so that it is refused. `request.body` has a lower limit."""
+    return request.read(uploads.MAX_BYTES + 1)
+
+
+@router.get(PORTRAIT, response=replies(None), openapi_extra=_SENDS)
+def read_portrait(request: HttpRequest, table_id: str, character_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return picture_response(portraits.picture(sitting.table, sitting.seat, character_id))
+
+
+@router.put(PORTRAIT, response=replies(Done), openapi_extra=_TAKES)
+def save_portrait(request: HttpRequest, table_id: str, character_id: str) -> Done:
+    portraits.save(table_id, sitting_at(request, table_id).seat.id, character_id, _upload(request))
+    return Done()
+
+
+@router.delete(PORTRAIT, response=replies(Done))
+def delete_portrait(request: HttpRequest, table_id: str, character_id: str) -> Done:
+    portraits.delete(table_id, sitting_at(request, table_id).seat.id, character_id)
+    return Done()
+
+
+@router.get(HANDOUT, response=replies(None), openapi_extra=_SENDS)
+def read_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return picture_response(handouts.picture(sitting.table, sitting.seat, handout_id))
+
+
+@router.put(HANDOUT, response=replies(Done), openapi_extra=_TAKES)
+def save_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> Done:
+    seat = sitting_at(request, table_id).seat
+    handouts.set_picture(table_id, seat.id, handout_id, _upload(request))
+    return Done()
+
+
+@router.delete(HANDOUT, response=replies(Done))
+def delete_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> Done:
+    handouts.set_picture(table_id, sitting_at(request, table_id).seat.id, handout_id, None)
+    return Done()

@@ -1,0 +1,44 @@
+"""What the GM has prepared, as the few controls that play needs."""
+
+from rulesets.engine import Document
+from sheets.access import Sitting
+from sheets.models import Encounter, GmNote, Handout, RandomTable
+from sheets.screens.fragments import Fragment
+
+TEMPLATE = "prepare/live/prepared.html"
+
+
+def prepared_fragments(sitting: Sitting) -> list[Fragment]:
+    table = sitting.table
+    if not sitting.seat.is_gm:
+        return []
+    parts: dict[str, Document] = {}
+    if encounters := table.prepared[Encounter]:
+        parts["encounters"] = {"all": encounters, "fighting": sitting.view.fight is not None}
+    if random_tables := table.prepared[RandomTable]:
+        parts["random-tables"] = {"all": random_tables}
+    if handouts := table.prepared[Handout]:
+        parts["handouts"] = {
+            "all": [{**one._asdict(), **audience_of(sitting, one.id)} for one in handouts]
+        }
+    if notes := table.prepared[GmNote]:
+        parts["notes"] = {"all": notes}
+    return [
+        Fragment(f"prepared-{name}", f"{TEMPLATE}#{name}", {"table": table.id, **context})
+        for name, context in parts.items()
+    ]
+
+
+def audience_of(sitting: Sitting, handout_id: str) -> Document:
+    """Who sees a handout now, and who could."""
+    shown = next((one for one in sitting.table.handouts if one.id == handout_id), None)
+    seats = [
+        {"id": key, "name": member.seat.name, "sees": shown is not None and key in shown.seats}
+        for key, member in sitting.table.members.items()
+        if not member.seat.is_gm
+    ]
+    return {
+        "to_all": shown is not None and shown.to_all,
+        "seats": seats,
+        "readers": [one["name"] for one in seats if one["sees"]],
+    }

@@ -1,0 +1,85 @@
+"""The cards of the Prepare page. Each change is answered with its card as it now stands."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from rulesets.engine import Document, Malformed
+from rulesets.engine.files import CharacterFile
+from sheets.access import Sitting, sitting_at
+from sheets.models import Encounter, GmNote, Handout, RandomTable
+from sheets.models.preparation import Prepared
+from sheets.random_tables import read_rows
+from sheets.screens.prepared import audience_of
+from sheets.services import encounters, handouts, prepared
+
+Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
+
+KINDS: dict[str, type[Prepared]] = {
+    "encounters": Encounter,
+    "random-tables": RandomTable,
+    "handouts": Handout,
+    "notes": GmNote,
+}
+_SLUGS = {kind: slug for slug, kind in KINDS.items()}
+
+
+def glance(file: CharacterFile) -> Document:
+    rules, foe = file.ruleset.character_rules, file.character
+    vitals = rules.vitals(foe, rules.derive(foe))
+    numbers = [f"{stat.label} {stat.value}" for stat in vitals.stats[: 1 if vitals.meter else 3]]
+    if vitals.meter:
+        numbers.insert(0, f"{rules.meter_label} {vitals.meter[1]}")
+    return {"name": foe.name, "facts": " · ".join(filter(None, [vitals.summary, *numbers]))}
+
+
+def card_of(sitting: Sitting, item: Prepared) -> Document:
+    slug = _SLUGS[type(item)]
+    card: Document = {"item": item, "kind": slug, "template": f"prepare/cards/{slug}.html"}
+    if isinstance(item, Encounter):
+        card["foes"] = [
+            {**glance(file), "count": count, "hidden": hidden}
+            for file, count, hidden in encounters.foes_of(item)
+        ]
+    elif isinstance(item, RandomTable):
+        try:
+            card["table"] = read_rows(item.text)
+        except Malformed as problem:  # it came in a table's file; the GM can mend it here
+            card["problem"] = str(problem)
+    elif isinstance(item, Handout):
+        card["has_picture"] = item.id in handouts.with_pictures(sitting.table, sitting.seat)
+        card |= audience_of(sitting, item.id)
+    return card
+
+
+def with_card(change: Change) -> Callable[..., HttpResponse]:
+    """A view that makes a change and answers with the card. An outdated one gets theirs."""
+
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, table_id: str, item_id: str | None = None) -> HttpResponse:
+        try:
+            item, outdated = change(request, sitting_at(request, table_id), item_id), False
+        except prepared.Outdated as error:
+            item, outdated = error.theirs, True
+        sitting = sitting_at(request, table_id)
+        card = card_of(sitting, item)
+        context = {"table": sitting.table, "card": card, "outdated": outdated}
+        return render(request, card["template"], context)
+
+    return view
+
+
+def whole_number(typed: str, field: str) -> int:
+    if not (typed.isascii() and typed.isdigit() and len(typed) < 10):
+        raise Malformed(f"{field}: this should be a whole number.", field=field)
+    return int(typed)
+
+
+def version_of(request: HttpRequest) -> int | None:
+    typed = request.POST.get("version")
+    return None if typed is None else whole_number(typed, "version")

@@ -1,0 +1,100 @@
+"""The GM's foe library, on the Prepare page and at the table."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from rulesets.engine import Document, Refusal, Ruleset, validated
+from rulesets.engine.documents import parse_json
+from rulesets.engine.files import MAX_FILE_BYTES, read_character
+from sheets.access import Sitting, sitting_at, sitting_with
+from sheets.models import LibraryFoe
+from sheets.screens.forms import fields_of
+from sheets.screens.fragments import own_template
+from sheets.services import library, prepared
+from sheets.views.common import account_of, done, download, uploaded
+from sheets.views.prepare.cards import glance
+
+
+def foe_form(ruleset: Ruleset) -> Document:
+    """What a form for a new foe needs."""
+    rules = ruleset.character_rules
+    return {
+        "foe_template": own_template(ruleset, "foe"),
+        "foe_fields": fields_of(rules.quick_foe[0], prefix="stats.") if rules.quick_foe else [],
+        "starter_foes": rules.foes,
+    }
+
+
+def library_context(sitting: Sitting) -> Document:
+    table = sitting.table
+    starters = [library.starter(table.ruleset, one) for one in table.ruleset.character_rules.foes]
+    return {
+        "table": table,
+        "own_foes": [_row(foe) for foe in library.at_table(table, sitting.seat)],
+        "starters": [{**glance(file), "notes": file.notes} for file in starters],
+    }
+
+
+def _row(foe: LibraryFoe) -> Document:
+    try:
+        file = library.file_of(foe)
+    except Refusal as problem:  # saved under newer rules, perhaps; it can still be exported
+        return {"id": foe.id, "name": foe.name, "facts": str(problem)}
+    return {"id": foe.id, **glance(file), "notes": file.notes}
+
+
+def _list(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    return render(request, "prepare/_library.html#list", library_context(sitting))
+
+
+@require_POST
+def save(request: HttpRequest, table_id: str) -> HttpResponse:
+    """A foe from a file, or from the few numbers of a quick foe."""
+    sitting = sitting_at(request, table_id)
+    ruleset = sitting.table.ruleset
+    prepared.check_gm(sitting.table, sitting.seat)
+    if "params" in request.POST:
+        typed = validated(library.QuickFoe, parse_json(request.POST["params"]))
+        file = library.from_numbers(ruleset, typed)
+    else:
+        file = read_character(uploaded(request, MAX_FILE_BYTES))
+        library.check_game(file, ruleset)
+    library.save(account_of(request), file, replace="replace" in request.POST)
+    return _list(request, sitting)
+
+
+@require_POST
+def delete(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    prepared.check_gm(sitting.table, sitting.seat)
+    library.delete(account_of(request), foe_id)
+    return _list(request, sitting)
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest, foe_id: str) -> HttpResponse:
+    foe = library.find(library.of_user(account_of(request)), foe_id)
+    return download(foe.document, foe.name, "json", "application/json")
+
+
+@require_safe
+@never_cache
+def buttons(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    foes = library.at_table(sitting.table, sitting.seat).defer("document")
+    return render(request, "prepare/_library.html#buttons", {"own_foes": foes})
+
+
+@require_POST
+def save_character(request: HttpRequest, character_id: str) -> HttpResponse:
+    sitting = sitting_with(request, character_id)
+    sitting.character(character_id)
+    file = library.from_table(sitting.table, sitting.seat, character_id)
+    foe = library.save(account_of(request), file, replace="replace" in request.POST)
+    text = _("%(name)s is in your library.") % {"name": foe.name}
+    return trigger_client_event(done(), "saved", {"text": text})

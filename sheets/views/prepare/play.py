@@ -1,0 +1,94 @@
+"""Using what is prepared. To the table's page these are actions, named "prepared/…"."""
+
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from pydantic import BaseModel
+
+from rulesets.engine import Model, validated
+from rulesets.engine.documents import parse_json
+from sheets.access import sitting_at
+from sheets.models import GmNote, Handout
+from sheets.services import encounters, foes, handouts, prepared, random_tables
+from sheets.views.common import done, go_to
+from sheets.views.prepare.cards import card_of
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Chosen(Model):
+    id: str
+
+
+class Rolling(Chosen):
+    secret: bool = False
+
+
+class Showing(Chosen):
+    to: str
+    seats: list[str] = []
+
+
+def _asked(request: HttpRequest, table_id: str, model: type[M]) -> tuple[str, M, str]:
+    """The seat's id, the parameters and the request's key."""
+    seat, form = sitting_at(request, table_id).seat, request.POST
+    return seat.id, validated(model, parse_json(form.get("params", "{}"))), form.get("key", "")
+
+
+@require_POST
+def add_foes(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, key = _asked(request, table_id, foes.AnyFoes)
+    foes.add(table_id, seat_id, asked, key=key)
+    return done()
+
+
+@require_POST
+def start_encounter(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, key = _asked(request, table_id, Chosen)
+    encounters.start(table_id, seat_id, asked.id, key=key)
+    return done()
+
+
+@require_POST
+def start_and_go(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    """From the Prepare page, which the table's then replaces."""
+    seat, form = sitting_at(request, table_id).seat, request.POST
+    encounters.start(table_id, seat.id, item_id, fight="peacefully" not in form)
+    return go_to(request, reverse("table", args=[table_id]))
+
+
+@require_POST
+def roll(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, key = _asked(request, table_id, Rolling)
+    random_tables.roll(table_id, seat_id, asked.id, secret=asked.secret, key=key)
+    return done()
+
+
+@require_POST
+def roll_here(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    """From the Prepare page, which has no log to show the result in."""
+    seat = sitting_at(request, table_id).seat
+    (event,) = random_tables.roll(table_id, seat.id, item_id, secret="secret" in request.POST)
+    return render(request, "prepare/_rolled.html", event.told())
+
+
+@require_POST
+def show_handout(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, _ = _asked(request, table_id, Showing)
+    seats = asked.seats if asked.to == "chosen" else []
+    handouts.show(table_id, seat_id, asked.id, to_all=asked.to == "all", seats=seats)
+    return done()
+
+
+@require_safe
+@never_cache
+def read(
+    request: HttpRequest, table_id: str, item_id: str, kind: type[GmNote | Handout]
+) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    card = card_of(sitting, prepared.find(kind, sitting.table, sitting.seat, item_id))
+    return render(request, "prepare/_contents.html", {"table": sitting.table, "card": card})

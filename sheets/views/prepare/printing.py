@@ -1,0 +1,25 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from sheets.access import Sitting, sitting_at
+from sheets.models import Encounter
+from sheets.printing.pages import Options
+from sheets.printing.pages.encounter import encounter_sheets, print_on_one_page
+from sheets.services import encounters, prepared
+from sheets.views.printing import jobs
+from sheets.views.printing.choices import choices_of
+
+
+def encounter_pdf(sitting: Sitting, encounter_id: str, options: Options) -> HttpResponse:
+    table = sitting.table
+    encounter = prepared.find(Encounter, table, sitting.seat, encounter_id)
+    party = [one for one in table.snapshot.game.characters.values() if not one.npc]
+    foes = encounters.foes_of(encounter)
+    sheets = encounter_sheets(table.ruleset, encounter.name, encounter.text, foes, party)
+    return jobs.pdf_response(jobs.Job(encounter.name, sheets, options), print_on_one_page)
+
+
+@require_safe
+def encounter(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return encounter_pdf(sitting, item_id, Options(choices_of(request).paper))
