@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.http import HttpRequest
 
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 class AnyCaseUserManager(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
@@ -23,6 +25,15 @@ class User(AbstractUser):
                 violation_error_message="That user name is taken.",
             )
         ]
+
+
+class Invitation(models.Model):
+    digest = models.CharField(primary_key=True, max_length=64)  # the hash of the link's code
+    inviter = models.ForeignKey(User, models.CASCADE, null=True)  # none from the command line
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation until {self.expires:%Y-%m-%d}"
 
 
 def username_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

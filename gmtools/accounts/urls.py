@@ -1,11 +1,23 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
-from gmtools.accounts import views
+from gmtools.accounts.views import account, reset, sign_up
 
 urlpatterns = [
-    path("setup/<slug:code>/", views.setup, name="setup"),
-    path("sign-up/", views.sign_up, name="sign-up"),
+    path("", account.account, name="account"),
+    path("setup/<slug:code>/", sign_up.setup, name="setup"),
+    path("invitation/<slug:code>/", sign_up.invitation, name="invitation"),
+    path("sign-up/", sign_up.sign_up, name="sign-up"),
     path("login/", LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("password/", account.change_password, name="password-change"),
+    path("email/", account.change_email, name="email-change"),
+    path("reset/", reset.AskForLink.as_view(), name="password-reset"),
+    path(
+        "reset/<slug:uidb64>/<slug:token>/", reset.ChoosePassword.as_view(), name="password-choose"
+    ),
+    path("tokens/", account.create_token, name="token-create"),
+    path("tokens/<slug:token_id>/revoke/", account.revoke_token, name="token-revoke"),
+    path("invitations/", account.invite, name="invitation-create"),
+    path("invitations/withdraw/", account.withdraw_invitations, name="invitations-withdraw"),
 ]

@@ -4,7 +4,12 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Refusal, Unknown
 from sheets.models import Token
+
+MAX_TOKENS = 100  # for each account
 
 
 @dataclass(frozen=True)
@@ -18,9 +23,17 @@ def digest(secret: str) -> str:
 
 
 def issue_for_user(user_id: int, label: str = "") -> str:
+    if Token.objects.filter(user_id=user_id).count() >= MAX_TOKENS:
+        raise Refusal(_("An account can have %d tokens. Revoke one first.") % MAX_TOKENS)
     secret = secrets.token_hex(24)
     Token.objects.create(digest=digest(secret), user_id=user_id, label=label)
     return secret
+
+
+def revoke(user_id: int, token_id: str) -> None:
+    deleted, _by_model = Token.objects.filter(pk=token_id, user_id=user_id).delete()
+    if not deleted:
+        raise Unknown(_("There is no such token."))
 
 
 def issue_for_seat(seat_id: str) -> str:

@@ -2,24 +2,22 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
 from gmtools.accounts.models import User
-from gmtools.database import prepare_database
+from gmtools.management.accounts_command import AccountsCommand
 from sheets.services import tokens
 
 
-class Command(BaseCommand):
+class Command(AccountsCommand):
     help = "Print a new API token for a user."
-    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("user")
         parser.add_argument("--create", action="store_true", help="make the account if it is new")
 
     def handle(self, *, user: str, create: bool, **_: Any) -> None:
-        prepare_database()
-        account = User.objects.filter(username__iexact=user).first()
+        account = self.find_user(user)
         if account is None and not create:
             raise CommandError(f"There is no user called {user!r}. Add --create to make one.")
         if account is None:
