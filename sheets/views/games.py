@@ -32,7 +32,15 @@ def accents(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=86400)
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [{"src": static("sheets/icon.svg"), "sizes": "any", "type": "image/svg+xml"}]
+    icons = [
+        {
+            "src": static(f"sheets/icon-{side}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for side in (192, 512)
+    ]
     described = {
         "name": "gmtools",
         "start_url": "/",

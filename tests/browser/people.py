@@ -14,6 +14,22 @@ PHONE = {"width": 360, "height": 740}
 # Chromium reports these although the page did nothing wrong.
 HARMLESS = ("Failed to load resource", "Response Status Error", "Cross-Origin-Opener-Policy")
 WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:sendAbort", "htmx:afterRequest")
+AXE = Axe().axe_script
+VIOLATIONS_IN_BOTH_THEMES = """async () => {
+  const root = document.documentElement, chosen = root.dataset.theme, found = [];
+  const colourRules = ["color-contrast", "link-in-text-block"];
+  for (const [theme, only] of [["light", {}], ["dark", {runOnly: colourRules}]]) {
+    root.dataset.theme = theme;
+    for (const animation of document.getAnimations()) {
+      if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+    }
+    const {violations} = await axe.run({resultTypes: ["violations"], ...only});
+    found.push(...violations.flatMap(rule => rule.nodes.map(
+      node => `${theme}, ${rule.id}: ${node.target} ${node.failureSummary}`)));
+  }
+  if (chosen) root.dataset.theme = chosen; else delete root.dataset.theme;
+  return found;
+}"""
 
 
 class Person:
@@ -119,5 +135,5 @@ class Person:
         assert too_wide == [], f"{name} scrolls sideways"
         if os.environ.get("SKIP_AXE"):  # it is slow, while working on a layout
             return
-        results = Axe().run(self.page)
-        assert results.violations_count == 0, f"{name}: {results.generate_report()}"
+        self.page.evaluate(AXE)
+        assert self.page.evaluate(VIOLATIONS_IN_BOTH_THEMES) == [], name
