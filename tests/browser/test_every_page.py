@@ -1,0 +1,66 @@
+"""Follows every link of the site, and checks each kind of page and dialog that it comes to."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+
+from tests.browser.people import PHONE
+
+LINKS = """[...document.querySelectorAll("a[href]")]
+  .filter(link => link.origin === location.origin).map(link => link.pathname + link.search)"""
+IS_PAGE = """async address =>
+  (await fetch(address, {method: "HEAD"})).headers.get("content-type").startsWith("text/html")"""
+
+
+def kind_of(address):
+    route = resolve(urlsplit(address).path)
+    return "-".join([route.url_name, *filter(None, [route.kwargs.get("ruleset_id")])])
+
+
+def inspect_dialogs(person, name, seen):
+    for dialog in person.page.locator("dialog").all():
+        dialog_id = dialog.get_attribute("id")
+        if f"dialog-{dialog_id}" not in seen:
+            seen.add(f"dialog-{dialog_id}")
+            person.page.locator(f'[data-open="{dialog_id}"]').first.dispatch_event("click")
+            person.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+            person.inspect(f"{name}-{dialog_id}")
+            person.page.keyboard.press("Escape")
+
+
+def tour(person, label, *starts, leave_out=()):
+    waiting, seen = list(starts), set()
+    while waiting:
+        address = waiting.pop(0)
+        kind = kind_of(address)
+        if kind in seen or kind.startswith(leave_out):
+            continue
+        seen.add(kind)
+        if not person.page.evaluate(IS_PAGE, address):
+            continue
+        assert person.page.goto(address).status == 200, address
+        person.page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        person.inspect(f"{label}-{kind}")
+        inspect_dialogs(person, f"{label}-{kind}", seen)
+        waiting += person.page.evaluate(LINKS)
+    return seen
+
+
+@pytest.mark.parametrize("on_phone", [False, True], ids=["laptop", "phone"])
+def test_as_a_gm(gm, on_phone):
+    gm.new_table("d20-basic", demo=True)
+    if on_phone:
+        gm.page.set_viewport_size(PHONE)
+    seen = tour(gm, "phone" if on_phone else "laptop", gm.page.url)
+    assert {"home", "account", "table-settings", "character", "print", "rules-mini-quest"} <= seen
+
+
+def test_as_a_visitor_with_no_account(gm, visitor):
+    gm.new_table("d20-basic")
+    stranger = visitor(phone=True)
+    stranger.page.goto("/tables/nowhere/")
+    stranger.inspect("visitor-not-found")
+    starts = ("/accounts/login/", "/join/", gm.invite_link())
+    seen = tour(stranger, "visitor", *starts, leave_out=("rules",))
+    assert {"join", "sign-up", "password-reset"} <= seen
