@@ -17,6 +17,7 @@ ruleset = Ruleset(
     view=view.view,
     redraw=view.redraw,
     running=view.running,
+    dealt_in=view.dealt_in,
     actions=[rounds.start, rounds.stand, rounds.fold, rounds.deal],
     bot=bot.choose,
     screens=Screens(board=screens.board),

@@ -55,6 +55,10 @@ def running(view: View) -> bool:
     return view.state.phase in ("calling", "showdown")
 
 
+def dealt_in(view: View) -> bool:
+    return view.state.player(view.seat.id) is not None
+
+
 def redraw(game: Game, seat: Seat, dice: Dice) -> None:
     for player in game.state.players:
         shown = game.state.phase != "calling" and player.call == "stand"

@@ -35,7 +35,7 @@ ruleset = Ruleset(
         creation.create_character,
         checks.check,
         checks.attack,
-        checks.call_roll,
+        checks.call_check,
         checks.follow_lead,
         checks.settle_roll,
         playing.play_card,
@@ -94,6 +94,6 @@ ruleset = Ruleset(
         Request(action="add-foes", params={"name": "Troll"}),
         Request(action="add-foes", params={"name": "2 goblins"}),
         Request(action="add-foes", params={"name": "Swamp witch", "hidden": True}),
-        Request(action="call-roll", params={"skill": "stealth", "who": ["Pip Quickstep"]}),
+        Request(action="call-check", params={"skill": "stealth", "who": ["Pip Quickstep"]}),
     ],
 )

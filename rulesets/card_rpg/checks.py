@@ -128,8 +128,8 @@ def _can_roll(play: Play, character: Character, skill: SkillName) -> bool:
     return flow.can_act(character) and bool(pool.dice)
 
 
-@action("call-roll", "Call for a roll", who="gm", when=_nobody_to_call, choices=_call_choices)
-def call_roll(play: Play, params: Call) -> None:
+@action("call-check", "Call for a roll", who="gm", when=_nobody_to_call, choices=_call_choices)
+def call_check(play: Play, params: Call) -> None:
     task = task_for(play, params.skill, params.target, params.modifier, params.injured)
     named = [flow.aim_at(play, key, "who") for key in dict.fromkeys(params.who or [])]
     called = [one for one in named or play.game.party if _can_roll(play, one, task.skill)]

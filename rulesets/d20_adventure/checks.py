@@ -13,6 +13,7 @@ from rulesets.engine import (
     Model,
     Prompt,
     Reason,
+    Refusal,
     Roll,
     Sum,
     action,
@@ -20,6 +21,7 @@ from rulesets.engine import (
     only,
     question,
 )
+from rulesets.engine.rpg.party import callable_party, nobody_to_call
 
 
 class Attempt(NamedTuple):
@@ -99,24 +101,30 @@ def check(play: Play, actor: Character, params: Check) -> None:
     _test(play, actor, params)
 
 
-def _nobody_to_call(view: View, actor: Seen | None) -> Reason:
-    if actor:
-        return f"{actor.name} is a foe. Roll for it yourself." if actor.npc else None
-    return None if view.party else "There are no characters to call on."
+class Call(Task):
+    who: list[str] | None = Field(None, max_length=100, description="By default, the whole party.")
 
 
-@action("call-check", "Call for a test", who="gm", when=_nobody_to_call)
-def call_check(play: Play, actor: Character | None, params: Task) -> None:
-    """With no actor, the whole party. A new call replaces one that has not been answered."""
-    called = [actor] if actor else play.game.party
+def _callable(view: View, actor: None) -> Choices:
+    return callable_party(view)
+
+
+@action("call-check", "Call for a test", who="gm", when=nobody_to_call, choices=_callable)
+def call_check(play: Play, params: Call) -> None:
+    """A new call replaces one that has not been answered."""
+    named = [play.character(key, "who") for key in dict.fromkeys(params.who or [])]
+    if foe := next((one for one in named if one.npc), None):
+        raise Refusal(f"{foe.name} is a foe. Roll for it yourself.", field="who")
+    called = named or play.game.party
     ids = {one.id for one in called}
     play.game.prompts = [
         one for one in play.game.prompts if one.kind != "check" or one.character not in ids
     ]
     for character in called:
         text = f"{character.name}: make {_task_name(params.roll)}."
-        play.ask("check", text, character=character, data=params.model_dump())
-    text = f"The GM calls on {actor.name if actor else 'everyone'} for {_task_name(params.roll)}."
+        play.ask("check", text, character=character, data=params.model_dump(exclude={"who"}))
+    whom = " and ".join(one.name for one in named) or "everyone"
+    text = f"The GM calls on {whom} for {_task_name(params.roll)}."
     play.say("call", text, about=called, tone="quiet")
 
 

@@ -60,8 +60,8 @@ class NewCharacter(Model):
     level: Level | None = Field(None, description="The GM's choice; else the table's option.")
 
 
-@action("roll-character", "Make a character")
-def roll_character(play: Play, params: NewCharacter) -> None:
+@action("create-character", "Make a character")
+def create_character(play: Play, params: NewCharacter) -> None:
     usual = play.game.options.starting_level
     level = usual if params.level is None else params.level
     if level != usual and not play.seat.is_gm:
@@ -107,8 +107,8 @@ def _as_placed(view: View, actor: Seen) -> Choices:
     return {roll: [Choice(n, str(n))] for roll, n in placed(actor.numbers()[0]).items()}
 
 
-@action("place", "Place the dice or points", when=_finished, choices=_as_placed)
-def place(play: Play, actor: Character, params: Placement) -> None:
+@action("place-numbers", "Place the dice or points", when=_finished, choices=_as_placed)
+def place_numbers(play: Play, actor: Character, params: Placement) -> None:
     sheet, points = actor.data, params.model_dump()
     assert sheet.creation is not None
     if reason := why_not_placed(sheet.creation, list(points.values())):

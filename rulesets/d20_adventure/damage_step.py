@@ -51,6 +51,7 @@ def _apply(play: Play, hit: Hit, roll: Roll) -> None:
         to=GM_ONLY if unseen else None,
     )
     if unseen:
+        play.revealed = True
         health.suffer(play, target, amount)  # the players see the wound, but not its cause
     else:
         health.wound(play, target, amount)

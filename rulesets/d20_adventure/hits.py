@@ -159,8 +159,8 @@ class Proof(OneHit):
     proof: bool = True
 
 
-@action("armor", "Armor is proof", who="gm", when=none_waiting, choices=waiting)
-def armor(play: Play, params: Proof) -> None:
+@action("mark-proof", "Armor is proof", who="gm", when=none_waiting, choices=waiting)
+def mark_proof(play: Play, params: Proof) -> None:
     hit = _chosen(play, params)
     hit.proof, about = params.proof, parties(play, hit)
     text = f"{about[-1].name}’s armor is {'' if hit.proof else 'not '}proof against a hit."

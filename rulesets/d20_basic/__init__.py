@@ -36,7 +36,7 @@ ruleset = Ruleset(
     view=no_state,
     options=Options,
     actions=[
-        creation.roll_character,
+        creation.create_character,
         creation.place_scores,
         creation.finish_character,
         checks.check,

@@ -40,8 +40,8 @@ class NewCharacter(Model):
     name: Name
 
 
-@action("roll-character", "Roll a character")
-def roll_character(play: Play, params: NewCharacter) -> None:
+@action("create-character", "Roll a character")
+def create_character(play: Play, params: NewCharacter) -> None:
     with play.together():
         rolls = [play.roll(None, "3d6", f"Score {number} of 7") for number in range(1, 8)]
     totals = [roll.total for roll in rolls]

@@ -165,6 +165,7 @@ def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
         "rivals": [(one.id, one.name) for one in rivals],
         "rival": rival.id if rival else None,
         "their_ability": their_ability,
+        "secret": "secret" in look,
         "modifier": modifier,
         "why_not": view.why_not("check", character) if mine else "",
     }

@@ -15,7 +15,7 @@ ruleset = Ruleset(
     view=seen_tale,
     options=Options,
     actions=[
-        doers.create_doer,
+        doers.create_character,
         doers.describe,
         doers.add_belonging,
         doers.remove_belonging,

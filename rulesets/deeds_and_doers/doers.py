@@ -31,8 +31,8 @@ class NewDoer(Model):
     belongings: Text | list[Name] = Field("", description="A list, or one thing on each line.")
 
 
-@action("create-doer", "Create a doer")
-def create_doer(play: Play, params: NewDoer) -> None:
+@action("create-character", "Create a doer")
+def create_character(play: Play, params: NewDoer) -> None:
     things = params.belongings
     if isinstance(things, str):
         things = [line for line in things.splitlines() if line.strip()]

@@ -288,5 +288,11 @@ def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
         raise Refusal(f"That would go past a limit. {error}") from None
     after = Snapshot(before.ruleset, game, image)
     after.keep_derived_from(before)
-    revealing = play.revealed or bool(play.cup.thrown or play.chance.draws)
-    return Outcome(after, play.events, changes, revealing, play)
+    return Outcome(after, play.events, changes, _is_revealing(play), play)
+
+
+def _is_revealing(play: AnyPlay) -> bool:
+    """A hidden foe's dice do not count: an undo refused for them would give the foe away."""
+    hidden = {one.id for one in play.game.characters.values() if one.hidden}
+    rolled = any(die.roller not in hidden for die in play.cup.thrown)
+    return play.revealed or rolled or bool(play.chance.draws)

@@ -42,6 +42,7 @@ class Vitals(NamedTuple):
     meter: tuple[int, int] | None = None  # such as HP and maximum HP
     summary: str = ""  # such as "Level 3"
     stats: Sequence[Stat] = ()
+    may_rally: bool = False  # defeated only for now, so a new fight keeps them a place
 
 
 class Foe(Model):
@@ -148,6 +149,7 @@ class Ruleset:
     redraw: Callable[[Any, Seat, Dice], None] | None = None
     bot: Callable[[Any, Dice], Request | None] | None = None  # (view, dice)
     running: Callable[[Any], bool] | None = None  # (view): whether a microgame is under way
+    dealt_in: Callable[[Any], bool] = lambda view: True  # (view): the seat is in that game
     players: tuple[int, int] = (1, 12)
     upgrades: Sequence[Upgrade] = ()
     screens: Screens = field(default_factory=Screens)

@@ -13,15 +13,24 @@ from rulesets.engine.actions import Reason
 from rulesets.engine.game import AnyCharacter, Fight, Turn
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal, out_of_turn
-from rulesets.engine.ruleset import FightRules
+from rulesets.engine.ruleset import FightRules, Vitals
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 TIE_BREAKS = 2**30
 
 
-def is_defeated(play: AnyPlay, character: AnyCharacter) -> bool:
+def _vitals(play: AnyPlay, character: AnyCharacter) -> Vitals:
     rules = play.ruleset.character_rules
-    return rules.vitals(character, rules.derive(character)).defeated
+    return rules.vitals(character, rules.derive(character))
+
+
+def is_defeated(play: AnyPlay, character: AnyCharacter) -> bool:
+    return _vitals(play, character).defeated
+
+
+def is_gone(play: AnyPlay, character: AnyCharacter) -> bool:
+    vitals = _vitals(play, character)
+    return character.absent or (vitals.defeated and not vitals.may_rally)
 
 
 def why_not_their_turn(view: AnyView, actor: AnyCharacterView) -> Reason:

@@ -29,7 +29,7 @@ ruleset = Ruleset(
     view=growth.seen_comic,
     options=Options,
     actions=[
-        creation.create_hero,
+        creation.create_character,
         creation.random_character,
         checks.check,
         clashes.attack,

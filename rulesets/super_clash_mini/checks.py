@@ -16,7 +16,7 @@ from rulesets.engine import (
     out_of_turn,
 )
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
-from rulesets.super_clash_mini.pools import SUCCESS, Pool, best_stat, pool_of
+from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, SUCCESS, Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import STATS, AnyCaseStat, Sheet, named
 
 TASKS = {1: "hard", 2: "extremely hard"}
@@ -30,6 +30,9 @@ class PoolChoice(Model):
         None, description='The power that fits: its name, true for any, or "" for none.'
     )
     advantage: bool = Field(False, description="The situation gives an advantage.")
+    modifier: int = Field(
+        0, ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER, description="More or fewer d6. Our ruling."
+    )
 
 
 def chosen_pool(play: Play, character: Character, choice: PoolChoice) -> Pool:
@@ -38,7 +41,8 @@ def chosen_pool(play: Play, character: Character, choice: PoolChoice) -> Pool:
     if wanted is None:
         wanted = choice.stat is None and bool(sheet.powers)
     power = _power(play, character, wanted) if wanted else ""
-    return pool_of(sheet, choice.stat or best_stat(sheet), power, choice.advantage)
+    pool = pool_of(sheet, choice.stat or best_stat(sheet), power, choice.advantage)
+    return pool._replace(modifier=choice.modifier)
 
 
 def _power(play: Play, character: Character, wanted: str | bool) -> str:

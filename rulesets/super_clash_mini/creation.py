@@ -47,8 +47,8 @@ def _spreads(view: View, actor: None) -> Choices:
     return {"spread": [Choice(key, label(*spread)) for key, spread in SPREADS.items()]}
 
 
-@action("create-hero", "Create a hero", choices=_spreads)
-def create_hero(play: Play, params: NewHero) -> None:
+@action("create-character", "Create a hero", choices=_spreads)
+def create_character(play: Play, params: NewHero) -> None:
     if params.spread not in SPREADS:
         raise Refusal(
             f"Force, Grace and Brain share {POINTS} points, from 1 to 3 each, as in 3-2-1.",

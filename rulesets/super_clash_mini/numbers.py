@@ -67,6 +67,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         health="knocked out" if out else hurt,
         down=out,
         defeated=out,
+        may_rally=not character.npc,
         stats=[Stat(stat.title(), str(sheet.now(stat)), derived.explain[stat]) for stat in STATS],
     )
 

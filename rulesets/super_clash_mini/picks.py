@@ -1,7 +1,7 @@
 """The pool that a viewer is putting together on screen."""
 
-from rulesets.engine import Document, Look
-from rulesets.super_clash_mini.pools import Pool, best_stat, pool_of
+from rulesets.engine import Document, Look, looked_number
+from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
 
 MOST_DICE_DRAWN = 8  # a larger stat shows only its number
@@ -12,12 +12,12 @@ def picked_pool(sheet: Sheet, look: Look, prefix: str = "") -> Pool:
     stat = next((one for one in STATS if one == look.get(f"{prefix}stat")), best_stat(sheet))
     place = look.get(f"{prefix}power", "0")
     power = next((name for at, name in enumerate(sheet.powers) if str(at) == place), "")
-    return pool_of(sheet, stat, power, f"{prefix}advantage" in look)
+    modifier = looked_number(look, "modifier", 0, LARGEST_MODIFIER)
+    return pool_of(sheet, stat, power, f"{prefix}advantage" in look)._replace(modifier=modifier)
 
 
 def as_parameters(pool: Pool) -> Document:
-    parameters = {"stat": pool.stat, "power": pool.power, "advantage": pool.advantage}
-    return {name: value for name, value in parameters.items() if value}
+    return {name: value for name, value in pool._asdict().items() if value and name != "points"}
 
 
 def bonus_dice(sheet: Sheet, pool: Pool, prefix: str = "") -> Document:
@@ -28,6 +28,7 @@ def bonus_dice(sheet: Sheet, pool: Pool, prefix: str = "") -> Document:
         "power": pool.power,
         "advantage": pool.advantage,
         "given": sheet.advantage,
+        "modifier": pool.modifier,
     }
 
 

@@ -9,6 +9,7 @@ from rulesets.super_clash_mini.sheet import STATS, Sheet, StatName
 STAT_DIE = 6
 BONUS_DIE = 8
 SUCCESS = 4
+LARGEST_MODIFIER = 10
 
 
 class Pool(NamedTuple):
@@ -16,15 +17,19 @@ class Pool(NamedTuple):
     points: int
     power: str = ""
     advantage: bool = False
+    modifier: int = 0  # more or fewer of the stat's dice
 
     @property
     def sides(self) -> tuple[int, ...]:
         """In the order that real dice are typed: the stat's, the power's, the advantage's."""
-        return (STAT_DIE,) * self.points + (BONUS_DIE,) * (bool(self.power) + self.advantage)
+        plain = max(0, self.points + self.modifier)
+        return (STAT_DIE,) * plain + (BONUS_DIE,) * (bool(self.power) + self.advantage)
 
     @property
     def text(self) -> str:
         parts = [f"{self.stat.title()} {self.points}d{STAT_DIE}"]
+        if change := max(-self.points, self.modifier):
+            parts[0] += f" {'+' if change > 0 else '−'} situation {abs(change)}d{STAT_DIE}"
         parts += [f"{self.power} d{BONUS_DIE}"] if self.power else []
         parts += [f"advantage d{BONUS_DIE}"] if self.advantage else []
         return " + ".join(parts)

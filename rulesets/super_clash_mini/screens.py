@@ -24,7 +24,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     if rolls:
         parts["pool"] |= {"stat": pool.stat, "sides": pool.sides, "explain": pool.text}
         parts["pool"] |= bonus_dice(data, pool)
-        parts |= _rolls(view, character, pool)
+        parts |= _rolls(view, character, pool, look)
     if data.proposed:
         parts["waiting"] = {"gm": view.seat.is_gm, "mine": mine, "asked": _asked(character)}
     if mine:
@@ -38,7 +38,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     return {name: {"id": character.id, **context} for name, context in parts.items()}
 
 
-def _rolls(view: View, character: Seen, pool: Pool) -> Parts:
+def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
     """In a fight the turn comes first, and outside one the tasks do."""
     fighting = view.fight.order if view.fight else view.characters
     rivals = [
@@ -61,6 +61,7 @@ def _rolls(view: View, character: Seen, pool: Pool) -> Parts:
         "why_not": view.why_not("attack", character),
     }
     tasks = {
+        "secret": "secret" in look,
         "pool": parameters,
         "rivals": rivals,
         "chances": [percent(chance_of(pool.sides, needed)) for needed in TASKS],

@@ -27,6 +27,7 @@ ruleset = Ruleset(
     view=view.view,
     redraw=redraw.redraw,
     running=view.running,
+    dealt_in=view.dealt_in,
     actions=[
         turns.start,
         turns.avoid,

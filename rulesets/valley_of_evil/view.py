@@ -141,6 +141,10 @@ def running(view: View) -> bool:
     return view.state.phase not in ("lobby", "over")
 
 
+def dealt_in(view: View) -> bool:
+    return view.state.me is not None
+
+
 def me_in(view: View) -> Me:
     """For a seat that is known to be playing, such as one that has been asked something."""
     assert view.state.me is not None

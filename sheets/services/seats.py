@@ -224,10 +224,11 @@ def _has_room_for_a_player(writer: Writer) -> bool:
 
 
 def _playing_now(writer: Writer, seat: engine.Seat) -> bool:
-    running = writer.table.ruleset.running
-    return (
-        seat.role == "player" and running is not None and running(writer.table.snapshot.view(seat))
-    )
+    ruleset = writer.table.ruleset
+    if seat.role != "player" or ruleset.running is None:
+        return False
+    view = writer.table.snapshot.view(seat)
+    return ruleset.running(view) and ruleset.dealt_in(view)
 
 
 def _check_bots(writer: Writer) -> None:

@@ -64,8 +64,13 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
         return {"tests": _tests(character, 0, None)}
     modifier, opponents = looked_number(look, "modifier"), _opponents(view, character)
     challenge = None if character.npc else looked_challenge(look)
-    tests: Parts = {"tests": _tests(character, modifier, challenge)}
-    deeds: Parts = {"attacks": _attacks(view, character, opponents, modifier)} if opponents else {}
+    foes = [] if character.npc else [one for one in opponents if one.npc]
+    foe = next((one for one in foes if one.id == look.get("challenge")), None)
+    tests: Parts = {"tests": _tests(character, modifier, challenge, foe)}
+    tests["tests"] |= {"foes": [(one.id, one.name) for one in foes], "secret": "secret" in look}
+    deeds: Parts = {}
+    if opponents:
+        deeds["attacks"] = _attacks(view, character, opponents, modifier)
     if character.numbers()[0].spells:
         deeds["spells"] = _spells(view, character, opponents, modifier, challenge)
     if view.fight and opponents:
@@ -75,14 +80,25 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
     return tests | deeds
 
 
-def _tests(character: Seen, modifier: int, challenge: int | None) -> Document:
+def _tests(
+    character: Seen, modifier: int, challenge: int | None, foe: Seen | None = None
+) -> Document:
+    """Against a foe whose challenge is secret, the numbers leave it out and show no chance."""
     data, derived = character.numbers()
+    known = numbers.challenge_between(character, foe) if foe and foe.data else challenge
     rolls = []
     for roll, use in ROLLS.items():
-        number = numbers.number_to_reach(data, roll, modifier, challenge)
+        number = numbers.number_to_reach(data, roll, modifier, known)
         why = number.text if len(number.parts) > 1 else derived.explain[roll]
         rolls.append({"id": roll, "use": use, "why": why, **odds(number.total)})
-    return {"rolls": rolls, "modifier": modifier, "challenge": challenge, "npc": character.npc}
+    return {
+        "rolls": rolls,
+        "modifier": modifier,
+        "challenge": challenge,
+        "foe": foe.id if foe else None,
+        "unknown": foe is not None and foe.data is None,
+        "npc": character.npc,
+    }
 
 
 def _opponents(view: View, character: Seen) -> list[Seen]:
@@ -110,6 +126,7 @@ def _attacks(view: View, character: Seen, opponents: list[Seen], modifier: int) 
     number = None if numbers.hits_automatically(character) else data.fighting + modifier
     return {
         "weapons": [(one.name, _sides(one.damage)) for one in numbers.weapons(data, character.npc)],
+        "categories": CATEGORIES,
         "number": number,
         "targets": _targets(character, opponents, number),
         "secret": any(one.data is None for one in opponents),

@@ -99,26 +99,26 @@ def test_a_rescue_can_be_the_answer_to_its_prompt_and_counts_against_the_foe(tab
 def test_the_gm_calls_on_everyone_who_can_roll(table):
     table.hero("rogue")
     table.ally()
-    table.do("call-roll", skill="pick locks", target="hard", modifier=-1)
+    table.do("call-check", skill="pick locks", target="hard", modifier=-1)
     assert [prompt.character for prompt in table.game.prompts] == ["Hero"]
     with pytest.raises(Forbidden):
         table.answer(by="p1", cancel=True)
     (event,) = table.answer(by="p1", dice=[6, 7, 7])
     assert (event.rolls[0].total, event.data["success"]) == (6, False)
     with pytest.raises(Refusal, match="Ally cannot roll Pick Locks"):
-        table.do("call-roll", skill="pick locks", who=["Ally"])
+        table.do("call-check", skill="pick locks", who=["Ally"])
 
 
 def test_rolling_the_called_skill_answers_the_call_on_its_terms(table):
     table.hero("wizard", "Injury")
-    table.do("call-roll", skill="swim", target=6, injured=True)
+    table.do("call-check", skill="swim", target=6, injured=True)
     table.succeed("swim")
     assert (table.asked, table.succeeded()) == ([], False)
 
 
 def test_a_power_stands_in_place_of_a_called_roll_but_frenzy_does_not(table):
     table.hero("berserker")
-    table.do("call-roll", skill="violence")
+    table.do("call-check", skill="violence")
     table.play("Frenzy")
     assert table.asked == ["call"]
     table.play("Smash")
@@ -129,7 +129,7 @@ def test_a_call_against_a_foe_lapses_when_it_is_beaten(table):
     table.hero("fighter")
     table.ally()
     table.foe(successes=1)
-    table.do("call-roll", skill="violence", target="Ogre")
+    table.do("call-check", skill="violence", target="Ogre")
     table.succeed("violence")
     assert table.asked == []
 

@@ -447,7 +447,7 @@ def test_one_form_takes_the_place_of_another(table):
 def test_a_leaders_roll_answers_the_gms_call_and_lapses_with_their_next_roll(table):
     table.hero("fighter")
     table.ally()
-    table.do("call-roll", skill="climb")
+    table.do("call-check", skill="climb")
     table.succeed("climb")
     table.play("Leadership")
     table.do("follow-lead", "Ally", by="p2")

@@ -25,7 +25,7 @@ def random_request(table, dice):
             *[("answer", None, {"prompt": prompt})] * 2,
             ("answer", None, {"prompt": prompt, "outcome": dice.choice(["resisted", "declined"])}),
             ("attack", actor.id, {"target": foe, "using": dice.choice([None, "giant", "animal"])}),
-            ("call-roll", None, {"skill": dice.choice(SKILLS), "target": dice.choice([5, foe])}),
+            ("call-check", None, {"skill": dice.choice(SKILLS), "target": dice.choice([5, foe])}),
             ("deal-card", actor.id, {"card": dice.choice([*POWERS, *HOUSE_CARDS])}),
             ("afflict", dice.choice(everyone), {"kind": dice.choice(AFFLICTIONS)}),
             ("take-card", actor.id, {"card": face.name}),

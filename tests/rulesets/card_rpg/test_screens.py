@@ -37,7 +37,7 @@ def test_a_skill_shows_its_chance_with_frenzy_the_modifier_and_injuries(table):
 
 def test_a_called_skill_shows_its_chance_on_the_gms_terms(table):
     table.hero("fighter")
-    table.do("call-roll", skill="climb", target=7, modifier=-1)
+    table.do("call-check", skill="climb", target=7, modifier=-1)
     view = table.view("p1")
     assert SCREENS.prompt(view, view.prompts[0], {})["ways"][0]["chance"] == "13%"
     assert chances(table)["climb"] == "13%"

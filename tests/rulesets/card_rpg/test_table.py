@@ -72,7 +72,7 @@ def test_players_cannot_tell_a_foes_numbers_or_resistance(table):
         game = type(table)(ruleset)
         game.hero("fighter")
         game.foe(**numbers)
-        game.do("call-roll", skill="violence", target="Ogre")
+        game.do("call-check", skill="violence", target="Ogre")
         views = [view_as_data(game.view("p1"))]
         game.fail("violence")
         game.play("Blademaster")
@@ -89,7 +89,7 @@ def test_no_card_is_aimed_at_a_hidden_foe(table):
     with pytest.raises(Refusal, match="no such character"):
         table.play("Holy Smite", target="Ogre")
     with pytest.raises(Refusal, match="Reveal them first"):
-        table.do("call-roll", skill="violence", target="Ogre")
+        table.do("call-check", skill="violence", target="Ogre")
     table.play("Holy Smite")
     assert table.asked == []
 

@@ -4,6 +4,7 @@ import pytest
 
 from rulesets.d20_adventure.numbers import chance, number_to_reach
 from rulesets.d20_adventure.sheet import Sheet
+from rulesets.engine import Refusal
 
 
 def passes(table, face, actor="Ansa", **params):
@@ -56,3 +57,10 @@ def test_the_gm_calls_for_a_test_and_each_player_rolls_their_own(table):
     assert len(table.game.prompts) == 2
     assert not table.answer(by="p1", dice=[13])[0].data["success"]
     assert table.answer(by="p2", dice=[10])[0].data["success"]
+
+
+def test_the_gm_can_call_on_some_of_the_party_in_a_fight_but_never_on_a_foe(fight):
+    fight.do("call-check", who=["Berrin"])
+    assert [prompt.character for prompt in fight.game.prompts] == ["Berrin"]
+    with pytest.raises(Refusal, match="Bandit is a foe"):
+        fight.do("call-check", who=["Bandit"])

@@ -21,23 +21,23 @@ def from_file(**data):
 
 
 def test_health_is_two_d6_and_six_and_each_die_is_added_to_six(table):
-    table.do("roll-character", by="p1", name="Kit", dice=[3, 5, 2, 6, 1])
+    table.do("create-character", by="p1", name="Kit", dice=[3, 5, 2, 6, 1])
     assert (newest(table).data.hp, newest(table).data.max_hp) == (14, 14)
     assert numbers(newest(table)) == (8, 12, 7)
 
 
 def test_the_dice_go_on_any_roll_but_each_only_once(table):
-    table.do("roll-character", by="p1", name="Kit", dice=[3, 5, 2, 6, 1])
-    table.do("place", newest(table).id, by="p1", fighting=1, skill=2, magic=6)
+    table.do("create-character", by="p1", name="Kit", dice=[3, 5, 2, 6, 1])
+    table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=2, magic=6)
     assert numbers(newest(table)) == (7, 8, 12)
     with pytest.raises(Refusal, match="each die once: 2, 6, 1"):
-        table.do("place", newest(table).id, by="p1", fighting=1, skill=1, magic=6)
+        table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=1, magic=6)
 
 
 def test_points_one_four_and_six_give_seven_ten_and_twelve(table):
-    table.do("roll-character", by="p1", name="Kit", method="Bespoke", dice=[1, 1])
+    table.do("create-character", by="p1", name="Kit", method="Bespoke", dice=[1, 1])
     assert sum(numbers(newest(table))) == 3 * 6 + 11
-    table.do("place", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
+    table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
     assert numbers(newest(table)) == (7, 10, 12)
 
 
@@ -46,34 +46,34 @@ def test_points_one_four_and_six_give_seven_ten_and_twelve(table):
     [((1, 4, 5), "exactly 11"), ((2, 4, 6), "exactly 11"), ((0, 5, 6), "at least 1")],
 )
 def test_bespoke_takes_exactly_eleven_points_and_one_at_least_on_each(table, points, reason):
-    table.do("roll-character", by="p1", name="Kit", method="bespoke")
+    table.do("create-character", by="p1", name="Kit", method="bespoke")
     placed = dict(zip(("fighting", "skill", "magic"), points, strict=True))
     with pytest.raises(Refusal, match=reason):
-        table.do("place", newest(table).id, by="p1", **placed)
+        table.do("place-numbers", newest(table).id, by="p1", **placed)
 
 
 @pytest.mark.parametrize("ending", ["finish-character", "start-fight"])
 def test_the_numbers_stay_put_once_finished_or_in_a_fight(table, ending):
-    table.do("roll-character", by="p1", name="Kit", method="bespoke")
+    table.do("create-character", by="p1", name="Kit", method="bespoke")
     table.do(ending, newest(table).id)
     with pytest.raises(Refusal, match="already finished"):
-        table.do("place", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
+        table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
 
 
 def test_moving_points_does_not_shed_the_price_of_magic(table):
-    table.do("roll-character", by="p1", name="Kit", method="bespoke")
+    table.do("create-character", by="p1", name="Kit", method="bespoke")
     table.do("set-price", newest(table).id, roll="fighting", worse=2)
-    table.do("place", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
+    table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
     assert numbers(newest(table)) == (9, 10, 12)
 
 
 def test_the_gm_starts_characters_at_any_level_and_a_player_does_not(table):
-    table.do("roll-character", name="Kit", level=4)
+    table.do("create-character", name="Kit", level=4)
     assert newest(table).data.level == 4
     with pytest.raises(Refusal, match="start at level 0"):
-        table.do("roll-character", by="p1", name="Una", level=4)
+        table.do("create-character", by="p1", name="Una", level=4)
     table.do("set-options", starting_level=2)
-    for action in ("roll-character", "random-character"):
+    for action in ("create-character", "random-character"):
         table.do(action, by="p1", name="Una")
         assert newest(table).data.level == 2
 

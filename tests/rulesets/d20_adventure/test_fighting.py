@@ -56,7 +56,7 @@ def test_each_category_has_its_die_and_proof_armor_lowers_it_one_step(
 ):
     for _ in range(2):
         hits(table, "Ansa", "Berrin", 20, weapon=weapon)
-    table.do("armor")
+    table.do("mark-proof")
     rolls = [roll for event in table.do("deal-damage") for roll in event.rolls]
     assert [roll.dice[0].sides for roll in rolls] == [die, against_proof]
 

@@ -77,7 +77,7 @@ def test_a_trap_is_a_hit_like_any_other(table):
 def test_players_see_a_foes_hit_but_its_die_only_if_the_gm_shows_it(struck):
     (hit,) = struck.view("p1").state.hits
     assert (hit.attacker, hit.weapon, hit.category, hit.die) == ("Bandit", "", None, None)
-    struck.do("armor")
+    struck.do("mark-proof")
     struck.do("mark", "Bandit", shown=True)
     assert struck.view("p1").state.hits[0].die == 8
     assert not any("Flail" in str(event.told()) for event in struck.heard_by("p1"))

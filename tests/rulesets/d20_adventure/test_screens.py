@@ -53,5 +53,5 @@ def test_a_player_gets_no_chance_against_a_foe_until_its_numbers_are_shown(table
     ("look", "left"), [("1 4 4", 2), ("", 0), ("9 9 9", 0), ("0 1 1", 0), ("a b c", 0), ("1 2", 0)]
 )
 def test_points_taken_off_wait_to_be_placed_and_a_senseless_draft_is_ignored(table, look, left):
-    (event,) = table.do("roll-character", by="p1", name="Kit", method="bespoke")
+    (event,) = table.do("create-character", by="p1", name="Kit", method="bespoke")
     assert parts(table, "p1", event.characters[0], points=look)["finish"]["left"] == left

@@ -13,7 +13,7 @@ PLACED = {"str": 6, "dex": 9, "con": 18, "int": 10, "wis": 12, "cha": 15}
 @pytest.fixture
 def rolled():
     table = new_table()
-    table.do("roll-character", by="p1", name="Ann", dice=FACES)
+    table.do("create-character", by="p1", name="Ann", dice=FACES)
     return table, next(iter(table.game.characters))
 
 

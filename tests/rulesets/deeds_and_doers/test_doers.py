@@ -6,7 +6,7 @@ from rulesets.engine import Dice, Refusal
 
 @pytest.mark.parametrize("things", [["a sling", "chalk"], "a sling\r\n\r\n chalk \n"])
 def test_a_doer_is_a_name_a_description_and_belongings(table, things):
-    table.do("create-doer", by="p1", name="Tam", description="A cook.", belongings=things)
+    table.do("create-character", by="p1", name="Tam", description="A cook.", belongings=things)
     *_, tam = table.game.characters.values()
     assert (tam.name, tam.owner) == ("Tam", "p1")
     assert tam.data.model_dump() == {"description": "A cook.", "belongings": ["a sling", "chalk"]}

@@ -28,7 +28,7 @@ def outcome(table, seat, action, actor=None, **params):
         ("gm", "damage", "A", {"amount": 1, "amuont": 2}, Malformed, "amuont"),
         ("gm", "roll", None, {"expression": "2d"}, Malformed, "."),
         ("gm", "rename", "A", {"name": " \n"}, Malformed, "cannot be empty"),
-        ("gm", "roll-character", None, {"name": "a\ud800"}, Malformed, "not valid text"),
+        ("gm", "create-character", None, {"name": "a\ud800"}, Malformed, "not valid text"),
         ("gm", "answer", None, {}, Malformed, "prompt"),
         ("gm", "start-fight", None, {}, Refusal, "already running"),
     ],

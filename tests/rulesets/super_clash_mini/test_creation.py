@@ -22,7 +22,7 @@ def test_seven_spreads_are_legal(table):
     legal = []
     for spread in product(range(5), repeat=3):
         try:
-            table.do("create-hero", name="A", spread="-".join(map(str, spread)), **POWERS)
+            table.do("create-character", name="A", spread="-".join(map(str, spread)), **POWERS)
         except Refusal:
             continue
         sheet = newest(table).data
@@ -31,7 +31,9 @@ def test_seven_spreads_are_legal(table):
     assert sorted(legal) == [[1, 2, 3]] * 6 + [[2, 2, 2]]
 
 
-@pytest.mark.parametrize(("action", "params"), [("create-hero", POWERS), ("random-character", {})])
+@pytest.mark.parametrize(
+    ("action", "params"), [("create-character", POWERS), ("random-character", {})]
+)
 def test_a_players_two_powers_wait_for_the_gm_and_are_free(table, action, params):
     table.do(action, by="p1", name="A", **params)
     assert (len(newest(table).data.powers), len(newest(table).data.proposed)) == (0, 2)
@@ -41,13 +43,13 @@ def test_a_players_two_powers_wait_for_the_gm_and_are_free(table, action, params
 
 def test_away_from_a_gm_powers_count_as_approved(table):
     table.arrange(lambda play: setattr(play.game, "solo", True))
-    table.do("create-hero", by="p1", name="A", **POWERS)
+    table.do("create-character", by="p1", name="A", **POWERS)
     assert newest(table).data.powers == ["Flight", "Ice"]
 
 
 def test_the_two_powers_differ(table):
     with pytest.raises(Refusal, match="two different"):
-        table.do("create-hero", name="A", first_power="Ice", second_power="ice")
+        table.do("create-character", name="A", first_power="Ice", second_power="ice")
 
 
 def test_random_heroes_are_legal():

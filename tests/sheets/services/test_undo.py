@@ -102,3 +102,18 @@ def test_undo_never_eats_notes_even_of_the_character_that_it_removes(cast, brakk
     assert cast.gm.sees(brakka) is None
     step(cast.gm, "redo")
     assert cast.player.api("GET", f"characters/{brakka}/notes").json()[0]["text"] == "saga"
+
+
+@pytest.mark.parametrize(("hidden", "status"), [(True, 200), (False, 403)])
+def test_a_dying_foes_roll_stops_the_undo_of_a_turn_only_if_it_was_seen(
+    cast, brakka, hidden, status
+):
+    foe = cast.gm.add("Lurker", {"hp": -1}, npc=True, hidden=hidden)
+    cast.guest.add("Wren")
+    cast.gm.do("start-fight", dice=[20, 10, 1])
+    cast.player.do("next-turn")
+    assert any(text.startswith(("Lurker loses", "Lurker stops")) for text in cast.gm.log())
+    assert step(cast.player, "undo") == status
+    if hidden:
+        assert (cast.player.view()["fight"]["active"], hp(cast, foe)) == (brakka, -1)
+        assert not any("Lurker" in text for text in cast.player.log())
