@@ -7,17 +7,19 @@ import asyncio
 import re
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from gmtools.gate import Gate
 from sheets.live.application import Application
-from sheets.views.errors import failure
+from sheets.views.errors import failure, out_of_order
+from sheets.views.outages import NO_ROOM
 
 MAX_BODY_BYTES = 16_000_000
 MAX_TABLE_IMPORT_BYTES = 128_000_000
 _TABLE_IMPORT = re.compile(r"/tables/import/?$")
-_EXCEEDED = "gmtools.body_limit_exceeded"
+_UNREAD = "gmtools.body_unread"  # in the scope: the limit that was passed, or the disk's error
 
 
 def with_body_limits(application: Application) -> Application:
@@ -28,28 +30,41 @@ def with_body_limits(application: Application) -> Application:
             return await application(scope, receive, send)
         limit = MAX_TABLE_IMPORT_BYTES if _TABLE_IMPORT.search(scope["path"]) else MAX_BODY_BYTES
         declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        received = 0
+        received, cut_short = 0, False
+        if declared > limit:
+            scope[_UNREAD] = limit
 
         async def receive_within_limit() -> Any:
-            nonlocal received
-            if _EXCEEDED in scope:
+            nonlocal received, cut_short
+            if cut_short:
                 await asyncio.Future()  # Django awaits a disconnect, until it has replied
-            if declared <= limit:
+            if _UNREAD not in scope:
                 message = await receive()
                 received += len(message.get("body", b""))
                 if received <= limit:
                     return message
-            scope[_EXCEEDED] = limit
+                scope[_UNREAD] = limit
+            cut_short = True
             return {"type": "http.request"}
 
-        await application(scope, receive_within_limit, send)
+        try:
+            await application(scope, receive_within_limit, send)
+        except OSError as error:
+            # Django spools a large body to disk before any of its error handling is in place.
+            if error.errno not in NO_ROOM or received <= settings.FILE_UPLOAD_MAX_MEMORY_SIZE:
+                raise
+            scope[_UNREAD] = error
+            await application(scope, receive_within_limit, send)
 
     return limited
 
 
 class BodyLimitMiddleware(Gate):
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
-        if limit := getattr(request, "scope", {}).get(_EXCEEDED):
-            sentence = _("That is larger than the %d MB that the server takes here.")
-            return failure(request, 413, sentence % (limit // 1_000_000))
+        match getattr(request, "scope", {}).get(_UNREAD):
+            case int(limit):
+                sentence = _("That is larger than the %d MB that the server takes here.")
+                return failure(request, 413, sentence % (limit // 1_000_000))
+            case OSError() as error:
+                return out_of_order(request, error)
         return None

@@ -22,19 +22,23 @@ class Gate:
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
         raise NotImplementedError
 
-    def answered(self, request: HttpRequest, status: int) -> None:
-        """Hears how a request that was let through has ended."""
+    def ended(self, request: HttpRequest, response: HttpResponse | None) -> None:
+        """Hears of each request that was let through. One whose caller left has no response."""
 
     def __call__(self, request: HttpRequest) -> Any:
         if self._is_async:
             return self._call_async(request)
         if (response := self.refusal(request)) is None:
-            response = self.get_response(request)
-            self.answered(request, response.status_code)
+            try:
+                response = self.get_response(request)
+            finally:
+                self.ended(request, response)
         return response
 
     async def _call_async(self, request: HttpRequest) -> Any:
         if (response := self.refusal(request)) is None:
-            response = await self.get_response(request)
-            self.answered(request, response.status_code)
+            try:
+                response = await self.get_response(request)
+            finally:
+                self.ended(request, response)
         return response

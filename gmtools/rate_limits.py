@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from gmtools.gate import Gate
-from sheets.views.errors import failure
+from sheets.views.errors import try_later
 
 REMEMBERED = 50_000  # allowances in use; the longest idle is forgotten first
 
@@ -39,18 +39,20 @@ class Limit:
 
 
 _JOINING = r"^/(join/|api/v1/join$)"
-_PASSWORDS = r"^/accounts/(login|sign-up|setup|invitation|password|email|reset)/"
-_CODES = rf"{_JOINING}|^/seat/|^/accounts/(setup|invitation)/"
+_PASSWORDS = r"^/accounts/(login|sign-up|setup|invitation|password|email|reset|delete)/"
+_CODES = rf"{_JOINING}|^/(seat|tv)/|^/accounts/(setup|invitation)/"
+_FILES = r"/(import|export|download)/?$|/deck\.\w+$"
 
 LIMITS = [
     Limit(gettext_noop("tries at a password"), _PASSWORDS, 60, 300, method="POST"),
     Limit(gettext_noop("requests for mail"), r"^/accounts/reset/$", 10, 3600, method="POST"),
     Limit(gettext_noop("wrong codes and links"), _CODES, 60, 300, only_status=404),
     Limit(gettext_noop("new seats"), _JOINING, 1000, 3600, method="POST"),
-    Limit(gettext_noop("print jobs"), r"\.pdf$", 120, 120),
-    Limit(gettext_noop("previews"), r"/preview/?$", 600, 120),
-    Limit(gettext_noop("imports and exports"), r"/(import|export)/?$|/deck\.\w+$", 120, 120),
-    Limit(gettext_noop("forecasts"), r"/forecast", 120, 120),
+    Limit(gettext_noop("print jobs"), r"\.pdf$|/decks/print$", 120, 120),
+    Limit(gettext_noop("previews and odds"), r"/(preview|odds)/?$", 1200, 120),
+    Limit(gettext_noop("imports and exports"), _FILES, 120, 120),
+    # A page asks for a long forecast in parts, each of about a second.
+    Limit(gettext_noop("forecasts"), r"/forecast/?$", 240, 120),
 ]
 
 
@@ -100,15 +102,14 @@ class RateLimitMiddleware(Gate):
             if seconds := math.ceil(allowances.wait(limit, household(request))):
                 sentence = _("Too many %(what)s from your address. Try again in %(seconds)d s.")
                 detail = sentence % {"what": _(limit.what), "seconds": seconds}
-                response = failure(request, 429, detail)
-                response["Retry-After"] = seconds
-                return response
+                return try_later(request, 429, detail, seconds)
         for limit in limits:
             if limit.only_status is None:
                 allowances.spend(limit, household(request))
         return None
 
-    def answered(self, request: HttpRequest, status: int) -> None:
-        for limit in LIMITS:
-            if limit.only_status == status and limit in _limits_on(request):
-                allowances.spend(limit, household(request))
+    def ended(self, request: HttpRequest, response: HttpResponse | None) -> None:
+        if response is not None and response.status_code >= 400:
+            for limit in _limits_on(request):
+                if limit.only_status == response.status_code:
+                    allowances.spend(limit, household(request))

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "gmtools.body_limits.BodyLimitMiddleware",
     "gmtools.rate_limits.RateLimitMiddleware",
+    "gmtools.crowding.CrowdingMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

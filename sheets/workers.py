@@ -17,6 +17,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakSet
 
+from sheets.live.connections import give_back
+
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
@@ -24,8 +26,7 @@ Result = TypeVar("Result")
 WORKERS = max(1, min(4, (os.cpu_count() or 1) - 1))
 # About a tenth of a contested core. At the lowest priority a busy laptop would starve a job.
 NICENESS = 10
-# Running or waiting. Each holds a thread and a database connection, and play needs those too.
-MAX_JOBS = 12
+MAX_JOBS = 40  # running or waiting
 
 _places = threading.BoundedSemaphore(MAX_JOBS)
 _lock = threading.Lock()
@@ -47,6 +48,7 @@ def run(
     if not _places.acquire(blocking=False):
         raise Busy("The server is busy with other print jobs and forecasts. Try again in a moment.")
     try:
+        give_back()  # or a queue of print jobs would leave play without a database connection
         return _run(partial(function, *args, **kwargs))
     finally:
         _places.release()

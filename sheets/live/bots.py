@@ -92,8 +92,8 @@ class Runner(Thread):
             step(table_id)
         except Unknown:  # the table was deleted
             self._plans.pop(table_id, None)
-        except (DatabaseError, InterfaceError):
-            logger.exception("Bots could not reach the database, and will try again")
+        except (DatabaseError, InterfaceError) as error:
+            logger.error("Bots could not use the database, and will try again: %s", error)
             connection.close()
             self._plans[table_id] = Plan(time.monotonic() + RETRY_SECONDS)
         except Exception:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 
 # Each request has a thread of its own, and without a pool would start a PostgreSQL process too.
@@ -38,6 +39,12 @@ def for_serving() -> Iterator[None]:
         if pool := getattr(connection, "pool", None):
             pool.close()
         database["OPTIONS"] = before
+
+
+def give_back() -> None:
+    """Return this thread's connection to the pool before a wait. The next query takes another."""
+    if settings.configured and getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()
 
 
 def discard_broken() -> None:

@@ -6,7 +6,9 @@ No action comes up the socket. A page sends only what it is looking at, as
 
 import io
 import re
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
 from django.conf import settings
@@ -29,6 +31,11 @@ PATH = re.compile(f"/tables/({ID_PATTERN})/live/([a-z]+)")
 SIGN_IN_AGAIN = 4001
 NO_SEAT = 4404
 TRY_LATER = 1013
+MAX_SOCKETS = 10_000  # in one process
+MAX_SOCKETS_A_SEAT = 30  # tabs and devices, and those that have dropped unnoticed
+
+_open: Counter[str] = Counter()  # by seat
+_EVERY_SEAT = ""
 
 _Short = Annotated[str, Field(max_length=200)]
 
@@ -67,8 +74,25 @@ async def serve(hub: Hub, scope: dict[str, Any], receive: Any, send: Any) -> Non
     await send({"type": "websocket.accept"})
     if viewer is None:
         await send({"type": "websocket.close", "code": refusal})
-        return
+    elif _open[_EVERY_SEAT] >= MAX_SOCKETS or _open[viewer.seat_id] >= MAX_SOCKETS_A_SEAT:
+        await send({"type": "websocket.close", "code": TRY_LATER, "reason": "Too many open pages."})
+    else:
+        with _counted(_EVERY_SEAT), _counted(viewer.seat_id):
+            await _keep_up_to_date(hub, viewer, receive, send)
 
+
+@contextmanager
+def _counted(key: str) -> Iterator[None]:
+    _open[key] += 1
+    try:
+        yield
+    finally:
+        _open[key] -= 1
+        if not _open[key]:
+            del _open[key]
+
+
+async def _keep_up_to_date(hub: Hub, viewer: Viewer, receive: Any, send: Any) -> None:
     async def deliver(message: str | Gone) -> None:
         with suppress(OSError, RuntimeError):  # it has closed meanwhile
             if isinstance(message, Gone):

@@ -40,20 +40,29 @@ def failure(request: HttpRequest, status: int, detail: str, **extras: object) ->
     return HttpResponse(page, status=status)
 
 
-def _try_later(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+def try_later(
+    request: HttpRequest, status: int, detail: str, seconds: int = RETRY_SECONDS
+) -> HttpResponse:
     response = failure(request, status, detail)
-    response["Retry-After"] = RETRY_SECONDS
+    response["Retry-After"] = seconds
     return response
+
+
+def out_of_order(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """The reply, if the error is trouble with the disk or the database."""
+    if (sentence := outage(error)) is None:
+        return None
+    logger.error("%s (%s)", sentence, error)
+    return try_later(request, 503, sentence)
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Busy):
-            return _try_later(request, 429, str(error))
-        if sentence := outage(error):
-            logger.error("%s (%s)", sentence, error)
-            return _try_later(request, 503, sentence)
-        return refused(request, error) if isinstance(error, Refusal) else None
+            return try_later(request, 429, str(error))
+        if isinstance(error, Refusal):
+            return refused(request, error)
+        return out_of_order(request, error)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -70,8 +79,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if sentence := outage(sys.exception()):  # met outside a view, as in saving a session
-        return _try_later(request, 503, sentence)
+    if reply := out_of_order(request, sys.exception()):  # met outside a view, as in a session
+        return reply
     return failure(request, 500, _("Something went wrong on the server. Its log has the cause."))
 
 

@@ -5,7 +5,7 @@ import errno
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils.translation import gettext as _
 
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _POSTGRESQL_DISK_FULL = "53100"
 _POSTGRESQL_PAST_A_LIMIT = "54"
 _SQLITE_UNREACHABLE = ("SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_PROTOCOL")
@@ -17,7 +17,7 @@ def outage(error: BaseException | None) -> str | None:
     full = _("The server’s disk is full, so that was not saved. Try again once there is room.")
     lost = _("The server cannot reach its database. Try again in a moment.")
     if isinstance(error, OSError):
-        return full if error.errno in _NO_ROOM else None
+        return full if error.errno in NO_ROOM else None
     if not isinstance(error, DatabaseError | InterfaceError):
         return None
     if sqlite := getattr(error.__cause__, "sqlite_errorname", ""):

@@ -88,6 +88,16 @@ def test_an_open_socket_closes_when_its_seat_or_key_goes(table, method, tail):
     assert close_code(table.watch(guest["token"])) == 4404
 
 
+def test_a_seat_has_thirty_sockets_at_most_and_takes_none_from_the_others(table):
+    token = table.join("Ana")["token"]
+    sockets = [table.watch(token) for _ in range(30)]
+    assert close_code(table.watch(token)) == 1013
+    assert "fragments" in first_update(sockets[-1])
+    assert "fragments" in first_update(table.watch(table.join("Ben")["token"]))
+    sockets[0].close()
+    assert "fragments" in first_update(table.watch(token))
+
+
 def test_nonsense_up_the_socket_is_ignored(table):
     socket = table.watch(table.join("Ana")["token"])
     for message in ("{", '{"look": {"focus": 3}}', b"\xff", "ping"):
