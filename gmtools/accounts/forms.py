@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
-from django.contrib.auth.forms import PasswordResetForm, UsernameField
+from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, UsernameField
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -19,6 +19,14 @@ def _new_password(label: Any) -> forms.CharField:
         validators=[password_validation.validate_password],
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class SignInForm(AuthenticationForm):
+    username = UsernameField(label=_("User name"), widget=forms.TextInput({"autofocus": True}))
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": _("That user name and password do not go together."),
+    }
 
 
 class SignUpForm(forms.Form):
