@@ -7,8 +7,12 @@ from typing import NamedTuple
 
 from rulesets.engine.fields import clean_line
 
-_RULE = re.compile(r"[-=_:|+\s]{3,}|sep=.")
-_CSV_ROW = re.compile(r'^"?[0-9]{1,4}(?: ?[-–] ?[0-9]{1,4})?"?([,;])(?![0-9]{3}\b)', re.MULTILINE)
+_RULE = re.compile(r"[-=_:|+\s]{3,}|sep=.|```\w*")
+_SPAN = r'"?[0-9]{1,4}(?: ?[-–] ?[0-9]{1,4})?"?'
+_CSV_ROWS = [
+    re.compile(rf"^{_SPAN}([,;])(?![0-9]{{3}}\b)", re.MULTILINE),
+    re.compile(rf"(?<![0-9])([,;]){_SPAN}$", re.MULTILINE),
+]
 
 
 class Line(NamedTuple):
@@ -47,10 +51,13 @@ def _records(text: str) -> list[tuple[int, list[str]]]:
 
 
 def _separator(text: str, lines: int) -> str:
-    if "\t" in text:
+    if 2 * text.count("\t") >= lines:
         return "\t"
     if 2 * sum("|" in line for line in text.split("\n")) > lines:
         return "|"
     # "1,Goblin" is a saved spreadsheet, and "1,000 coins" is not.
-    found: list[str] = _CSV_ROW.findall(text)
-    return found[0] if len(found) > 1 and 2 * len(found) >= lines else "\t"
+    for row in _CSV_ROWS:
+        found: list[str] = row.findall(text)
+        if len(found) > 1 and 2 * len(found) >= lines:
+            return found[0]
+    return "\t"

@@ -48,7 +48,7 @@ def read_rows(text: str) -> Rows:
     lines = lines_of(text)
     if len(lines) > 5 * MAX_ROWS:
         raise _too_many()
-    table = _in_two_columns(lines) or _numbered(lines) or _listed(lines)
+    table = _in_two_columns(lines) or _numbered(lines) or _numbers_last(lines) or _listed(lines)
     if len(table.rows) < 2:
         raise _problem("A random table needs two rows at least. Put each on a line of its own.")
     if len(table.rows) > MAX_ROWS:
@@ -83,6 +83,17 @@ def _in_two_columns(lines: Sequence[Line]) -> Rows | None:
     return None
 
 
+def _numbers_last(lines: Sequence[Line]) -> Rows | None:
+    """The dice in the last column. With no range and no dice named, they may be prices."""
+    marks = [_NUMBER.fullmatch(line.cells[-1]) for line in lines if line.cells[1:]]
+    ranged = any(mark and mark["high"] for mark in marks)
+    if not marks or not (ranged or named_in(lines[0].cells[-1])):
+        return None
+    with suppress(Malformed):
+        return _numbered([one._replace(cells=one.cells[-1:] + one.cells[:-1]) for one in lines])
+    return None
+
+
 def _numbered(lines: Sequence[Line]) -> Rows | None:
     """None if the numbers are amounts, as in "3 torches", and not the faces of a die."""
     marks = {line.number: mark for line in lines if (mark := _NUMBER.match(line.text))}
@@ -90,7 +101,7 @@ def _numbered(lines: Sequence[Line]) -> Rows | None:
         return None
     start = next(at for at, line in enumerate(lines) if line.number in marks)
     heading, body = " ".join(line.text for line in lines[:start]), lines[start:]
-    if all(_NUMBER.fullmatch(line.text) for line in body):
+    if all(_NUMBER.fullmatch(line.text) for line in body) and not named_in(heading):
         return None  # a list of plain numbers
     punctuated = sum(bool(mark["mark"]) for mark in marks.values())
     ranged = sum(bool(mark["mark"] or mark["high"]) for mark in marks.values())
