@@ -1,9 +1,6 @@
 """An untrusted table file becomes rows that are safe to store. Nothing here queries."""
 
-import binascii
 import json
-import time
-from base64 import b64decode
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -23,6 +20,7 @@ from rulesets.engine.views import Snapshot
 from sheets import models, uploads
 from sheets.archives import limits
 from sheets.archives.parsing import at, parse
+from sheets.archives.pictures import PictureReader
 from sheets.archives.renaming import NewIds
 from sheets.archives.table_file import SavedText, TableFile
 from sheets.models.preparation import Prepared
@@ -78,7 +76,7 @@ class _Checker:
         self.seat_ids = {seat.id for seat in file.seats}
         self.table = models.Table(name=file.name, ruleset=self.ruleset.id, created=file.created)
         self.result = Checked(self.table)
-        self.picture_seconds = 0.0
+        self.pictures = PictureReader()
 
     def checked(self) -> Checked:
         with at("seats"):
@@ -104,6 +102,7 @@ class _Checker:
             if saved.tv and saved.role != "onlooker":
                 raise Malformed(f"{saved.name} is a TV, so it must be an onlooker.")
             fields = saved.model_dump() | {"id": self.ids[saved.id], "host": saved.role == "gm"}
+            fields["removed"] |= saved.tv  # its link does not travel, and the GM makes a new one
             self.result.seats.append(models.Seat(table_id=self.table.id, **fields))
 
     def _seat(self, old_id: str) -> str:
@@ -140,6 +139,7 @@ class _Checker:
     def _nights(self) -> None:
         places = {entry.id: place for place, entry in enumerate(self.file.log)}
         numbers: set[int] = set()
+        latest = max((night.number for night in self.file.nights), default=0)
         for place, night in enumerate(self.file.nights):
             with at("nights", place):
                 if night.number in numbers:
@@ -149,6 +149,8 @@ class _Checker:
                     raise Malformed("It starts or ends at an entry that is not in the log.")
                 if places[night.last or night.first] < places[night.first]:
                     raise Malformed("It ends before it starts.")
+                if night.last is None and night.number < latest:
+                    raise Malformed("It has no end, and only the last night can still be on.")
             last = night.last and self.ids[night.last]
             self.result.nights.append(
                 NightRow(night.number, night.title, self.ids[night.first], last)
@@ -176,7 +178,7 @@ class _Checker:
                 if text
             ]
             with at("characters", place, "portrait"):
-                if image := self._picture(saved.portrait, uploads.PORTRAIT_SIDE):
+                if image := self.pictures.read(saved.portrait, uploads.PORTRAIT_SIDE):
                     self.result.others.append(models.Portrait(character_id=row.id, image=image))
             if not saved.archived:
                 in_play[row.id] = row.document
@@ -226,7 +228,7 @@ class _Checker:
             with at("handouts", place):
                 shown = saved.shown_to_all or saved.shown_to
                 handout = models.Handout(
-                    image=self._picture(saved.picture, uploads.HANDOUT_SIDE),
+                    image=self.pictures.read(saved.picture, uploads.HANDOUT_SIDE),
                     shown_to_all=saved.shown_to_all,
                     shown_at=(saved.shown_at or saved.created) if shown else None,
                 )
@@ -245,19 +247,3 @@ class _Checker:
         item.table_id, item.created = self.table.id, saved.created
         prepared.write(item, saved.name, saved.text)
         return item
-
-    def _picture(self, encoded: str | None, longest_side: int) -> bytes | None:
-        if not encoded:
-            return None
-        try:
-            content = b64decode("".join(encoded.split()), validate=True)
-        except (binascii.Error, ValueError):
-            raise Malformed("The picture is not in Base64.") from None
-        if len(content) > uploads.MAX_BYTES:
-            raise TooLarge(f"A picture can be {uploads.MAX_BYTES // 10**6} MB at most.")
-        if self.picture_seconds > limits.MAX_PICTURE_SECONDS:
-            raise TooLarge("The file’s pictures take too long to check. Remove some first.")
-        started = time.process_time()
-        image = uploads.re_encoded(content, longest_side)
-        self.picture_seconds += time.process_time() - started
-        return image

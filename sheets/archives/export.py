@@ -7,14 +7,29 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from rulesets.engine import Document, Forbidden, Seat
+from rulesets.engine import Document, Forbidden, Refusal, Seat
 from rulesets.engine.documents import TABLE
+from rulesets.engine.refusals import TooLarge
 from sheets import models
 from sheets.archives.bulk import one_moment
+from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.models.preparation import Prepared
 from sheets.services import library, log, state
 from sheets.services.state import TableState
+
+
+def importable_file(table_id: str, seat_id: str) -> bytes:
+    """Better refused now than on the day when the file is all that is left."""
+    content = table_as_file(table_id, seat_id)
+    try:
+        check_size(content)
+    except TooLarge as error:
+        raise Refusal(
+            f"This table’s file could not be imported again. {error} Remove some pictures, "
+            "or keep the table with “Download my data” or `gmtools backup`."
+        ) from None
+    return content
 
 
 def table_as_file(table_id: str, seat_id: str) -> bytes:

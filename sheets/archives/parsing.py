@@ -16,13 +16,15 @@ _OTHER_FORMATS = {
 }
 
 
-def check_size(size: int) -> None:
-    if size > limits.MAX_FILE_BYTES:
+def check_size(content: bytes) -> None:
+    if len(content) > limits.MAX_FILE_BYTES:
         raise TooLarge(f"A table file can be {limits.MAX_FILE_BYTES // 10**6} MB at most.")
+    if sum(map(content.count, [b",", b"[", b"{"])) > limits.MAX_VALUES:
+        raise TooLarge(f"A table file can hold {limits.MAX_VALUES:,} values at most.")
 
 
 def parse(content: bytes) -> TableFile:
-    check_size(len(content))
+    check_size(content)
     if not content.strip():
         raise Malformed("The file is empty.")
     if content.startswith(b"PK\x03\x04"):
@@ -30,8 +32,6 @@ def parse(content: bytes) -> TableFile:
             "This is a zip file. Unpack it and choose a table’s .json file; "
             "a backup of a whole server goes to `gmtools restore`."
         )
-    if sum(map(content.count, [b",", b"[", b"{"])) > limits.MAX_VALUES:
-        raise TooLarge(f"A table file can hold {limits.MAX_VALUES:,} values at most.")
     try:
         document = parse_json(decode_json_file(content))
     except Malformed as error:

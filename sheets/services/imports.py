@@ -5,7 +5,6 @@ from collections import defaultdict
 from threading import Lock
 from typing import Protocol
 
-from django.contrib.auth import get_user_model
 from django.db.models import Model
 
 from rulesets.engine import Document, Refusal
@@ -31,7 +30,7 @@ class Readable(Protocol):
 def import_table(user_id: int, file: Readable) -> Table:
     with _one_at_a_time:
         content = file.read(MAX_FILE_BYTES + 1)
-        check_size(len(content))
+        check_size(content)
         try:
             checked = workers.run(check_in_worker, content)
         except workers.WorkerError as error:
@@ -41,11 +40,8 @@ def import_table(user_id: int, file: Readable) -> Table:
 
 def store(user_id: int, checked: Checked) -> Table:
     """The user becomes its GM. The other seats are guests' that nobody holds a key to yet."""
-    table, gm = checked.table, checked.gm
-    gm.user_id = user_id
-    name = get_user_model().objects.get(pk=user_id).get_username()[:80]
-    if name not in {seat.name for seat in checked.seats}:
-        gm.name = name
+    table = checked.table
+    checked.gm.user_id = user_id
     # Undo stops at an import, as at a move, so entries come without their images.
     fixed = {"table_id": table.id, "request_key": "", "images": "", "revealing": False}
     log = Inserter(Entry, [*EntryRow._fields, *fixed])

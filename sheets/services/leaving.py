@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
+from django.db.models import F
 
 from rulesets.engine import Seat
 from sheets import models
@@ -71,7 +72,7 @@ def _give_up(writer: Writer, seat: Seat) -> None:
     ruleset, row = writer.table.ruleset, models.Seat.objects.filter(pk=seat.id)
     running = ruleset.running is not None and ruleset.running(writer.table.snapshot.view(seat))
     if running and seat.role == "player":
-        row.update(bot=ruleset.bot is not None, user=None, name=NAMELESS)
+        row.update(bot=ruleset.bot is not None, user=None, name=NAMELESS, epoch=F("epoch") + 1)
     else:
         row.update(removed=True)
     writer.announce("seat", f"{seat.name} leaves the table.")

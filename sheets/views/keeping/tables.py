@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
 from sheets.access import sitting_at
-from sheets.archives.export import table_as_file
+from sheets.archives.export import importable_file
 from sheets.services import imports
 from sheets.views.common import account_of, download, go_to
 
@@ -17,7 +17,7 @@ from sheets.views.common import account_of, download, go_to
 def export(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     name = f"{sitting.table.name} {timezone.now():%Y-%m-%d}"
-    return download(table_as_file(table_id, sitting.seat.id), name, "json", "application/json")
+    return download(importable_file(table_id, sitting.seat.id), name, "json", "application/json")
 
 
 @require_POST
