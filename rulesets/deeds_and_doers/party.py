@@ -12,5 +12,11 @@ def overview(character: Seen) -> list[Stat]:
 RULES = PartyRules(
     overview=overview,
     for_each={"Give a belonging": doers.add_belonging, "Add a condition": deeds.add_condition},
-    call=RollCall(action=deeds.call_deed, question=deeds.roll_deed, result="deed", own_form=True),
+    call=RollCall(
+        action=deeds.call_deed,
+        question=deeds.roll_deed,
+        result="deed",
+        decline="withdraw",
+        own_form=True,
+    ),
 )

@@ -94,6 +94,7 @@ class RollCall:
     action: Action  # it logs an event of kind "call" about all who are asked
     question: Question  # what each of them is asked
     result: str = "check"  # the kind of the event that tells how a roll went
+    decline: str = "decline"  # the answer's flag that passes; an empty answer rolls
     own_form: bool = False  # the ruleset's board has a form for it, so the site adds none
 
 

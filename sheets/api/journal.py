@@ -88,7 +88,7 @@ def read_night(request: HttpRequest, table_id: str, number: int, zone: str = "")
     night, local = nights.numbered(table_id, number), journal_export.zone_named(zone)
     return RecappedNight(
         **dict(_told(night)),
-        recap=journal.recap(table_id, sitting.seat, night),
+        recap=journal.recap(sitting.table, sitting.seat, night),
         markdown=journal_export.recap_markdown(sitting.table, sitting.seat, night, local),
     )
 

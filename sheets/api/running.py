@@ -7,7 +7,7 @@ from django.urls import reverse
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from rulesets.engine import Forbidden, Unknown
+from rulesets.engine import Unknown
 from sheets.access import sitting_at
 from sheets.addresses import shareable_url
 from sheets.api.base import Done, replies, request_key
@@ -53,10 +53,7 @@ def party_overview(request: HttpRequest, table_id: str) -> Party:
 
 @router.get("tables/{id:table_id}/call", response=replies(CalledRoll))
 def latest_call(request: HttpRequest, table_id: str) -> CalledRoll:
-    sitting = sitting_at(request, table_id)
-    if not sitting.seat.is_gm:
-        raise Forbidden("Only the GM can do that.")
-    if (call := party.latest_call(table_id, sitting.view)) is None:
+    if (call := party.latest_call(table_id, sitting_at(request, table_id).view)) is None:
         raise Unknown("No roll has been called for lately.")
     return CalledRoll(text=call.text, answers=call.answers)
 

@@ -9,6 +9,7 @@ from rulesets.engine import Refusal
 from sheets.access import Sitting
 from sheets.screens import SCREENS
 from sheets.screens.log import log_fragment
+from sheets.screens.tv import in_public
 from sheets.services import expectations, log, state
 from sheets.services.log import Logged
 from sheets.services.state import TableState
@@ -69,6 +70,8 @@ def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Go
             if viewer.fragments.get(fragment.id) != shown[fragment.id]:
                 message["fragments"][fragment.id] = html
     viewer.fragments = shown
+    if viewer.screen == "tv":
+        sitting = in_public(sitting)
     message |= _log_update(sitting, viewer, recent)
 
     view = sitting.view

@@ -49,7 +49,8 @@ def _party(view: AnyView, rules: PartyRules, look: Look) -> list[Fragment]:
         "members": members,
         "labels": [stat["label"] for stat in members[0].stats],
         "meter": view.ruleset.character_rules.meter_label if members[0].meter else "",
-        "foes": [(one.id, one.name) for one in view.characters.values() if one.npc],
+        "states": any(one.meter or one.health or one.conditions for one in members),
+        "foes": [(one.id, one.name, one.hidden) for one in view.characters.values() if one.npc],
         "forms": _forms(view, rules),
     }
     return [Fragment("party-overview", f"{TEMPLATE}#overview", context, "stack")]
@@ -110,15 +111,20 @@ _DIALOGS = {"party": _party, "call": _call, "give": _give}
 
 
 def _answers(sitting: Sitting, rules: PartyRules, look: Look) -> list[Fragment]:
-    """From a call until the GM puts it away, which the page's script notes in the look."""
+    """From a call until the GM puts it away, which the page's script notes in the look.
+
+    The results are in the log, so the page fetches them, and only when a prompt comes or goes.
+    """
     view = sitting.view
     if not view.seat.is_gm or rules.call is None:
         return []
-    unanswered = any(prompt.kind == rules.call.question.kind for prompt in view.prompts)
-    call = (
-        party.latest_call(sitting.table.id, view) if unanswered or "keep-answers" in look else None
-    )
-    if call is None or len(call.answers) < 2:
+    waiting = [prompt.id for prompt in view.prompts if prompt.kind == rules.call.question.kind]
+    if not waiting and "keep-answers" not in look:
         return []
-    context = {**call._asdict(), "open": unanswered}
-    return [Fragment("answers", f"{TEMPLATE}#answers", context, "card stack tight")]
+    context = {
+        "table": sitting.table.id,
+        "prompts": [prompt.id for prompt in view.prompts],
+        "waiting": waiting,
+        "decline": rules.call.decline,
+    }
+    return [Fragment("answers", f"{TEMPLATE}#answers", context, "card")]

@@ -4,11 +4,11 @@ from rulesets.engine import Look, Seat
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.access import Sitting
 from sheets.screens.fragments import Fragment, Slots
-from sheets.services import log, seats
+from sheets.screens.handouts import current_handout
+from sheets.services import seats
 
 TEMPLATE = "running/tv.html"
 ANYONE = Seat("", "TV", "onlooker")
-ROLL_LASTS = 15  # log entries
 
 
 def join_code(sitting: Sitting) -> str:
@@ -17,22 +17,29 @@ def join_code(sitting: Sitting) -> str:
     return sitting.table.join_code if may_invite and not sitting.table.private else ""
 
 
+def in_public(sitting: Sitting) -> Sitting:
+    return sitting if seats.is_tv(sitting.seat.id) else Sitting(sitting.table, ANYONE)
+
+
 def tv_screen(sitting: Sitting, look: Look) -> Slots:
-    public = Sitting(sitting.table, sitting.seat if seats.is_tv(sitting.seat.id) else ANYONE)
+    """The page picks the last roll out of the log that every socket is sent."""
+    public = in_public(sitting)
     view, fight = public.view, public.view.fight
-    shown = [view.characters[key] for key in fight.order] if fight else view.party
+    foes = [one for one in view.characters.values() if one.npc and not one.absent]
+    shown = [view.characters[key] for key in fight.order] if fight else [*view.party, *foes]
     head = {"name": sitting.table.name, "round": fight and fight.round, "code": join_code(sitting)}
     return {
         "head": [Fragment("tv-head", f"{TEMPLATE}#head", head)],
-        "order": [_row(view, character) for character in shown],
-        "handout": [],
-        "roll": _last_roll(public),
+        "order": [_row(view, one, sitting.table.portraits.get(one.id)) for one in shown],
+        "handout": current_handout(public),
     }
 
 
-def _row(view: AnyView, character: AnyCharacterView) -> Fragment:
+def _row(view: AnyView, character: AnyCharacterView, portrait: str | None) -> Fragment:
     active = view.fight is not None and view.fight.active == character.id
     context = {
+        "id": character.id,
+        "portrait": portrait,
         "name": character.name,
         "initiative": view.fight.initiative.get(character.id) if view.fight else None,
         "npc": character.npc,
@@ -44,12 +51,3 @@ def _row(view: AnyView, character: AnyCharacterView) -> Fragment:
     marks = {"active": active, "npc": character.npc, "down": character.down}
     css = " ".join(["row", *(name for name, on in marks.items() if on)])
     return Fragment(f"row-{character.id}", f"{TEMPLATE}#row", context, css, "li")
-
-
-def _last_roll(public: Sitting) -> list[Fragment]:
-    for entry in log.newest(public.table.id, public.seat, ROLL_LASTS):
-        rolled = [event for event in entry.events if event.rolls and event.tone != "quiet"]
-        if rolled and not entry.undone:
-            context = {"event": rolled[-1].told()}
-            return [Fragment(f"roll-{entry.key}", f"{TEMPLATE}#roll", context, "entry fresh")]
-    return []

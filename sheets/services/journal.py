@@ -1,11 +1,13 @@
 """Looking back through the log. Only what the asking seat saw is ever matched or counted."""
 
 import json
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from django.db.models import Q
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Event, Line, Seat
@@ -13,6 +15,7 @@ from rulesets.engine.rpg.recap import Recap, changes_to, recap_of
 from sheets.models import Character, Entry, Night
 from sheets.services import log, nights
 from sheets.services.log import Logged
+from sheets.services.state import TableState
 
 BATCH = 500
 
@@ -29,12 +32,13 @@ class Known(NamedTuple):
     id: str
     name: str
     npc: bool
+    archived: bool
 
 
 @dataclass(frozen=True)
 class Stretch:
     night: Night | None
-    entries: list[Logged]
+    entries: Iterator[Logged]  # to be read before the next stretch
 
 
 def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
@@ -48,10 +52,19 @@ def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
         entries = entries.filter(id__lte=night.last_id) if night.last_id else entries
     if search.character:
         entries = entries.filter(characters__contains=f" {search.character} ")
-    older = entries
+    entries = older = entries.filter(*_likely(search.q))
     while batch := log.as_logged(older[:BATCH]):
         yield from filter(None, (_match(entry, seat, search) for entry in batch))
         older = entries.filter(id__lt=batch[-1].number)
+
+
+def _likely(words: str) -> list[Q]:
+    """Lets the database pass over most entries unread. `_match` has the last word."""
+    # SQLite's LIKE knows the case of ASCII letters only.
+    return [
+        Q(events__icontains=run) if run.isascii() else Q(events__iregex=run)
+        for run in set(re.findall(r"[^\W_]+", words))
+    ]
 
 
 def _match(whole: Logged, seat: Seat, search: Search) -> Logged | None:
@@ -89,28 +102,31 @@ def page(table_id: str, seat: Seat, search: Search, size: int) -> tuple[list[Log
     return found[:size], found[size - 1].key if len(found) > size else None
 
 
-def by_night(table_id: str, entries: Sequence[Logged]) -> list[Stretch]:
+def by_night(table_id: str, entries: Iterable[Logged]) -> Iterator[Stretch]:
+    """`entries` come newest first."""
     known = list(nights.of_table(table_id))
 
     def night_of(entry: Logged) -> Night | None:
-        return next((night for night in known if nights.holds(night, entry.number)), None)
+        while known and known[0].first_id > entry.number:
+            known.pop(0)
+        return known[0] if known and nights.holds(known[0], entry.number) else None
 
-    return [Stretch(night, list(group)) for night, group in groupby(entries, night_of)]
+    return (Stretch(night, group) for night, group in groupby(entries, night_of))
 
 
 def characters_known(table_id: str, seat: Seat) -> list[Known]:
     """Archived ones too, since the log outlasts them."""
-    rows = Character.objects.filter(table_id=table_id).order_by("npc", "archived", "name")
+    rows = Character.objects.filter(table_id=table_id).order_by("archived", "npc", "name")
     return [
-        Known(key, name, npc)
-        for key, name, npc, document in rows.values_list("id", "name", "npc", "document")
+        Known(*listed)
+        for *listed, document in rows.values_list("id", "name", "npc", "archived", "document")
         if seat.is_gm or not json.loads(document).get("hidden")
     ]
 
 
-def recap(table_id: str, seat: Seat, night: Night) -> Recap:
-    entries = list(matching(table_id, seat, Search(night=night.number)))
+def recap(table: TableState, seat: Seat, night: Night) -> Recap:
+    entries = list(matching(table.id, seat, Search(night=night.number)))
     events = [event for entry in reversed(entries) if not entry.undone for event in entry.events]
-    known = characters_known(table_id, seat)
+    known = characters_known(table.id, seat)
     party = {one.id: one.name for one in known if not one.npc}
-    return recap_of(events, party, {one.id: one.name for one in known if one.npc})
+    return recap_of(table.ruleset, events, party, {one.id: one.name for one in known if one.npc})

@@ -47,21 +47,22 @@ def recap_markdown(table: TableState, seat: Seat, night: Night, zone: tzinfo) ->
 
 def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) -> str:
     """Oldest first, without what was undone. A night that is not filtered has its recap."""
-    found = reversed(list(journal.matching(table.id, seat, search)))
-    kept = [one for one in found if not one.undone and one.action not in ("undo", "redo")]
-    blocks = [f"# {as_text(table.name)}"]
+    found = journal.matching(table.id, seat, search)
+    kept = (one for one in found if not one.undone and one.action not in ("undo", "redo"))
+    parts = []
+    # Only the text is kept, since a long log is many times larger as events.
     for stretch in journal.by_night(table.id, kept):
-        blocks.append(_heading(stretch.night, zone))
+        blocks = [_heading(stretch.night, zone)]
         if stretch.night and not (search.q or search.character):
             blocks += [*_recap(table, seat, stretch.night), f"### {_('Log')}"]
         clock = "%H:%M" if stretch.night else "%Y-%m-%d %H:%M"
         lines = [
             f"- {entry.created.astimezone(zone):{clock}} {_line(event)}"
             for entry in stretch.entries
-            for event in entry.events
+            for event in reversed(entry.events)
         ]
-        blocks.append("\n".join(lines))
-    return "\n\n".join(blocks) + "\n"
+        parts.append("\n\n".join([*blocks, "\n".join(reversed(lines))]))
+    return "\n\n".join([f"# {as_text(table.name)}", *reversed(parts)]) + "\n"
 
 
 def _heading(night: Night | None, zone: tzinfo) -> str:
@@ -71,7 +72,7 @@ def _heading(night: Night | None, zone: tzinfo) -> str:
 
 
 def _recap(table: TableState, seat: Seat, night: Night) -> Iterator[str]:
-    for title, lines in sections(journal.recap(table.id, seat, night)):
+    for title, lines in sections(journal.recap(table, seat, night)):
         yield f"### {title}"
         yield "\n".join(f"- {as_text(line)}" for line in lines)
 

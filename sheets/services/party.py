@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from rulesets.engine import Event, Roll, RollCall, Stat
+from rulesets.engine import Event, Forbidden, Roll, RollCall, Stat
 from rulesets.engine.perform import DICE_PROMPT
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.services import log
@@ -56,7 +56,8 @@ def _member(character: AnyCharacterView, stats: list[Stat]) -> Member:
 
 
 def latest_call(table_id: str, view: AnyView) -> Call | None:
-    """For the GM, who sees everyone's prompts."""
+    if not view.seat.is_gm:  # only the GM sees everyone's prompts
+        raise Forbidden("Only the GM can do that.")
     if (rules := view.ruleset.party and view.ruleset.party.call) is None:
         return None
     since: list[Logged] = []
@@ -74,6 +75,7 @@ def latest_call(table_id: str, view: AnyView) -> Call | None:
 def _answer(
     view: AnyView, rules: RollCall, character: AnyCharacterView, since: list[Logged]
 ) -> Answer:
+    # A prompt for real dice takes the place of the call's own.
     asked = {prompt.kind for prompt in view.prompts if prompt.character == character.id}
     result = None if rules.question.kind in asked else _result(rules, character.id, since)
     if result is None:
@@ -83,7 +85,7 @@ def _answer(
         id=character.id,
         name=character.name,
         waiting=False,
-        success=result.data.get("success"),
+        success=_rescued(character.id, since) or result.data.get("success"),
         roll=result.rolls[0] if result.rolls else None,
     )
 
@@ -95,3 +97,9 @@ def _result(rules: RollCall, character_id: str, since: list[Logged]) -> Event | 
             if event.characters[:1] == [character_id] and event.kind in (rules.result, "call"):
                 return event
     return None
+
+
+def _rescued(character_id: str, since: list[Logged]) -> bool:
+    """Some games can turn a failure round afterwards."""
+    events = (event for entry in since for event in entry.events)
+    return any(one.kind == "rescue" and one.characters[:1] == [character_id] for one in events)

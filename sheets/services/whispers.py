@@ -32,10 +32,12 @@ def send(table_id: str, seat_id: str, whisper: Whisper, *, key: str = "") -> lis
         hearers = [one for one in listeners(writer.table, seat) if one.id in whisper.to]
         if not hearers or len(hearers) < len(set(whisper.to)):
             raise Malformed("Choose who hears it, among the others at this table.", field="to")
-        event = Event(
+        names = ", ".join(one.name for one in hearers)
+        heard = Event(
             kind="whisper",
-            text=f"{seat.name} whispers to {', '.join(one.name for one in hearers)}: {whisper.text}",
-            audience=only(seat.id, *(one.id for one in hearers)),
+            text=f"{seat.name} whispers to {names}: {whisper.text}",
+            audience=only(*(one.id for one in hearers)),
         )
-        writer.log(seat, "whisper", [event], key)
-        return [event]
+        said = heard.model_copy(update={"audience": only(seat.id), "tone": "quiet"})
+        writer.log(seat, "whisper", [said, heard], key)
+        return [said]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulesets.engine.events import Event
+from rulesets.engine.ruleset import Ruleset
 
 FELL = {"down", "death"}
 LEVELS = {"level", "xp", "issue-end"}
@@ -13,7 +14,10 @@ CHANGES_NOBODY = {
     *("turn", "initiative", "reorder", "move", "join-fight", "leave-fight", "override"),
     *("dice", "roll", "check", "opposed", "challenge", "attack", "shot", "save", "allow-save"),
     *("call", "deed", "withdraw", "settle", "cancel-hit", "left-out"),
+    *("help", "cast", "hazard", "armor", "spared", "ruling", "resist", "ward"),
 }
+# These change only the first whom they are about. The second dealt the blow.
+WOUNDS = {"damage", "unseen-hit"}
 
 
 @dataclass
@@ -26,14 +30,16 @@ class Recap:
     deeds: list[str] = field(default_factory=list)
 
 
-def recap_of(events: Sequence[Event], party: Mapping[str, str], foes: Mapping[str, str]) -> Recap:
-    """`events` are those that one seat saw, oldest first. The others give names by id."""
+def recap_of(
+    ruleset: Ruleset, events: Sequence[Event], party: Mapping[str, str], foes: Mapping[str, str]
+) -> Recap:
+    """`events` are those that one seat saw, oldest first. The mappings give names by id."""
 
     def told(*kinds: str) -> list[str]:
         return _counted(event.text for event in events if event.kind in kinds)
 
     return Recap(
-        fights=_fights(events, foes),
+        fights=_fights(events, foes) if ruleset.fights else [],
         fell=told(*FELL),
         loot=told("loot"),
         levels=told(*LEVELS),
@@ -44,12 +50,15 @@ def recap_of(events: Sequence[Event], party: Mapping[str, str], foes: Mapping[st
 
 def changes_to(character_id: str, events: Sequence[Event]) -> set[str]:
     """The texts of the events, among all those of one action, that changed the character."""
-    return {
-        event.text
-        for event in events
-        if (character_id in event.characters and event.kind not in CHANGES_NOBODY)
-        or (event.data.get("damage") and character_id in event.characters[1:])
-    }
+    return {event.text for event in events if character_id in _changed_by(event)}
+
+
+def _changed_by(event: Event) -> list[str]:
+    if event.kind in WOUNDS:
+        return event.characters[:1]
+    if event.kind in CHANGES_NOBODY:
+        return event.characters[-1:] if event.data.get("damage") else []
+    return event.characters
 
 
 def _counted(texts: Iterable[str]) -> list[str]:
@@ -69,6 +78,7 @@ def _fights(events: Sequence[Event], foes: Mapping[str, str]) -> list[str]:
     for event in events:
         if event.kind == "fight-start":
             met, running = {}, True
+        running = running or event.kind == "turn"
         if event.kind in ("initiative", "turn", "attack", "damage", *FELL):
             met |= {key: foes[key] for key in event.characters if key in foes}
         if event.kind == "fight-end":

@@ -26,7 +26,7 @@ def _search(request: HttpRequest) -> Search:
 def _described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:
     described: Document = {"night": night, "name": nights.name_of(night), "recapped": with_recap}
     if with_recap:
-        recap = journal.recap(sitting.table.id, sitting.seat, night)
+        recap = journal.recap(sitting.table, sitting.seat, night)
         described["recap"] = journal_export.sections(recap)
     return described
 

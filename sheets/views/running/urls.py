@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.views.running import journal, odds, tv, whispers
+from sheets.views.running import journal, odds, party, tv, whispers
 
 at_table = [
     path("journal/", journal.page, name="journal"),
@@ -9,6 +9,7 @@ at_table = [
     path("nights/start/", journal.start_night, name="night-start"),
     path("nights/end/", journal.end_night, name="night-end"),
     path("nights/<int:number>/recap/", journal.export_recap, name="recap-export"),
+    path("call/", party.tally, name="call"),
     path("odds/", odds.chart, name="odds"),
     path("whispers/", whispers.whisper, name="whisper"),
     path("tv/", tv.screen, name="tv"),

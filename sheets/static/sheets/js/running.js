@@ -3,6 +3,7 @@ import { act } from "./actions.js";
 import { toast } from "./feedback.js";
 import { paramsOf } from "./forms.js";
 import "./local-time.js";
+import { parse } from "./morph.js";
 import { page } from "./page.js";
 import { sendLook } from "./socket.js";
 
@@ -22,10 +23,14 @@ for (const dialog of document.querySelectorAll("dialog[data-live]")) {
 
 document.addEventListener("updated", ({ detail }) => {
   // The answers to a call stay after the last one is in, until the GM puts them away.
-  if (document.querySelector(".tally[data-unanswered]") && !page.look["keep-answers"]) {
+  if (document.querySelector("[data-waiting]") && !page.look["keep-answers"]) {
     page.look["keep-answers"] = "on";
     sendLook();
   }
+  // On a phone the next entry would push a whisper out of sight. The sender's copy is quiet.
+  const news = detail.wholeLog ? [] : (detail.log ?? []).filter((html) => html.includes("is-whisper"));
+  const whisper = news.map((html) => parse(html).querySelector(".is-whisper:not(.quiet)")).findLast(Boolean);
+  if (whisper && !document.getElementById("log").offsetParent) document.querySelector('[data-show="log"]').dataset.unread = "";
   const hasKeyboard = matchMedia("(hover: hover)").matches;
   if (detail.slots?.party && hasKeyboard) document.querySelector("[data-for-each] input")?.focus({ preventScroll: true });
 });
@@ -34,6 +39,30 @@ document.addEventListener("click", ({ target }) => {
   const group = target.closest("[data-tick]")?.dataset.tick;
   if (group === undefined) return;
   for (const box of document.querySelectorAll("[data-ticks]")) box.checked = box.dataset.ticks === group;
+});
+
+document.addEventListener("click", ({ target }) => {
+  target.closest('[data-show="log"], #latest')?.closest(".dock").querySelector("[data-unread]")?.removeAttribute("data-unread");
+});
+
+// A call on one character has no tally to keep.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (!target.matches("#answers:not(:has(.tally, [data-waiting])) > *")) return;
+  delete page.look["keep-answers"];
+  sendLook();
+});
+
+let answering = false;
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("[data-answer-all]");
+  if (!button || answering) return;
+  answering = true;
+  const flags = button.dataset.answerAll ? { [button.dataset.answerAll]: true } : {};
+  for (const prompt of button.parentElement.dataset.waiting.split(" ")) {
+    // Its player may have answered meanwhile.
+    if (document.getElementById(`prompt-${prompt}`)) await act("answer", { params: { prompt, ...flags } });
+  }
+  answering = false;
 });
 
 document.addEventListener("submit", (event) => {

@@ -4,8 +4,31 @@ import { connect } from "./socket.js";
 
 const joinCode = () => document.querySelector("[data-code]").dataset.code;
 const codeDrawn = joinCode();
+const ENTRIES_KEPT = 100;
+const ENTRIES_SHOWN = 6;
+let entries = []; // newest first
 
-document.addEventListener("update", ({ detail: { fragments = {}, slots = {} } }) => {
+function showLog(arrived, isWholePage) {
+  if (isWholePage) entries = [];
+  for (const entry of arrived.map(parse)) {
+    for (const step of entry.querySelectorAll("[data-entry]")) {
+      entries.find(({ id }) => id === `entry-${step.dataset.entry}`)?.classList.toggle("undone", step.matches(".is-undo"));
+    }
+    entry.querySelectorAll("time, .quiet").forEach((aside) => aside.remove());
+    if (entry.children.length) entries = [entry, ...entries].slice(0, ENTRIES_KEPT);
+  }
+  const standing = entries.filter((entry) => !entry.matches(".undone"));
+  const rolled = standing.find((entry) => entry.querySelector(".roll"));
+  const lastRoll = document.getElementById("last-roll");
+  if (lastRoll.dataset.of !== rolled?.id) {
+    lastRoll.dataset.of = rolled?.id;
+    lastRoll.className = rolled ? "entry fresh" : "";
+    lastRoll.replaceChildren(...(rolled?.cloneNode(true).children ?? []));
+  }
+  document.getElementById("lately").replaceChildren(...standing.filter((entry) => entry !== rolled).slice(0, ENTRIES_SHOWN));
+}
+
+document.addEventListener("update", ({ detail: { fragments = {}, slots = {}, log, wholeLog } }) => {
   const arrivals = new Map(Object.entries(fragments).map(([id, html]) => [id, parse(html)]));
   for (const [id, wanted] of arrivals) {
     if (document.getElementById(id)) morph(document.getElementById(id), wanted);
@@ -16,6 +39,7 @@ document.addEventListener("update", ({ detail: { fragments = {}, slots = {} } })
     [...slot.childNodes].filter((child) => !children.includes(child)).forEach((child) => child.remove());
     arrange(slot, children);
   }
+  if (log) showLog(log, wholeLog);
   if (joinCode() !== codeDrawn) location.reload(); // for its QR code
   document.querySelector(".row.active")?.scrollIntoView({ block: "center" });
 });
