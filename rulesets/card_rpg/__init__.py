@@ -1,4 +1,4 @@
-"""A Card Based Fantasy RPG, published at 7goldfish.com."""
+"""A Card Based Fantasy RPG, from 7goldfish.com."""
 
 from rulesets.card_rpg import (
     checks,
@@ -77,6 +77,7 @@ ruleset = Ruleset(
     party=party.RULES,
     screens=screens.SCREENS,
     decks=decks.decks,
+    table_decks=decks.decks,
     demo=[
         *(
             Request(

@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from rulesets.card_rpg import flow
 from rulesets.card_rpg.flow import CALL, cannot_act
-from rulesets.card_rpg.numbers import Seen, Using, View, handful, status_of, ways_to_fight
-from rulesets.card_rpg.rolling import attempt, conclude, describe, task_for
-from rulesets.card_rpg.skills import SKILLS, Skill, SkillName, listed
+from rulesets.card_rpg.numbers import Seen, Using, View, handful_for, status_of, ways_to_fight
+from rulesets.card_rpg.rolling import attempt, conclude, describe, lacks_dice, task_for
+from rulesets.card_rpg.skills import SKILLS, Skill, listed
 from rulesets.card_rpg.state import Character, LastRoll, Modifier, Play, TargetNumber, Task
 from rulesets.engine import (
     Choice,
@@ -123,8 +123,8 @@ def _call_choices(view: View, actor: None) -> Choices:
     return {"target": _targets(view, None), "who": [Choice(c.id, c.name) for c in _able(view)]}
 
 
-def _can_roll(play: Play, character: Character, skill: SkillName) -> bool:
-    pool = handful(character.data, play.game.state, character.id, skill)
+def _can_roll(play: Play, character: Character, task: Task) -> bool:
+    pool = handful_for(character.data, play.game.state, character.id, task)
     return flow.can_act(character) and bool(pool.dice)
 
 
@@ -132,7 +132,11 @@ def _can_roll(play: Play, character: Character, skill: SkillName) -> bool:
 def call_check(play: Play, params: Call) -> None:
     task = task_for(play, params.skill, params.target, params.modifier, params.injured)
     named = [flow.aim_at(play, key, "who") for key in dict.fromkeys(params.who or [])]
-    called = [one for one in named or play.game.party if _can_roll(play, one, task.skill)]
+    for one in named:
+        if flow.can_act(one) and not _can_roll(play, one, task):
+            play.check(lacks_dice(one.name, task.skill), one)
+            task.spare_die = True
+    called = [one for one in named or play.game.party if _can_roll(play, one, task)]
     if not called or len(called) < len(named):
         unable = listed([one.name for one in named if one not in called], "and") or "The party"
         raise Refusal(f"{unable} cannot roll {task.skill.title()}.", field="who")
@@ -159,7 +163,7 @@ def answer_call(play: Play, prompt: Prompt, params: CallAnswer) -> None:
     actor, task = play.game.characters[prompt.character or ""], Task.model_validate(prompt.data)
     if params.cancel and not play.seat.is_gm:
         raise Forbidden("Only the GM can withdraw a call.")
-    if params.cancel or not (_still_stands(play, task) and _can_roll(play, actor, task.skill)):
+    if params.cancel or not (_still_stands(play, task) and _can_roll(play, actor, task)):
         play.say("call", f"{actor.name} need not roll after all.", about=[actor], tone="quiet")
     else:
         attempt(play, actor, task, params.using)

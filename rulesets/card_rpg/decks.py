@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from rulesets.card_rpg.cards import KINDS, POWERS, RESISTANCE, Face, Kind, house_cards
+from rulesets.card_rpg.cards import HOUSE_CARDS, KINDS, POWERS, RESISTANCE, Face, Kind, face_of
+from rulesets.card_rpg.numbers import View
 from rulesets.card_rpg.professions import PROFESSIONS, Profession
 from rulesets.card_rpg.sheet import SIZE_DICE, Held, Sheet
 from rulesets.card_rpg.skills import Pool, SkillName, written
+from rulesets.card_rpg.state import State
 from rulesets.engine import Character
 from rulesets.engine.cards import Card, Deck, Stat
 
 GAME = "A Card Based Fantasy RPG"
 FOOTNOTES = {"author": "", "house": "House data", "table": "This table’s own"}
+TABLE_DICE = "This table’s dice"
 _GROUPS: dict[Kind, str] = {
     "power": "Power",
     "heritage": "Heritage",
@@ -48,7 +51,7 @@ def profession_card(profession: Profession, dice: Mapping[SkillName, Pool]) -> C
         stats=tuple(
             Stat(label=skill.title(), value=written(pool) or "–") for skill, pool in dice.items()
         ),
-        footnote="Dice are house data" if dice == profession.dice else "This table’s dice",
+        footnote="Dice are house data" if dice == profession.dice else TABLE_DICE,
     )
 
 
@@ -64,24 +67,42 @@ def _deck(key: str, name: str, description: str, cards: Iterable[Card]) -> Deck:
     )
 
 
-def _house(kind: Kind, copies: int = 1) -> list[Card]:
-    return [printed(face, count=_COPIES.get(face.name, copies)) for face in house_cards(kind)]
+def _as_dealt(state: State) -> list[Face]:
+    """The powers and house cards with the table's notes. Its own cards replace or follow them."""
+    faces = {**POWERS, **HOUSE_CARDS, **{one.name: face_of(one) for one in state.designs}}
+    ours = {name: f"{face.note} (House data.)" for name, face in faces.items() if face.note}
+    notes = ours | state.notes
+    return [face.model_copy(update={"note": notes.get(name, "")}) for name, face in faces.items()]
 
 
-def decks() -> list[Deck]:
-    everyone = PROFESSIONS.values()
-    powers = [printed(POWERS[name], one) for one in everyone for name in one.powers]
-    professions = [profession_card(one, one.dice) for one in everyone]
+def _of_kind(faces: list[Face], kind: Kind, copies: int = 1) -> list[Card]:
+    chosen = [face for face in faces if face.kind == kind and face.source != "author"]
+    return [printed(face, count=_COPIES.get(face.name, copies)) for face in chosen]
+
+
+def decks(view: View | None = None) -> list[Deck]:
+    """With a view, as that table has edited them, as far as the seat may know."""
+    state = view.state if view else State()
+    faces, everyone = _as_dealt(state), PROFESSIONS.values()
+    named = {face.name: face for face in faces}
+    powers = [printed(named[name], one) for one in everyone for name in one.powers]
+    powers += _of_kind(faces, "power")
+    professions = [profession_card(one, one.dice | state.dice.get(one.id, {})) for one in everyone]
+    ours = "Small print marks what is house data." if view else "House data."
     parts = [
         _deck("powers", "Class powers", "Three powers for each of twelve professions.", powers),
-        _deck("professions", "Professions", "Each one’s dice. House data.", professions),
-        _deck("heritages", "Heritages", "One more power each. House data.", _house("heritage")),
-        _deck("items", "Magic items", "Treasure to hand out. House data.", _house("item")),
-        _deck("statuses", "Statuses", "Injuries and worse. House data.", _house("status", 2)),
-        _deck("resistance", "Resistance", "For bosses. House data.", _house("resistance")),
+        _deck("professions", "Professions", f"Each one’s dice. {ours}", professions),
+        _deck("heritages", "Heritages", f"One power each. {ours}", _of_kind(faces, "heritage")),
+        _deck("items", "Magic items", f"Treasure to hand out. {ours}", _of_kind(faces, "item")),
+        _deck("statuses", "Statuses", f"Injuries and worse. {ours}", _of_kind(faces, "status", 2)),
+        _deck("resistance", "Resistance", f"For bosses. {ours}", _of_kind(faces, "resistance")),
     ]
-    whole = (card for deck in parts for card in deck.cards)
-    return [*parts, _deck("everything", "The whole game", "Every card above.", whole)]
+    whole = [card for deck in parts for card in deck.cards]
+    parts.append(_deck("everything", "The whole game", "Every card above.", whole))
+    changed = [card for card in whole if card.footnote in (FOOTNOTES["table"], TABLE_DICE)]
+    if changed:
+        parts.insert(0, _deck("own", "Made at this table", "Your own cards and dice.", changed))
+    return parts
 
 
 def _held_card(sheet: Sheet, held: Held) -> Card:
@@ -89,7 +110,7 @@ def _held_card(sheet: Sheet, held: Held) -> Card:
     card = printed(held.face, profession if profession and held.name in profession.powers else None)
     detail = held.detail
     if held.name == "Animal Buddy" and sheet.animal:
-        detail = f"{sheet.animal.name}: d{SIZE_DICE[sheet.animal.size]} for Violence."
+        detail = f"{sheet.animal.name}: d{SIZE_DICE[sheet.animal.size]} for Violence (house data)."
     # Players print their own hands, so the notes for the GM stay out.
     return card.model_copy(update={"text": f"{card.text}\n{detail}".strip(), "gm_note": ""})
 

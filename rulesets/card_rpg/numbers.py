@@ -14,6 +14,7 @@ from rulesets.engine import Stat, Sum, Vitals, add_up
 
 Using = Literal["own", "giant", "animal"]
 Status = Literal["ok", "out", "dead", "beaten"]
+SPARE_DIE = 4
 
 
 class Derived(BaseModel):
@@ -156,6 +157,13 @@ def handful(
         if frenzy := effect_on(state, character_id, "frenzy"):
             extra.append((frenzy.card, [frenzy.die]))
     return Handful([base, *extra])
+
+
+def handful_for(
+    sheet: Sheet, state: State, character_id: str, task: Task, using: Using | None = None
+) -> Handful:
+    pool = handful(sheet, state, character_id, task.skill, using)
+    return Handful([("the GM’s spare", [SPARE_DIE])]) if task.spare_die and not pool.dice else pool
 
 
 def bonus(sheet: Sheet, task: Task, using: Using | None = None) -> Sum:

@@ -39,7 +39,7 @@ def why_not_now(face: Face, roll: LastRoll | None, choice: str = "") -> Reason:
     if face.use == "held":
         return f"{face.name} is not played. It counts for as long as you hold it."
     if face.name == "Leadership" and roll is None:
-        return "Leadership is played after a roll of yours."
+        return against_rules("Leadership is played after a roll of yours.")
     if (face.only_rescues or choice == "rescue") and not can_rescue(face, roll):
         return against_rules(
             f"{face.name} is played after your failed {describe_roll(face.rescues)}."
@@ -135,7 +135,8 @@ def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Ta
 def _roll_for_it(play: Play, actor: Character, held: Held, cast: Cast, task: Task) -> None:
     for key in cast.targets if held.name == "Possession" else []:
         if reason := harm.why_warded(play, play.game.characters[key], "possession"):
-            play.check(str(reason))
+            play.check(reason, actor)
+            cast.past_wards = True
     if attempt(play, actor, task, cast=cast):
         _lay_down(play, actor, held, cast)
         resolve(play, held.face, cast)

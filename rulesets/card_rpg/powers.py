@@ -5,8 +5,9 @@ from collections.abc import Callable
 from rulesets.card_rpg import effects, harm
 from rulesets.card_rpg.cards import AfflictionName, Face
 from rulesets.card_rpg.numbers import effect_on
-from rulesets.card_rpg.sheet import SIZE_DICE, Animal
-from rulesets.card_rpg.state import Cast, Character, Lead, Play
+from rulesets.card_rpg.rolling import share_roll
+from rulesets.card_rpg.sheet import Animal
+from rulesets.card_rpg.state import Cast, Character, Play
 
 FORMS = {"Become Bird": "bird", "Become Mammal": "mammal", "Become Reptile": "reptile"}
 ILLUSION_MINUTES = 10
@@ -18,7 +19,8 @@ Power = Callable[[Play, Cast, Character, Character | None], None]
 def _animal_buddy(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
     if cast.choice == "fight":
         animal = actor.data.animal or Animal()
-        text, die = f"{animal.name} fights beside {actor.name}", SIZE_DICE[animal.size]
+        text = f"{animal.name} fights beside {actor.name}"
+        die = play.game.options.size_dice[animal.size]
         effects.begin(
             play, cast.card, actor, actor, text=text, role="animal", die=die, lasts="adventure"
         )
@@ -42,7 +44,8 @@ def _become(play: Play, cast: Cast, actor: Character, target: Character | None) 
         effects.end(play, earlier)
     shape = f"{FORMS[cast.card]}{f' ({cast.subject})' if cast.subject else ''}"
     text = f"{actor.name} is a {shape}"
-    effects.begin(play, cast.card, actor, actor, text=text, role="form", die=SIZE_DICE[cast.choice])
+    die = play.game.options.size_dice[cast.choice]
+    effects.begin(play, cast.card, actor, actor, text=text, role="form", die=die)
 
 
 def _what(cast: Cast, target: Character | None) -> str:
@@ -76,8 +79,11 @@ def _illusion(play: Play, cast: Cast, actor: Character, target: Character | None
 
 
 def _leadership(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
-    if roll := play.game.state.rolls.get(actor.id):
-        play.game.state.lead = Lead(by=actor.id, roll=roll.model_copy(update={"cast": None}))
+    if actor.id in play.game.state.rolls:
+        share_roll(play, actor)
+    else:  # the GM has let it be played ahead of the roll
+        text = f"{actor.name} will lead with their next roll"
+        effects.begin(play, cast.card, actor, actor, text=text, role="lead")
 
 
 def _poison(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
@@ -93,7 +99,7 @@ def _poison(play: Play, cast: Cast, actor: Character, target: Character | None) 
 
 
 def _possess(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
-    if target and not _is_unprotected(play, target, "possession"):
+    if target and not (cast.past_wards or _is_unprotected(play, target, "possession")):
         return
     effects.end_all(
         play,

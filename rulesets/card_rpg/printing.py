@@ -37,7 +37,7 @@ _HOUSE = "House data"
 _ROLLING = Rule("Rolling.", "Roll all your dice for the skill. The highest must reach the target.")
 _POWERS = Rule("Powers.", "Play one in place of a roll. It is spent until the adventure ends.")
 _INJURIES = Rule(
-    "Injuries (our ruling).", "Each is −1 where it matters. A third puts you out of the scene."
+    "Injuries (our ruling).", "Each is −1 where it matters. With three, you sit the scene out."
 )
 
 
@@ -90,7 +90,8 @@ def printed_sheet(character: Character | None) -> Page:
         Field("Heritage", ", ".join(heritage) or None),
     ]
     if sheet and sheet.animal:
-        fields.append(Field("Animal", f"{sheet.animal.name} (d{SIZE_DICE[sheet.animal.size]})"))
+        animal = f"{sheet.animal.name} (house die: d{SIZE_DICE[sheet.animal.size]})"
+        fields.append(Field("Animal", animal))
     skills = Listing(
         [Column("Skill", 1.2, bold=True), Column("Dice")],
         [[skill.title(), (written(dice[skill]) or "–") if dice else None] for skill in SKILLS],

@@ -11,11 +11,11 @@ from rulesets.card_rpg.flow import (
     mark_acted,
     prompts_of,
 )
-from rulesets.card_rpg.numbers import Using, bonus, effect_on, foe_numbers, handful, status_of
+from rulesets.card_rpg.numbers import Using, bonus, effect_on, foe_numbers, handful_for, status_of
 from rulesets.card_rpg.sheet import Sheet
 from rulesets.card_rpg.skills import SkillName, folded
-from rulesets.card_rpg.state import Cast, Character, LastRoll, Options, Play, Task
-from rulesets.engine import Die, Refusal, Roll, Sum
+from rulesets.card_rpg.state import Cast, Character, LastRoll, Lead, Options, Play, Task
+from rulesets.engine import Die, Reason, Refusal, Roll, Sum, against_rules
 
 
 def task_for(
@@ -78,6 +78,10 @@ def rescuers(sheet: Sheet, roll: LastRoll | None) -> list[Face]:
     return [f for f in faces.values() if roll.task.skill in f.rescues and f.use != "held"]
 
 
+def lacks_dice(name: str, skill: SkillName) -> Reason:
+    return against_rules(f"{name} has no dice for {skill.title()}, so cannot roll it.")
+
+
 def attempt(
     play: Play, actor: Character, task: Task, using: Using | None = None, cast: Cast | None = None
 ) -> bool:
@@ -87,9 +91,10 @@ def attempt(
         task.skill == "violence" and effect_on(state, actor.id, using)
     ):
         raise Refusal(f"{actor.name} has no {using}’s die for {skill}.", field="using")
-    pool = handful(actor.data, state, actor.id, task.skill, using)
-    if not pool.dice:
-        raise Refusal(f"{actor.name} has no dice for {skill}, so cannot roll it.", field="skill")
+    if not handful_for(actor.data, state, actor.id, task, using).dice:
+        play.check(lacks_dice(actor.name, task.skill), actor)
+        task.spare_die = True
+    pool = handful_for(actor.data, state, actor.id, task, using)
     dice = play.throw(actor, pool.dice, skill)
     roll = kept_highest(actor, dice, skill, bonus(actor.data, task, using))
     roll.reading = pool.text
@@ -119,9 +124,17 @@ def conclude(play: Play, actor: Character, roll: LastRoll) -> None:
     close_roll(play, actor)
     play.game.state.rolls[actor.id] = roll
     mark_acted(play, actor)
+    if promised := effect_on(play.game.state, actor.id, "lead"):
+        effects.end(play, promised, f"Allies may use {actor.name}’s roll.")
+        share_roll(play, actor)
     if roll.success and roll.cast is None and (foe := in_sight(play, roll.task.foe)):
         harm.score(play, foe)
     refresh_rescue(play, actor)
+
+
+def share_roll(play: Play, leader: Character) -> None:
+    state = play.game.state
+    state.lead = Lead(by=leader.id, roll=state.rolls[leader.id].model_copy(update={"cast": None}))
 
 
 def refresh_rescue(play: Play, actor: Character) -> None:

@@ -31,9 +31,10 @@ def _close_scene(play: Play, title: str) -> None:
 
 
 def _return_cards(play: Play) -> None:
+    holders = [one for one in play.game.characters.values() if one.data.spent and not one.npc]
     for character in play.game.characters.values():
         character.data.spent = []
-    play.say("rest", "Every spent card comes back.", tone="good")
+    play.say("rest", "Every spent card comes back.", about=holders, tone="good")
 
 
 @action("end-scene", "End the scene", who="gm")

@@ -7,8 +7,8 @@ from pydantic import BeforeValidator, Field
 from rulesets import engine
 from rulesets.card_rpg.cards import Afflictions, Design
 from rulesets.card_rpg.professions import ProfessionId
-from rulesets.card_rpg.sheet import Sheet
-from rulesets.card_rpg.skills import Pool, Skill, folded
+from rulesets.card_rpg.sheet import SIZE_DICE, Sheet
+from rulesets.card_rpg.skills import DieSides, Pool, Skill, folded
 from rulesets.engine import Dice, Line, Model, Name, Seat, Text
 
 MAX_DESIGNS = 200
@@ -27,10 +27,21 @@ class Options(Model):
     tricky: int = Field(5, ge=1, le=30, title="Tricky target", description="House data.")
     hard: int = Field(7, ge=1, le=30, title="Hard target", description="House data.")
     heroic: int = Field(9, ge=1, le=30, title="Heroic target", description="House data.")
+    small_die: DieSides = Field(4, title="A small beast’s die", description="House data.")
+    middling_die: DieSides = Field(8, title="A middling beast’s die", description="House data.")
+
+    @property
+    def size_dice(self) -> dict[str, int]:
+        """The Violence die of an animal or a form. That of the deadliest is the author's."""
+        return {**SIZE_DICE, "small": self.small_die, "middling": self.middling_die}
 
     @property
     def targets(self) -> dict[str, int]:
         return {"Easy": self.easy, "Tricky": self.tricky, "Hard": self.hard, "Heroic": self.heroic}
+
+    @property
+    def has_house_targets(self) -> bool:
+        return self.targets == Options().targets
 
 
 class Task(Model):
@@ -41,6 +52,7 @@ class Task(Model):
     foe: str | None = None
     modifier: Modifier = 0
     injured: bool = False  # the GM says that injuries matter
+    spare_die: bool = False  # the GM lets someone with no dice for the skill roll after all
 
     def is_same_check(self, other: "Task") -> bool:
         return (self.skill, self.target, self.foe) == (other.skill, other.target, other.foe)
@@ -54,6 +66,7 @@ class Cast(Model):
     targets: list[str] = []
     choice: Line = ""
     subject: Line = ""
+    past_wards: bool = False  # the GM has overridden a ward on its target
 
 
 class LastRoll(Model):
@@ -81,7 +94,7 @@ class Effect(Model):
     text: str  # "Wren is an eagle"
     lasts: Literal["scene", "adventure", "dismissed", "minutes"] = "scene"
     minutes: int = 0
-    role: Literal["", "form", "frenzy", "giant", "animal", "possession", "aura"] = ""
+    role: Literal["", "form", "frenzy", "giant", "animal", "possession", "aura", "lead"] = ""
     die: int = 0
     wards: Afflictions = []
 

@@ -1,4 +1,4 @@
-"""A D20 adventure game, from the blog at rpg-tinker.blogspot.com (2014)."""
+"""A D20 adventure game, posted in 2014 on rpg-tinker.blogspot.com."""
 
 from rulesets.d20_adventure import (
     checks,

@@ -50,8 +50,8 @@ _AT_ZERO = Rule(
 )
 _MAGIC = Rule(
     "Magic",
-    "Cast with the Magic roll; greater or unfamiliar spells are harder. Failing with a 1, or by "
-    "10 or more,† brings a twist, a side effect or damage.",
+    "Roll Magic to cast. A big or strange spell is harder. Failing with a 1, or by "
+    "10 or more,† costs you: a twist, a side effect or a wound.",
 )
 
 

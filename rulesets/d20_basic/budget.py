@@ -1,4 +1,4 @@
-"""A turn is one major and one minor action, or two minor ones."""
+"""A turn holds two actions, of which at most one is major."""
 
 from typing import Literal
 

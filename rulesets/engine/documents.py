@@ -1,4 +1,4 @@
-"""Games as stored text. One loader upgrades and validates for the database, imports and undo."""
+"""Games as stored text. Rows, imported files and undo images all come in through one loader."""
 
 import re
 from collections.abc import Iterable, Mapping

@@ -155,6 +155,7 @@ class Ruleset:
     upgrades: Sequence[Upgrade] = ()
     screens: Screens = field(default_factory=Screens)
     decks: Callable[[], Sequence[Deck]] = tuple
+    table_decks: Callable[[Any], Sequence[Deck]] | None = None  # (view): with the table's edits
     printables: Mapping[str, Callable[[], Page]] = field(default_factory=dict)  # by title
     demo: Sequence[Request] = ()
     rank: int = 50  # lists of games put the lowest first

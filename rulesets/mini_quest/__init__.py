@@ -18,6 +18,7 @@ ruleset = Ruleset(
     running=view.running,
     actions=[
         runs.start,
+        runs.restart,
         exploring.step,
         exploring.open_door,
         exploring.go,

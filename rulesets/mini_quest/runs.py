@@ -1,7 +1,5 @@
 """Starting a run, going down the stairs, and the ways to end it by choice."""
 
-from typing import Annotated
-
 from pydantic import Field
 
 from rulesets.engine import Choice, Choices, Model, Reason, Refusal, action
@@ -9,25 +7,17 @@ from rulesets.mini_quest import hands, numbers
 from rulesets.mini_quest.chart import (
     FLOORS,
     STATS,
-    AnyCase,
     AnyStat,
-    ArmorKind,
     StatName,
-    WeaponKind,
     stat_cap,
 )
 from rulesets.mini_quest.rooms import begin_floor
 from rulesets.mini_quest.scores import end_run
-from rulesets.mini_quest.state import Adventurer, Item, Run
+from rulesets.mini_quest.state import Adventurer, Item, Kit, Run
 from rulesets.mini_quest.view import Play, View, run_of, running, why_not_playing
 
 
-class Start(Model):
-    weapon: Annotated[WeaponKind, AnyCase] = "sword"
-    armor: Annotated[ArmorKind, AnyCase] = "metal"
-    weak_stat: AnyStat | None = Field(
-        None, description="The stat that starts at 0. Left out: one that the weapon does not use."
-    )
+class Start(Kit):
     short_game: bool | None = Field(
         None, description="The boss by room 10 of each floor. Left out: as in the last run."
     )
@@ -39,7 +29,7 @@ class Descend(Model):
     )
 
 
-def new_adventurer(params: Start) -> Adventurer:
+def new_adventurer(params: Kit) -> Adventurer:
     weak = params.weak_stat or ("rage" if params.weapon == "wand" else "precognition")
     stats = {stat: int(stat != weak) for stat in STATS}
     armor = Item(id=2, kind=params.armor)
@@ -57,11 +47,30 @@ def _why_not_start(view: View, actor: None) -> Reason:
 
 @action("start", "Enter the dungeon", who="host", when=_why_not_start)
 def start(play: Play, params: Start) -> None:
-    state = play.game.state
     if params.short_game is not None:
         play.game.options.short_game = params.short_game
+    _set_out(play, Kit(**params.model_dump(exclude={"short_game"})))
+
+
+def _no_run_yet(view: View, actor: None) -> Reason:
+    return None if view.state.run else "Start a run first."
+
+
+@action("restart", "Play again", who="host", when=_no_run_yet)
+def restart(play: Play) -> None:
+    """A new run with the last one's kit. A run under way is given up."""
+    run = run_of(play)
+    if not run.outcome:
+        end_run(play, "gave-up")
+    _set_out(play, run.kit)
+
+
+def _set_out(play: Play, kit: Kit) -> None:
+    state = play.game.state
     number = state.run.number + 1 if state.run else 1
-    state.run = run = Run(number=number, name=play.seat.name, adventurer=new_adventurer(params))
+    state.run = run = Run(
+        number=number, name=play.seat.name, kit=kit, adventurer=new_adventurer(kit)
+    )
     gear = " and ".join(item.name for item in run.adventurer.items)
     play.say("start", f"Run {number}: {run.name} enters the dungeon with {gear}.")
     begin_floor(play)

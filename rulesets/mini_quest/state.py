@@ -1,11 +1,23 @@
 """The stored facts of a table of mini-quest: the latest run, and the best of those before it."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from rulesets.engine import Model, Name
-from rulesets.mini_quest.chart import CHART, FLOORS, MONSTER_HP, MOST_ITEMS, Gear, Kind, Slot
+from rulesets.mini_quest.chart import (
+    CHART,
+    FLOORS,
+    MONSTER_HP,
+    MOST_ITEMS,
+    AnyCase,
+    AnyStat,
+    ArmorKind,
+    Gear,
+    Kind,
+    Slot,
+    WeaponKind,
+)
 from rulesets.mini_quest.grid import Direction, Square, beside, rectangle
 
 RoomKind: TypeAlias = Literal["plain", "sanctum", "boss", "empty"]
@@ -105,9 +117,20 @@ class Turn(Model):
     attacked: bool = False
 
 
+class Kit(Model):
+    """What an adventurer sets out with."""
+
+    weapon: Annotated[WeaponKind, AnyCase] = "sword"
+    armor: Annotated[ArmorKind, AnyCase] = "metal"
+    weak_stat: AnyStat | None = Field(
+        None, description="The stat that starts at 0. Left out: one that the weapon does not use."
+    )
+
+
 class Run(Model):
     number: int
     name: Name
+    kit: Kit = Field(default_factory=Kit)
     adventurer: Adventurer
     floor: int = Field(1, ge=1, le=FLOORS)
     rooms: list[Room] = Field(default_factory=list, max_length=MOST_ROOMS)

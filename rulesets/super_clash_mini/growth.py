@@ -43,10 +43,11 @@ def name_issue(play: Play, params: Title) -> None:
 @action("end-issue", "End the issue", who="gm")
 def end_issue(play: Play) -> None:
     comic = play.game.state
-    for hero in play.game.characters.values():
-        hero.data.xp += not hero.npc
+    heroes = [one for one in play.game.characters.values() if not one.npc]
+    for hero in heroes:
+        hero.data.xp += 1
     text = f"The end of {_cover(comic)}. Every hero gains 1 XP. To be continued…"
-    play.say("issue-end", text, tone="good", data={"issue": comic.issue})
+    play.say("issue-end", text, about=heroes, tone="good", data={"issue": comic.issue})
     play.game.state = Comic(issue=comic.issue + 1)
 
 

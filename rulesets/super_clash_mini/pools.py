@@ -56,7 +56,7 @@ def stats_left(sheet: Sheet) -> list[StatName]:
 
 
 def stat_to_lose(sheet: Sheet, minor: bool = False) -> StatName:
-    """An NPC's own choice: the highest stat, Force last on a tie. A minor one loses Force."""
+    """An NPC's own choice: Force if it is minor, or else its best stat, sparing Force in a tie."""
     if minor and sheet.now("force"):
         return "force"
     return max(STATS, key=lambda stat: (sheet.now(stat), stat != "force"))

@@ -1,4 +1,4 @@
-"""Powers: a player proposes one, and it is paid for when the GM approves it."""
+"""Powers: a player proposes one, and pays once the GM says yes."""
 
 from pydantic import Field
 

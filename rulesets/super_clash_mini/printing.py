@@ -58,7 +58,7 @@ _RULINGS = [
     Rule("Stats at 0", "They give no d6 and take no damage. Only Force knocks out."),
     Rule(
         "NPCs",
-        "They defend with their largest pool and lose their highest stat, Force last on a tie. "
+        "They roll all the dice they can. Damage hits their best stat, sparing Force in a tie. "
         "Minor ones lose Force first. They earn no XP.",
     ),
 ]

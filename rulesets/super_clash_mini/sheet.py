@@ -18,9 +18,9 @@ def folded(value: Any) -> Any:
 StatName: TypeAlias = Literal["force", "grace", "brain"]
 AnyCaseStat = Annotated[StatName, BeforeValidator(folded)]
 STATS: dict[StatName, str] = {
-    "force": "strength and stamina",
-    "grace": "quickness and agility",
-    "brain": "wits and senses",
+    "force": "muscle and endurance",
+    "grace": "speed and balance",
+    "brain": "cleverness and noticing",
 }
 ICONS: dict[StatName, str] = {"force": "biceps-flexed", "grace": "wind", "brain": "brain"}
 
@@ -34,7 +34,7 @@ class Options(Model):
     npcs_answer: bool = Field(
         True,
         title="NPCs answer by themselves",
-        description="They defend with their largest pool and lose their highest stat; a minor "
+        description="They roll all the dice they can, and damage hits their best stat; a minor "
         "one loses Force first. Turn this off to be asked each time.",
     )
 

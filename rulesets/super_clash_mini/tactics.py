@@ -10,7 +10,7 @@ from rulesets.super_clash_mini.sheet import STATS
 
 DESCRIPTION = (
     "Everyone attacks a random standing enemy, and attacks and defends with their largest pool, "
-    "with a power if they have one. Damage goes on the highest stat, Force last on a tie; a minor "
+    "with a power if they have one. Damage hits the best stat, sparing Force in a tie; a minor "
     "NPC loses Force first. Nobody moves, flees or gives an advantage."
 )
 

@@ -25,8 +25,8 @@ Product: TypeAlias = Literal["cards", "booklet", "calibration"]
 class Choices(BaseModel):
     deck: str = Field(
         "",
-        description="A key from `GET decks`, or `hand:` and a character's id. "
-        "By default, the standard deck.",
+        description="A key from `GET decks`; `hand:` and a character's id; or `table:`, a table's "
+        "id, and optionally `/` and a deck's id. By default, the standard deck.",
     )
     group: list[str] = Field([], description="Only these groups.")
     counts: str = Field("", description="Copies of each card, in order, such as `2,0,1`.")

@@ -1,14 +1,29 @@
 """Plays a group microgame to its end, at random or by bots."""
 
-from rulesets.engine import Dice, Request
+from rulesets.engine import Dice, Play, Request
 from rulesets.engine.offers import offers, prompt_parameters
+from rulesets.engine.real_dice import Cup, Replay
 from rulesets.engine.testing import MemoryTable, usual_seats
 
 LONGEST_GAME = 5000  # moves
 
 
-def started(ruleset, players, seed=0, **options):
-    table = MemoryTable(ruleset, usual_seats(ruleset, players), seed)
+class InPlaceTable(MemoryTable):
+    """Runs the same rules on the game itself, without copying, storing or logging it."""
+
+    def send(self, request, by):
+        game, action = self.game, self.ruleset.action_named[request.action]
+        seat, chance = game.seats[by], Replay(self.dice)
+        play = Play(
+            self.ruleset, game, seat, cup=Cup(self.dice, seat), chance=chance, ids=self.dice
+        )
+        params = {"params": action.params(**request.params)} if action.takes_params else {}
+        action.apply(play, **params)
+        return play.events
+
+
+def started(ruleset, players, seed=0, *, kind=MemoryTable, **options):
+    table = kind(ruleset, usual_seats(ruleset, players), seed)
     table.do("start", by="p1", **options)
     return table
 
@@ -27,7 +42,12 @@ def at_random(view, dice):
 
 def to_move(table):
     """The seats that the table waits for."""
-    return [prompt.seat for prompt in table.game.prompts] or [table.view("onlooker").state.active]
+    return [prompt.seat for prompt in table.game.prompts] or [_active(table)]
+
+
+def _active(table):
+    active = table.game.state.active
+    return getattr(active, "id", active)
 
 
 def play_out(table, bots=(), after_each=lambda table: None):

@@ -63,6 +63,7 @@ def _controls(view: View) -> Document:
     return {
         "skills": _SKILLS,
         "targets": list(view.options.targets.items()),
+        "house_targets": view.options.has_house_targets,
         "foes": [(foe.id, foe.name) for foe in flow.seen_foes(view)],
         "party": [(one.id, one.name) for one in view.party if not (one.down or view.solo)],
         "returns": view.options.cards_return,
@@ -76,7 +77,7 @@ def _failures(view: View) -> Parts:
             "id": key,
             "name": view.characters[key].name,
             "task": common.describe(view, roll.task),
-            "statuses": dealing(view)["statuses"],
+            **{part: cards for part, cards in dealing(view).items() if part != "others"},
         }
         for key, roll in view.state.rolls.items()
         if not roll.success and key not in deciding

@@ -5,7 +5,7 @@ from typing import Any
 
 from rulesets.card_rpg.cards import Face
 from rulesets.card_rpg.flow import CALL
-from rulesets.card_rpg.numbers import Seen, Using, View, bonus, foe_numbers, handful
+from rulesets.card_rpg.numbers import Seen, Using, View, bonus, foe_numbers, handful_for
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.rolling import describe_number
 from rulesets.card_rpg.skills import chance
@@ -67,7 +67,7 @@ def odds(dice: tuple[int, ...], target: int | None, modifier: int) -> str:
 def prospect(view: View, character: Seen, task: Task, using: Using | None = None) -> Document:
     sheet = character.numbers()[0]
     pool, plus = (
-        handful(sheet, view.state, character.id, task.skill, using),
+        handful_for(sheet, view.state, character.id, task, using),
         bonus(sheet, task, using),
     )
     return {

@@ -12,7 +12,7 @@ from rulesets.card_rpg.playing import can_rescue, why_not_now
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.screens import common
 from rulesets.card_rpg.screens.plays import plays
-from rulesets.card_rpg.sheet import SIZE_DICE, Held
+from rulesets.card_rpg.sheet import Held
 from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS
 from rulesets.card_rpg.state import Task
 from rulesets.engine import Document, Look, Parts, looked_number
@@ -70,6 +70,7 @@ def _cards(view: View, character: Seen, look: Look) -> Parts:
                 "name": face.name,
                 "icon": face.icon,
                 "suit": common.suit_of(face, data.profession),
+                "house": face.source == "house",
                 "count": in_hand[key],
                 "lit": bool(in_hand[key]) and face.use != "held" and can_rescue(face, roll),
             }
@@ -84,7 +85,7 @@ def _opened(view: View, character: Seen, held: Held, in_hand: bool, look: Look) 
     context: Document = {"card": common.shown(face, data.profession), "spent": not in_hand}
     context["detail"] = context["about"] = held.detail
     if face.name == "Animal Buddy" and data.animal:
-        context["about"] = f"{data.animal.name}: d{SIZE_DICE[data.animal.size]}"
+        context["about"] = f"{data.animal.name}: d{view.options.size_dice[data.animal.size]}"
     if view.seat.is_gm:
         context |= {"gm": True, "note": common.note_on(view, face)}
     if not in_hand or not view.controls(character):
@@ -146,6 +147,8 @@ def _skills(view: View, character: Seen, look: Look) -> Document:
         skills[call.skill] |= {"called": True, **common.prospect(view, character, terms)}
     return {
         "mine": mine,
+        "gm": view.seat.is_gm,
+        "house_targets": view.options.has_house_targets,
         "profession": {"id": profession.id, "icon": profession.icon},
         "house": not (data.dice or data.table_dice),
         "skills": list(skills.values()),
@@ -164,6 +167,7 @@ def dealing(view: View) -> Document:
     """The names and icons of all that the GM can deal, by kind."""
     own = [one for one in view.state.designs if one.name not in HOUSE_CARDS]
     return {
+        "own": [one.name for one in view.state.designs],
         "statuses": [
             *_DEALT["status"],
             *((one.name, one.icon or "bandage") for one in own if one.kind == "status"),

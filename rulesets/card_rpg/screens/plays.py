@@ -27,7 +27,6 @@ _WAYS = {
     "help": "One big favour",
     "fight": "Join the fighting",
     "track": "Track something",
-    **{size: f"{size.title()}: d{die}" for size, die in SIZE_DICE.items()},
 }
 
 
@@ -41,6 +40,8 @@ def plays(view: View, holder: Seen, face: Face, look: Look) -> Document:
         "asks": face.asks or _ASKS.get(face.name, ""),
         "choices": face.choices if face.name in _PICKED_FIRST else [],
         "ways": _ways(view, holder, face, look),
+        "house_numbers": (face.name in FORMS and view.options.size_dice == SIZE_DICE)
+        or (rolls and view.options.has_house_targets),
     }
     if rolls:
         context |= {"rolls": True, "injuries": holder.numbers()[1].injuries}
@@ -63,6 +64,9 @@ def _ways(view: View, holder: Seen, face: Face, look: Look) -> list[Document]:
         return _kindnesses(view, holder, face)
     if face.aim == "other":
         return _strikes(view, holder, face, look)
+    if face.name in FORMS:
+        sizes = view.options.size_dice.items()
+        return [_way(f"{size.title()}: d{die}", choice=size) for size, die in sizes]
     choices = [] if face.name in _PICKED_FIRST else face.choices
     in_order = [choice for choice in _WAYS if choice in choices]
     return [_way(_WAYS[choice], choice=choice) for choice in in_order] or [_way("Play")]

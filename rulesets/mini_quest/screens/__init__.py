@@ -6,7 +6,7 @@ from rulesets.engine import Document, Look, Parts
 from rulesets.mini_quest.chart import CHART, ArmorKind, WeaponKind, chart_rows
 from rulesets.mini_quest.scores import written
 from rulesets.mini_quest.screens import moves, pack, pictures
-from rulesets.mini_quest.state import MOST_ROOMS, Run
+from rulesets.mini_quest.state import MOST_ROOMS, Kit, Run
 from rulesets.mini_quest.view import View
 
 _GEAR = {
@@ -33,12 +33,14 @@ def board(view: View, look: Look) -> Parts:
 
 def _between_runs(view: View, run: Run | None) -> Parts:
     parts: Parts = {}
+    plays = not view.why_not("start")
     if run:
         facts = run.model_dump(include={"name", "number", "floor", "outcome", "kills"})
-        parts["ending"] = {**facts, "score": written(run.score)}
+        parts["ending"] = {**facts, "score": written(run.score), "plays": plays}
         parts["best"] = {"latest": run.number, "lists": _best(view)}
     parts["setup"] = {
-        "plays": not view.why_not("start"),
+        "plays": plays,
+        "kit": run.kit if run else Kit(),
         "short_game": view.options.short_game,
         "weapons": [_GEAR[kind] for kind in get_args(WeaponKind)],
         "armors": [_GEAR[kind] for kind in get_args(ArmorKind)],

@@ -39,7 +39,7 @@ class Command(BaseCommand):
         add("--encoding", help="of a text file, if the guess is wrong")
 
         instead = parser.add_mutually_exclusive_group().add_argument
-        instead("--json", action="store_true", help="print the cards as read, in place of a PDF")
+        instead("--json", action="store_true", help="list the cards as JSON, and make no PDF")
         instead("--list", action="store_true", help="list the rulesets' decks")
         instead("--booklet", action="store_true", help="print the GM's notes on the cards")
         instead("--calibration", action="store_true", help="print a sheet to find --offset")

@@ -16,7 +16,7 @@ from sheets.printing.cards.options import MAX_CARDS_PER_JOB, SIZES
 from sheets.printing.cards.palette import color_of
 from sheets.services import card_jobs, decks
 from sheets.services.card_jobs import Choices, Product
-from sheets.views.cards.sources import HAND, source_of
+from sheets.views.cards.sources import HAND, TABLE, source_of
 from sheets.views.common import download
 
 _WARNING_LENGTH = 500  # proxies limit the size of a reply's headers
@@ -30,9 +30,10 @@ def _choices(request: HttpRequest) -> Choices:
 
 
 @require_safe
-def page(request: HttpRequest, character_id: str = "") -> HttpResponse:
+def page(request: HttpRequest, character_id: str = "", table_id: str = "") -> HttpResponse:
     choices = _choices(request)
-    source = source_of(request, HAND + character_id if character_id else choices.deck)
+    named = HAND + character_id if character_id else TABLE + table_id if table_id else ""
+    source = source_of(request, named or choices.deck)
     deck = source.deck
     colors = {card.group: color_of(card) for card in reversed(deck.cards)}
     titles = Counter(card.title for card in deck.cards)
@@ -41,7 +42,7 @@ def page(request: HttpRequest, character_id: str = "") -> HttpResponse:
         "deck": deck,
         "ruleset": source.ruleset,
         "choices": choices,
-        "catalog": catalog(),
+        "tabs": source.siblings or {key: entry.deck for key, entry in catalog().items()},
         "own_decks": decks.owned_by(request.user.pk).values("id", "name"),
         "groups": [(group, colors[group]) for group in deck.groups],
         "cards": [

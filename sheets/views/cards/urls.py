@@ -23,6 +23,7 @@ urlpatterns = [
     ),
     path("print/cards/deck.<slug:extension>", printing.export, name="cards-export"),
     path("characters/<id:character_id>/cards/", printing.page, name="character-cards"),
+    path("tables/<id:table_id>/cards/", printing.page, name="table-cards"),
     path("decks/", editor.index, name="decks"),
     path("decks/<id:deck_id>/", include(of_deck)),
     path("decks/new/", editor.create, name="deck-create"),

@@ -105,7 +105,7 @@ def test_the_gm_calls_on_everyone_who_can_roll(table):
         table.answer(by="p1", cancel=True)
     (event,) = table.answer(by="p1", dice=[6, 7, 7])
     assert (event.rolls[0].total, event.data["success"]) == (6, False)
-    with pytest.raises(Refusal, match="Ally cannot roll Pick Locks"):
+    with pytest.raises(Refusal, match="Ally has no dice for Pick Locks"):
         table.do("call-check", skill="pick locks", who=["Ally"])
 
 

@@ -185,7 +185,7 @@ def test_frenzy_adds_a_d20_to_violence_until_the_scene_ends(table):
     assert table.pool("violence") == [6, 8]
 
 
-def test_greater_restoration_clears_every_affliction_of_one_person_death_too(table):
+def test_greater_restoration_leaves_no_affliction_not_even_death(table):
     table.hero("cleric", "Injury")
     table.ally(*EVERY_STATUS)
     table.play("Greater Restoration", target="Ally")
@@ -398,7 +398,7 @@ def test_a_card_is_played_by_its_name_alone_and_goes_to_the_pile(table, professi
     assert table["Hero"].data.spent == [card]
 
 
-def test_restoration_on_an_injury_a_curse_and_fear_leaves_the_curse(table):
+def test_restoration_cures_injury_and_fear_but_not_a_curse(table):
     table.hero("paladin", "Injury", "Curse", "Fear")
     table.play("Restoration")
     assert table.afflictions() == ["curse"]

@@ -198,7 +198,7 @@ def test_a_dying_foe_does_not_hold_up_the_end():
     assert table.game.fight is None
 
 
-def test_outside_a_fight_the_gm_has_a_button_for_the_next_round():
+def test_the_gm_moves_dying_on_when_there_is_no_fight():
     table = pair(hp=0)
     table.add("away", {"hp": 0}, absent=True)
     table.do("dying-round", dice=[7])

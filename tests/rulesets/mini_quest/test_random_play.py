@@ -29,7 +29,7 @@ def random_start(dice):
 
 
 def random_move(view, dice):
-    moves = [offer for offer in offers(view) if offer.action.name != "give-up"]
+    moves = [offer for offer in offers(view) if offer.action.name not in ("give-up", "restart")]
     names = {offer.action.name for offer in moves}
     assert names & {"open-door", "go", "retreat"}, "There is no way out of this room."
     offer = dice.choice([one for one in moves for _ in range(WEIGHTS.get(one.action.name, 1))])

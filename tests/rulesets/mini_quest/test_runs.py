@@ -124,3 +124,16 @@ def test_no_dice_are_typed():
 
 def test_it_passes_the_conformance_suite():
     assert_conforms(ruleset, games=2)
+
+
+@pytest.mark.parametrize("over", [True, False])
+def test_playing_again_keeps_the_kit_and_scores_the_old_run_once(over):
+    quest = Quest(weapon="bow", armor="hide", weak_stat="rage", short_game=True)
+    quest.set(floor=3, grace=2)
+    if over:
+        quest.act("give-up")
+    quest.act("restart", HALL)
+    assert (quest.run.number, quest.run.floor, quest.run.outcome) == (2, 1, None)
+    assert [item.kind for item in quest.hero.items] == ["bow", "hide"]
+    assert (quest.hero.rage, quest.hero.grace) == (0, 1)
+    assert [(one.score, one.short_game) for one in quest.game.state.best] == [(1, True)]

@@ -3,7 +3,7 @@ import pytest
 from rulesets.engine import Forbidden, Refusal
 
 
-def test_finishing_an_issue_gives_each_hero_1_xp_and_npcs_none(table):
+def test_heroes_earn_1_xp_an_issue_and_npcs_none(table):
     table.do("name-issue", title="Origins")
     assert "issue #1, “Origins”" in table.do("end-issue")[0].text
     assert [table[name].data.xp for name in ("Volt", "Wisp", "Brute")] == [1, 1, 0]

@@ -12,18 +12,23 @@ EVIL = "AS 8H 8D 8C 9C"
 VERY_EVIL = "2S 3S 9H 9D 10C"
 
 
-def scene(*hands, drawn="KD", deck="KH QH JH 10H AH", suspect=None):
+def lay_out(state, hands, drawn, deck):
     """The first player has drawn and is to act. `deck` gives the top cards, in order."""
+    for player, hand in zip(state.players, hands, strict=True):
+        player.hand, player.drawn = hand.split(), None
+    state.active, state.players[0].drawn = state.players[0].id, drawn
+    state.deck = deck.split()[::-1]
+    state.deck[:0] = [card for card in PACK if card not in state.all_cards()]
+
+
+def scene(*hands, drawn="KD", deck="KH QH JH 10H AH", suspect=None):
     table = started(ruleset, len(hands))
 
     def arrange(play):
         state = play.game.state
-        for player, hand in zip(state.players, hands, strict=True):
-            player.hand, player.drawn = hand.split(), None
-        state.active, state.players[0].drawn = "p1", drawn
         state.accusation = Accusation(suspect=suspect, card="AC") if suspect else None
-        state.deck, state.story = deck.split()[::-1], []
-        state.deck[:0] = [card for card in PACK if card not in state.all_cards()]
+        state.story = []
+        lay_out(state, hands, drawn, deck)
 
     table.arrange(arrange)
     table.log.clear()

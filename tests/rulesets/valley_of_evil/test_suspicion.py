@@ -11,7 +11,7 @@ def test_there_is_one_suspect_and_the_earlier_club_is_discarded():
 
 
 @pytest.mark.parametrize("suspect", [None, "p1"])
-def test_test_attack_and_strike_need_a_suspect_who_is_not_you(suspect):
+def test_somebody_else_must_be_the_suspect_to_test_attack_or_strike(suspect):
     table = scene("2S 3S 9H 9D 10C", SECOND, GOOD, suspect=suspect)
     assert not {"test", "attack"} & on_offer(table, "p1")
     table.do("skip", by="p1")

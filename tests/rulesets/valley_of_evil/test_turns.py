@@ -37,7 +37,7 @@ def test_anyone_may_deal_and_anyone_may_be_evil():
     assert len(pairs) == 9
 
 
-def test_a_good_player_who_draws_a_spade_must_discard_it_and_the_turn_ends():
+def test_drawing_a_spade_costs_a_good_player_the_card_and_the_turn():
     table = scene(GOOD, SECOND, EVIL, drawn="KS", suspect="p2")
     assert (side(table, "p1"), on_offer(table, "p1")) == ("good", {"avoid"})
     with pytest.raises(Refusal, match="must discard it"):

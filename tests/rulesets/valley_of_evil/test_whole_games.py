@@ -4,8 +4,11 @@ import pytest
 
 from rulesets.engine import Dice, Seat
 from rulesets.valley_of_evil import ruleset
-from tests.rulesets.group_play import play_out, player_counts, started, to_move
+from rulesets.valley_of_evil.cards import PACK
+from tests.rulesets.group_play import InPlaceTable, play_out, player_counts, started, to_move
 from tests.rulesets.valley_of_evil.scenes import EVIL, GOOD, SECOND, scene
+
+WHOLE_PACK = set(PACK)
 
 
 def invariants():
@@ -13,7 +16,8 @@ def invariants():
 
     def check(table):
         state = table.game.state
-        assert len(state.all_cards()) == len(set(state.all_cards())) == 52
+        cards = state.all_cards()
+        assert len(cards) == 52 and set(cards) == WHOLE_PACK
         evil = {one.id for one in state.players if one.side == "evil"}
         assert ever_evil <= evil
         ever_evil.update(evil)
@@ -30,10 +34,21 @@ def invariants():
     return check
 
 
-@pytest.mark.parametrize("games", [200, pytest.param(10_000, marks=pytest.mark.soak)])
-def test_random_play_keeps_the_invariants_and_always_has_a_move(games):
-    for seed, players in player_counts(ruleset, games):
-        play_out(started(ruleset, players, seed), after_each=invariants())
+# The soak is in ten parts, so that it spreads over the cores.
+SOAK = [pytest.param(at, at + 1000, marks=pytest.mark.soak) for at in range(0, 10_000, 1000)]
+
+
+@pytest.mark.parametrize(("first", "last"), [(0, 200), *SOAK])
+def test_random_play_keeps_the_invariants_and_always_has_a_move(first, last):
+    for seed, players in player_counts(ruleset, last)[first:]:
+        play_out(started(ruleset, players, seed, kind=InPlaceTable), after_each=invariants())
+
+
+@pytest.mark.parametrize(("seed", "players"), player_counts(ruleset, 10))
+def test_play_in_place_ends_just_as_stored_play_does(seed, players):
+    in_place = play_out(started(ruleset, players, seed, kind=InPlaceTable))
+    stored = play_out(started(ruleset, players, seed), after_each=invariants())
+    assert in_place.game.model_dump() == stored.game.model_dump()
 
 
 def test_a_table_of_bots_finishes_and_each_has_a_move_just_when_it_is_waited_for():
@@ -60,7 +75,7 @@ def win_rates(games, bots):
     """Of the first seat against random play: in all, and by the side that it was dealt."""
     played, won = Counter(), Counter()
     for seed, players in player_counts(ruleset, games):
-        table = started(ruleset, players, seed)
+        table = started(ruleset, players, seed, kind=InPlaceTable)
         keys = ["all", table.game.state.player("p1").side]
         played.update(keys)
         won.update(keys * play_out(table, bots).game.state.tally.scores["p1"].wins)

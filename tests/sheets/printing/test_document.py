@@ -89,7 +89,7 @@ def test_spans_are_set_in_their_own_faces():
     assert faces == ["Regular", "Bold", "Italic", "BoldItalic"]
 
 
-def test_a_character_that_no_font_has_is_named_in_a_warning(no_system_fonts):
+def test_an_unprintable_letter_is_named_in_a_warning(no_system_fonts):
     (warning,) = printed("Li 李明 李").warnings
     assert "明 (U+660E), 李 (U+674E);" in warning
     assert "GMTOOLS_FONT_DIR" in warning

@@ -118,7 +118,7 @@ def test_the_qr_code_holds_the_address_that_others_can_reach(cast, settings):
     assert page.hyperlinks[0]["uri"] == f"https://games.test/characters/{ann}/"
 
 
-def test_a_character_that_no_font_has_is_named_to_people_and_to_scripts(cast):
+def test_an_unprintable_letter_is_named_to_people_and_to_scripts(cast):
     bob = cast.player.add(UNPRINTABLE)
     browser = cast.player.browser
     reply = browser.get(f"/characters/{bob}/sheet.pdf?paper=letter", headers=AS_A_LINK)

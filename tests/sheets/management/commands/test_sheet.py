@@ -61,7 +61,7 @@ def test_a_seed_gives_the_same_file_again(sheet):
     assert pdf == sheet("--random", "3", "d20-basic", "--seed", "7")
 
 
-def test_a_character_that_no_font_has_is_named_on_standard_error(sheet, character_file):
+def test_an_unprintable_letter_is_named_on_standard_error(sheet, character_file):
     sheet(character_file("a.json", "Bob \U0010fffd"), stderr=(errors := io.StringIO()))
     assert "No font has U+10FFFD" in errors.getvalue()
 
