@@ -2,13 +2,14 @@
 
 import os
 import shutil
+import sys
 from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.people import HOST, LAPTOP, PHONE, Person
-from tests.server import Server
+from tests.server import ROOT, Server
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -36,9 +37,9 @@ def chromium():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("server") / "data"
-    with Server(
-        data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open", GMTOOLS_BOT_PAUSE="0.05"
-    ) as running:
+    site = Server(data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open", GMTOOLS_BOT_PAUSE="0.05")
+    site.program, site.folder = [sys.executable, "-m", "tests.browser.loaded_site"], ROOT
+    with site as running:
         yield running
 
 

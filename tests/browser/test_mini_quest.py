@@ -1,4 +1,4 @@
-"""A floor of mini-quest with the server's own dice, so the player reads the screen as it goes."""
+"""A floor of mini-quest with the seeded dice of loaded_site.py, played off the screen."""
 
 import re
 
@@ -108,6 +108,11 @@ def test_a_floor_from_the_first_door_to_the_stairs(gm, visitor):
     expect(page.locator(".mq-best")).to_contain_text("short game")
     expect(page.locator(".mq-best .latest")).to_contain_text("Gave up, floor 2")
     inspect_both(player, "ending")
+
+    tap(player, player.button("Play again"))
+    expect(player.log).to_contain_text(re.compile(r"Run \d: \w+ enters the dungeon with axe"))
+    expect(page.locator(".mq-depth")).to_contain_text("1/6")
+    expect(player.button("Start over")).to_be_visible()
 
 
 def test_how_to_play_fits_a_phone(visitor):

@@ -1,64 +1,11 @@
-"""Three people play the Valley. The deal is random, so each step is read off their screens."""
+"""Three people play the Valley, with the pack that loaded_site.py stacks.
+
+The host holds 2H 3H 2D 2C 3C; Ann, who is Evil, 2S 3S 9H 9D 10C; and Bob 4H 5H 4D 4C 5C.
+"""
 
 from playwright.sync_api import expect
 
-from tests.browser.circle import whoever
-
 STEP = ".prompt.mine"
-READY = ":not([aria-disabled], :disabled)"
-
-
-def pick(person, suit):
-    """Tap a card of the suit, if there is one that may be picked."""
-    card = person.page.locator(f".held button:enabled:has(.{suit})").first
-    if not card.count():
-        return False
-    card.click()
-    expect(card).to_have_attribute("aria-pressed", "true")
-    return True
-
-
-def action(person, name):
-    return person.page.locator(f'{STEP} [data-act="{name}"]{READY}')
-
-
-def choose_whom(person, picker):
-    if not person.page.locator(picker).count():
-        return None
-    person.page.locator(f"{picker} summary").click()
-    return person.page.locator(f"{picker} .targets button").first
-
-
-def choose_action(person, done):
-    """Each kind of action is tried once where the cards allow. Attacks then bring the end."""
-    if person.page.locator(".moves .primary").count():
-        return "avoid", action(person, "avoid")
-    suits = ("heart", "diamond", "club", "spade")
-    wishes = [("pass", "heart"), ("suspect", "club"), ("test", "club"), ("quest", "heart")]
-    wishes = [wish for wish in wishes if wish[0] not in done]
-    wishes += [("attack", "diamond"), ("attack", "spade"), ("suspect", "club")]
-    for name, suit in [*wishes, *(("skip", suit) for suit in suits)]:
-        if not pick(person, suit):
-            continue
-        if name in ("pass", "suspect"):
-            if target := choose_whom(person, {"pass": "#pass-to-whom"}.get(name, "#suspect-whom")):
-                return name, target
-        elif action(person, name).count():
-            return name, action(person, name)
-    raise AssertionError("No action is on offer.")
-
-
-def choose_step(person, done):
-    page = person.page
-    if action(person, "end-turn").count():
-        return "end-turn", action(person, "end-turn")
-    if page.locator(".moves .wide").count():
-        return choose_action(person, done)
-    kind = page.locator(STEP).get_attribute("class").split()[1]
-    if kind == "prompt-defend" and kind in done:
-        return kind, person.button("Be eliminated")
-    any(pick(person, suit) for suit in ("heart", "diamond", "club", "spade"))
-    return kind, action(person, "answer").first
 
 
 def test_three_people_play_to_the_end_and_read_the_true_story(gm, visitor):
@@ -69,29 +16,57 @@ def test_three_people_play_to_the_end_and_read_the_true_story(gm, visitor):
     watcher = visitor().join(link, "Wanda", onlooker=True)
     people = [gm, ann, bob]
     gm.act(gm.button("Start the game"))
-    sides = [person.page.locator(".allegiance").inner_text() for person in people]
-    assert sorted(sides) == ["You are Evil.", "You are Good.", "You are Good."]
+    for person, side in zip(people, ["Good", "Evil", "Good"], strict=True):
+        expect(person.page.locator(".allegiance")).to_have_text(f"You are {side}.")
 
-    done, inspected = set(), set()
-    while not (person := whoever(people, f"{STEP}, .ending")).page.locator(".ending").count():
-        step = person.page.locator(STEP).element_handle()
-        name, control = choose_step(person, done)
-        if "quest" not in done:  # until one is shown, no card reaches somebody who only watches
-            assert not any("playing-card" in one or " of Spades" in one for one in watcher.received)
-        if name not in inspected and (name in ("pass", "prompt-pledge")):
-            person.inspect(f"valley-{name}")
-            inspected.add(name)
+    def step(person, button, told, *, card=None, whom=None, inspect=None):
+        """Pick a card, press a button, and wait until everyone is told."""
+        box = person.page.locator(STEP)
+        if card:
+            picked = box.locator(f'.held button[value="{card}"]')
+            picked.click()
+            expect(picked).to_have_attribute("aria-pressed", "true")
+        if whom:
+            box.locator("summary", has_text=button).click()
+        control = box.get_by_role("button", name=whom or button).first
+        expect(control).to_be_enabled()
+        if inspect:
+            person.inspect(f"valley-{inspect}")
         person.act(control)
-        done.add(name)
-        step.wait_for_element_state("hidden")
-        latest = person.log.locator(".entry").evaluate_all("all => all.map(one => one.id)")
-        for other in people:  # a tap on a screen that is behind would be refused
-            expect(other.page.locator(f"#{latest[0]}, #{latest[-1]}")).to_have_count(2)
+        for other in people:
+            expect(other.log).to_contain_text(told)
+
+    step(gm, "Pass", "calls it a Diamond", card="KD", whom="Ann", inspect="pass")
+    step(ann, "Accept it", "Ann accepts the card.")
+    step(ann, "Discard the 9", "Ann discards a different card.", card="9D")
+    step(gm, "Suspect", "the Suspect.", card="KC", whom="Bob")
+    # A Good player is shown the same step as one who could strike.
+    expect(gm.button("Evil Strike")).to_be_disabled()
+    step(gm, "End", "ends their turn.")
+
+    step(ann, "Test", "Ann tests Bob", card="QC")
+    step(bob, "Hide the 4 of Diamonds", "shows Ann the rest.")
+    step(ann, "Evil Strike", "Ann makes an Evil Strike on Bob", inspect="strike")
+    step(bob, "Defend with the 4", "survives.", card="4H", inspect="struck")
+    expect(bob.button("Keep it")).to_be_disabled()
+    step(bob, "draw again", "draws a Spade, and discards it.", inspect="replace")
+    step(bob, "Keep it", "draws a replacement.")
+    expect(ann.page.locator(".held .playing-card")).to_have_count(5)
+    expect(ann.log).to_contain_text("You draw the Queen of Hearts.")
+
+    step(bob, "Avoid corruption", "to avoid corruption.")
+    step(gm, "Attack", "attacks Bob", card="JD")
+    step(bob, "Be eliminated", "is eliminated.")
+    step(ann, "Skip", "Ann skips", card="7C")
+    step(gm, "Quest", "calls a Quest.", card="JH")
+    step(ann, "Add the 9", "Ann is ready.", card="9H", inspect="pledge")
+    assert not any("playing-card" in one or " of Spades" in one for one in watcher.received)
+    step(gm, "Add the 2", "Good wins.", card="2H")
 
     for person in [*people, watcher]:
-        expect(person.page.locator(".ending h2")).to_contain_text("wins")
+        expect(person.page.locator(".ending h2")).to_contain_text("Good wins")
         expect(person.page.locator(".unmasked .playing-card")).to_have_count(15)
-        expect(person.page.locator(".story").first).to_contain_text("begins as Evil")
+        expect(person.page.locator(".story").first).to_contain_text("Ann makes an Evil Strike")
     bob.inspect("valley-over")
     gm.inspect("valley-over-laptop")
 
