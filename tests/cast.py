@@ -53,6 +53,12 @@ class Member:
             method, f"/api/v1{path}", content, "application/json", headers=headers
         )
 
+    def call(self, method, path, body=None, **headers):
+        """The JSON of an API request that has to succeed."""
+        reply = self.api(method, path, body, **headers)
+        assert reply.status_code == 200, reply.content
+        return reply.json()
+
     def view(self):
         return self.api("GET", "").json()
 

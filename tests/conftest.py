@@ -7,3 +7,9 @@ def cast(db):
     from tests.cast import Cast
 
     return Cast()
+
+
+@pytest.fixture
+def jobs_in_this_process(monkeypatch):
+    """Saves starting a worker."""
+    monkeypatch.setattr("sheets.workers.run", lambda job, *args, **kwargs: job(*args, **kwargs))

@@ -41,6 +41,10 @@ def picture_of(pdf, page=0, scale=1):
     return document[page].render(scale=scale).to_pil()
 
 
+def picture_sizes(pdf):
+    return [image["srcsize"] for page in pages_of(pdf) for image in page.images]
+
+
 def overlapping_words(pdf):
     """Pairs of words printed over one another. Each is taken as the middle half of its height."""
     clashes = []

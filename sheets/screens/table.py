@@ -48,6 +48,7 @@ def character_screen(sitting: Sitting, look: Look) -> Slots:
     return {
         "bar": [Fragment("bar", "tables/live/bar.html", _bar(sitting), "bar")],
         "prompts": prompt_fragments(sitting.view, look),
+        "handouts": handout_fragments(sitting),
         "sheet": sheet_fragments(sitting, character, look),
     }
 

@@ -78,6 +78,9 @@ def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFil
     """An NPC as the pattern for more of its kind: "Wolf 3" gives "Wolf"."""
     prepared.check_gm(table, seat)
     file = as_foe(characters.as_file(table, seat, character_id))
+    seen = table.snapshot.view(seat).characters[character_id]
+    if seen.down:
+        raise Refusal(f"{seen.name} is down, and so would its copies be. Heal it first.")
     kind, number = split_number(file.character.name)
     everyone = table.snapshot.game.characters.values()
     # "Agent 47" has no fellows, so its number is part of its name.

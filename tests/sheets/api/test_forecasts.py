@@ -6,10 +6,7 @@ from sheets.models import Encounter
 from sheets.services import encounters, state
 from tests.cast import BRAKKA
 
-
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    monkeypatch.setattr("sheets.workers.run", lambda job, *arguments: job(*arguments))
+pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
 
 
 @pytest.fixture
