@@ -1,13 +1,9 @@
-"""A throwaway PostgreSQL on loopback.
-
-`python -m tests.postgres COMMAND...` runs a command with TEST_DATABASE_URL set to one.
-"""
+"""A throwaway PostgreSQL on loopback."""
 
 import atexit
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from functools import cache
 from itertools import count
@@ -90,8 +86,3 @@ def shared_postgres():
 def database_url(database):
     """A value of DATABASE_URL for a new site on "sqlite" or "postgresql"."""
     return shared_postgres().new_database() if database == "postgresql" else ""
-
-
-if __name__ == "__main__":
-    url = shared_postgres().url()
-    sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "TEST_DATABASE_URL": url}))
