@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "sheets.views.caching.uncached",
     "gmtools.body_limits.BodyLimitMiddleware",
     "gmtools.rate_limits.RateLimitMiddleware",
     "gmtools.crowding.CrowdingMiddleware",
