@@ -70,6 +70,7 @@ ruleset = Ruleset(
         hand=decks.hand,
         foes=creation.FOES,
         quick_foe=(FoeNumbers, creation.quick_foe),
+        harm=["foe.taken", "spent", "out"],
         edited=workshop.follow_edit,
         on_arrive=workshop.take_table_dice,
         on_leave=scenes.forget,

@@ -71,6 +71,7 @@ ruleset = Ruleset(
         gm_reference=printing.gm_reference,
         foes=FOES,
         quick_foe=(creation.QuickFoe, creation.quick_foe),
+        harm=["hp", "consequences"],
         edited=creation.follow_edit,
         on_leave=damage_step.before_leaving,
     ),

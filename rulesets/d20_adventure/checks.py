@@ -82,11 +82,12 @@ def _test(play: Play, actor: Character, params: Check) -> None:
     tried = attempt(play, actor, params.roll.title(), number, secret=params.secret)
     verb = "passes" if tried.success else "fails"
     against = f" against {foe.name}" if foe else ""
+    secretly = ", in secret" if params.secret else ""
     # An audience that is named gets the event whole, which would tell a player the challenge.
     closed = params.secret and not play.seat.is_gm and foe and not foe.numbers_are_open
     play.say(
         "check",
-        f"{actor.name} {verb} {_task_name(params.roll)}{against}.",
+        f"{actor.name} {verb} {_task_name(params.roll)}{against}{secretly}.",
         about=[actor, foe] if foe else [actor],
         rolls=[tried.roll],
         detail="" if closed else tried.detail,

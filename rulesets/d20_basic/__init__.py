@@ -63,6 +63,7 @@ ruleset = Ruleset(
         gm_reference=printing.gm_reference,
         foes=[Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]],
         quick_foe=(creation.QuickFoe, creation.quick_foe),
+        harm=["hp", "stable"],
         edited=growth.follow_edit,
     ),
     fights=FightRules(

@@ -44,7 +44,7 @@ def check(play: Play, actor: Character, params: Check) -> None:
     play.say(
         "check",
         f"{actor.name} {'succeeds' if success else 'fails'} at {ABILITIES[params.ability]} "
-        f"against {params.target}{word}.",
+        f"against {params.target}{word}{', in secret' if params.secret else ''}.",
         about=[actor],
         rolls=[roll],
         tone="good" if success else "bad",

@@ -67,6 +67,7 @@ class CharacterRules:
     gm_reference: Callable[[], Page] | None = None
     hand: Callable[[Any], Deck] | None = None  # (character)
     meter_label: str = "HP"  # what `Vitals.meter` measures
+    harm: Sequence[str] = ()  # paths into the sheet, such as "foe.taken"; without them it is whole
     foes: Sequence[Foe] = ()
     # The few numbers that a GM types for a new foe, and the sheet that they make.
     quick_foe: tuple[type[BaseModel], Callable[[Any], BaseModel]] | None = None

@@ -56,6 +56,7 @@ ruleset = Ruleset(
         gm_reference=printing.gm_reference,
         foes=printing.FOES,
         quick_foe=(creation.QuickFoe, creation.quick_foe),
+        harm=["damage", "advantage"],
         edited=health.follow_edit,
     ),
     fights=FightRules(

@@ -114,7 +114,7 @@ def check(play: Play, actor: Character, params: Check) -> None:
     play.say(
         "check",
         f"{actor.name} {'pulls off' if success else 'fails'} {task}{using(actor, pool)}"
-        f"{'!' if success else '.'}",
+        f"{', in secret' if params.secret else ''}{'!' if success else '.'}",
         about=[actor],
         rolls=[roll],
         detail=f"{successes(roll.total)}; it takes {params.successes}.",

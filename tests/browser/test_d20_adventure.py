@@ -180,3 +180,43 @@ def test_a_long_round_fits_a_gms_phone(gm):
     gm.inspect("adventure-gm-phone")
     gm.act(gm.button("Cancel this hit").first)
     expect(gm.page.locator(".part-hit")).to_have_count(3)
+
+
+def test_in_a_fight_a_secret_test_a_called_one_and_a_weapon_picked_up(gm, visitor):
+    gm.new_table("d20-adventure")
+    ansa = visitor(phone=True).join(gm.invite_link(), "Maya")
+    ansa.act(ansa.button("Random character", exact=True))
+    gm.button("Add foes").first.click()
+    gm.act(gm.button("Man-at-arms"))
+    gm.act(gm.page.locator('[data-act="start-fight"]'))
+    ansa.use_real_dice()
+
+    ansa.page.get_by_label("The task’s challenge").select_option(label="Against Man-at-arms")
+    ansa.button("In secret").click()
+    expect(ansa.button("In secret")).to_have_attribute("aria-pressed", "true")
+    expect(ansa.sheet.locator(".stone .chance")).to_have_count(0)
+    ansa.inspect("adventure-secret")
+    ansa.act(ansa.sheet.locator(".stone").first)
+    ansa.type_dice(20)
+    expect(gm.log).to_contain_text("passes a Fighting test against Man-at-arms, in secret.")
+
+    gm.button("Call for a test").click()
+    gm.act(gm.button("Ask everyone"))
+    ansa.act(ansa.button("Roll the test"))
+    ansa.type_dice(1)
+    expect(gm.log).to_contain_text("fails a Skill test.")
+
+    gm.use_real_dice()
+    gm.row("Man-at-arms").locator(".who").click()
+    expect(gm.sheet.get_by_role("heading", name="Man-at-arms")).to_be_visible()
+    picker = gm.sheet.locator(".picker", has_text="Another weapon")
+    picker.locator("summary").click()
+    picker.get_by_label("Its damage").select_option("terrible")
+    gm.inspect("adventure-other-weapon")
+    gm.act(picker.get_by_role("button"))
+    gm.type_dice(20)
+    expect(gm.page.locator(".part-hit .die")).to_have_text("d12")
+
+    watcher = visitor().join(gm.invite_link(), "Wren", onlooker=True)
+    expect(watcher.log).to_contain_text("fails a Skill test.")
+    expect(watcher.log).not_to_contain_text("Fighting test")

@@ -106,10 +106,28 @@ def test_an_issue_from_origin_story_to_spending_xp(gm, visitor):
     gm.page.get_by_label("Power 2").fill("")
     gm.page.get_by_label("New power").fill("Magnetism")
     gm.act(gm.button("Save powers"))
-    expect(ana.sheet.locator(".bonuses button")).to_have_text(
+    expect(ana.sheet.locator(".bonuses > button")).to_have_text(
         ["Lightning", "Magnetism", "Advantage"]
     )
 
     ana.page.goto(ana.page.locator("a", has_text="Rules").get_attribute("href"))
     expect(ana.page.locator("article")).to_contain_text("fletchergames")
     ana.inspect("clash-rules")
+
+
+def test_a_secret_task_with_a_modifier(gm, visitor):
+    gm.new_table("super-clash-mini")
+    link = gm.invite_link()
+    ana, ben = (visitor(phone=True).join(link, name) for name in ("Ana", "Ben"))
+    ana.act(ana.button("Random character", exact=True))
+    ana.button("Modifier up").click()
+    expect(ana.sheet).to_contain_text("+ situation 1d6")
+    ana.button("In secret").click()
+    expect(ana.button("In secret")).to_have_attribute("aria-pressed", "true")
+    ana.inspect("clash-secret")
+    ana.act(ana.button("Hard task"))
+    expect(gm.log).to_contain_text("+ situation 1d6")
+    expect(ana.button("In secret")).to_have_attribute("aria-pressed", "false")
+    ana.act(ana.button("Extremely hard"))
+    expect(ben.log).to_contain_text("an extremely hard task")
+    expect(ben.log).not_to_contain_text("a hard task")

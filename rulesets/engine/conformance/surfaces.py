@@ -130,6 +130,8 @@ def declarations_hold(ruleset: Ruleset) -> None:
         table = MemoryTable(ruleset)
         for request in ruleset.demo:
             table.send(request, "gm")
+        if ruleset.table_decks:
+            ruleset.table_decks(table.view())
 
 
 def _is_page(page: object, source: str) -> None:
