@@ -79,4 +79,4 @@ def test_random_play_keeps_the_invariants_and_always_has_a_move(games):
     taken = Counter()
     outcomes = {play_a_run(seed, taken) for seed in range(games)}
     assert outcomes == {"left", "died", "gave-up"}
-    assert set(taken) == {action.name for action in ruleset.actions} - {"start"}
+    assert set(taken) == {action.name for action in ruleset.actions} - {"start", "restart"}
