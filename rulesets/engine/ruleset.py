@@ -104,6 +104,7 @@ class PartyRules:
     """The GM's tools for the whole party. What is named here needs no listing in `actions`."""
 
     overview: Callable[[Any], Sequence[Stat]]  # (character view): the same labels for everyone
+    note: str = ""  # stands under the overview
     # By a button's label: actions with an actor, which the GM can take for several at once.
     for_each: Mapping[str, Action] = field(default_factory=dict)
     call: RollCall | None = None

@@ -81,6 +81,7 @@ def called_check(play: Play, prompt: Prompt, params: Reply) -> None:
         successes=prompt.data["successes"] + 1,
         power=params.power,
         advantage=params.advantage,
+        modifier=params.modifier,
     )
     checks.check.apply(play, actor, task)
 

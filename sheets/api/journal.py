@@ -13,6 +13,7 @@ from sheets.api.base import replies
 from sheets.api.play import LogEntry
 from sheets.models import Night
 from sheets.services import journal, journal_export, nights
+from sheets.services.log import ANYONE
 
 router = Router(tags=["journal"])
 
@@ -83,13 +84,17 @@ def end_night(request: HttpRequest, table_id: str) -> GameNight:
 
 
 @router.get("tables/{id:table_id}/nights/{int:number}", response=replies(RecappedNight))
-def read_night(request: HttpRequest, table_id: str, number: int, zone: str = "") -> RecappedNight:
+def read_night(
+    request: HttpRequest, table_id: str, number: int, zone: str = "", public: bool = False
+) -> RecappedNight:
+    """With `public`, the recap holds only what the whole table saw."""
     sitting = sitting_at(request, table_id)
+    reader = ANYONE if public else sitting.seat
     night, local = nights.numbered(table_id, number), journal_export.zone_named(zone)
     return RecappedNight(
         **dict(_told(night)),
-        recap=journal.recap(sitting.table, sitting.seat, night),
-        markdown=journal_export.recap_markdown(sitting.table, sitting.seat, night, local),
+        recap=journal.recap(sitting.table, reader, night),
+        markdown=journal_export.recap_markdown(sitting.table, reader, night, local),
     )
 
 

@@ -49,6 +49,7 @@ def _party(view: AnyView, rules: PartyRules, look: Look) -> list[Fragment]:
         "members": members,
         "labels": [stat["label"] for stat in members[0].stats],
         "meter": view.ruleset.character_rules.meter_label if members[0].meter else "",
+        "note": rules.note,
         "states": any(one.meter or one.health or one.conditions for one in members),
         "foes": [(one.id, one.name, one.hidden) for one in view.characters.values() if one.npc],
         "forms": _forms(view, rules),

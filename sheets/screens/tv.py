@@ -1,14 +1,14 @@
 """The shared screen. Whoever opens it, the GM too, it is made from an onlooker's view."""
 
-from rulesets.engine import Look, Seat
+from rulesets.engine import Look
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.access import Sitting
 from sheets.screens.fragments import Fragment, Slots
 from sheets.screens.handouts import current_handout
 from sheets.services import seats
+from sheets.services.log import ANYONE
 
 TEMPLATE = "running/tv.html"
-ANYONE = Seat("", "TV", "onlooker")
 
 
 def join_code(sitting: Sitting) -> str:

@@ -13,6 +13,7 @@ from rulesets.engine.events import seen_by
 from sheets.models import Entry
 
 PAGE_SIZE = 30
+ANYONE = Seat("", "Anyone", "onlooker")  # sees what the whole table may
 _EVENTS = TypeAdapter(list[Event])
 
 

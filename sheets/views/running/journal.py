@@ -12,6 +12,7 @@ from sheets.models import Night
 from sheets.screens.log import log_fragment
 from sheets.services import journal, journal_export, nights
 from sheets.services.journal import Search
+from sheets.services.log import ANYONE
 from sheets.views.common import download
 from sheets.views.live_page import game_context
 
@@ -41,6 +42,7 @@ def page(request: HttpRequest, table_id: str) -> HttpResponse:
     context = {
         **game_context(sitting.table.ruleset),
         "table": sitting.table,
+        "seat": sitting.seat,
         "search": search,
         "older": older,
         "characters": known,
@@ -79,7 +81,8 @@ def export_recap(request: HttpRequest, table_id: str, number: int) -> HttpRespon
     sitting = sitting_at(request, table_id)
     night = nights.numbered(table_id, number)
     zone = journal_export.zone_named(request.GET.get("zone", ""))
-    text = journal_export.recap_markdown(sitting.table, sitting.seat, night, zone)
+    reader = ANYONE if request.GET.get("public") else sitting.seat
+    text = journal_export.recap_markdown(sitting.table, reader, night, zone)
     return download(text, f"{sitting.table.name} night {number}", "md", MARKDOWN)
 
 

@@ -12,7 +12,7 @@ CALLS = {
     "d20-basic": ("call-check", {"ability": "str"}),
     "super-clash-mini": ("call-check", {"stat": "force"}),
     "d20-adventure": ("call-check", {"roll": "skill"}),
-    "card-rpg": ("call-roll", {"skill": "observe", "target": 4}),
+    "card-rpg": ("call-check", {"skill": "observe", "target": 4}),
     "deeds-and-doers": ("call-deed", {"risk": "a fall", "expression": "2d6"}),
 }
 
@@ -75,6 +75,17 @@ def test_an_answer_waits_for_real_dice_and_an_undone_one_is_awaited_again(cast, 
     )
     cast.gm.api("POST", "undo")
     assert answers(cast)["Brakka"]["waiting"]
+
+
+def test_a_failure_that_a_card_turns_round_counts_as_a_success():
+    cast = Cast("card-rpg")
+    ash = cast.player.add("Ash", {"profession": "rogue"})
+    cast.gm.do("deal-card", ash, card="Hidden Truths")
+    cast.gm.do("call-check", skill="observe", target=100)
+    cast.player.do("answer", prompt=prompt_of(cast.player))
+    assert answers(cast)["Ash"]["success"] is False
+    cast.player.do("play-card", ash, card="Hidden Truths")
+    assert answers(cast)["Ash"]["success"] is True
 
 
 def test_the_answers_are_the_gms(cast, pair):

@@ -3,7 +3,6 @@ import { act } from "./actions.js";
 import { toast } from "./feedback.js";
 import { paramsOf } from "./forms.js";
 import "./local-time.js";
-import { parse } from "./morph.js";
 import { page } from "./page.js";
 import { sendLook } from "./socket.js";
 
@@ -21,16 +20,24 @@ for (const dialog of document.querySelectorAll("dialog[data-live]")) {
   });
 }
 
+// On a phone the next entry would push a whisper out of sight. The sender's own copy is quiet.
+const logTab = document.querySelector('[data-show="log"]');
+const newestWhisper = () => document.querySelector("#log .is-whisper:not(.quiet)")?.parentElement.id;
+let lastWhisper = newestWhisper();
+
+function markNewWhisper() {
+  const newest = newestWhisper();
+  if (newest && newest !== lastWhisper && !document.getElementById("log").offsetParent) logTab.dataset.unread = "";
+  lastWhisper = newest;
+}
+
 document.addEventListener("updated", ({ detail }) => {
   // The answers to a call stay after the last one is in, until the GM puts them away.
   if (document.querySelector("[data-waiting]") && !page.look["keep-answers"]) {
     page.look["keep-answers"] = "on";
     sendLook();
   }
-  // On a phone the next entry would push a whisper out of sight. The sender's copy is quiet.
-  const news = detail.wholeLog ? [] : (detail.log ?? []).filter((html) => html.includes("is-whisper"));
-  const whisper = news.map((html) => parse(html).querySelector(".is-whisper:not(.quiet)")).findLast(Boolean);
-  if (whisper && !document.getElementById("log").offsetParent) document.querySelector('[data-show="log"]').dataset.unread = "";
+  if (detail.log) markNewWhisper();
   const hasKeyboard = matchMedia("(hover: hover)").matches;
   if (detail.slots?.party && hasKeyboard) document.querySelector("[data-for-each] input")?.focus({ preventScroll: true });
 });
@@ -42,7 +49,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  target.closest('[data-show="log"], #latest')?.closest(".dock").querySelector("[data-unread]")?.removeAttribute("data-unread");
+  if (target.closest('[data-show="log"], #latest')) delete logTab.dataset.unread;
 });
 
 // A call on one character has no tally to keep.

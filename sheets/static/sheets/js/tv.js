@@ -28,6 +28,17 @@ function showLog(arrived, isWholePage) {
   document.getElementById("lately").replaceChildren(...standing.filter((entry) => entry !== rolled).slice(0, ENTRIES_SHOWN));
 }
 
+/** Nobody can scroll a TV, so a long handout shrinks, as far as it stays readable. */
+function fitHandout() {
+  const text = document.querySelector(".handout .prose");
+  if (!text) return;
+  text.style.fontSize = "";
+  for (let size = 1; size >= 0.55 && text.scrollHeight > text.clientHeight; size -= 0.05) {
+    text.style.fontSize = `${size}rem`;
+  }
+}
+
+addEventListener("resize", fitHandout);
 document.addEventListener("update", ({ detail: { fragments = {}, slots = {}, log, wholeLog } }) => {
   const arrivals = new Map(Object.entries(fragments).map(([id, html]) => [id, parse(html)]));
   for (const [id, wanted] of arrivals) {
@@ -40,6 +51,7 @@ document.addEventListener("update", ({ detail: { fragments = {}, slots = {}, log
     arrange(slot, children);
   }
   if (log) showLog(log, wholeLog);
+  fitHandout();
   if (joinCode() !== codeDrawn) location.reload(); // for its QR code
   document.querySelector(".row.active")?.scrollIntoView({ block: "center" });
 });

@@ -86,6 +86,15 @@ def test_an_extremely_hard_call_needs_two_successes(faces, success):
     assert table.answer(by="p1", dice=faces)[0].data["success"] is success
 
 
+def test_a_called_task_takes_a_modifier_like_one_from_the_sheet():
+    table = table_of("super-clash-mini", {"force": 2})
+    table.do("call-check", stat="force")
+    (called,) = table.answer(by="p1", modifier=1)
+    (own,) = table.do("check", "Ash", by="p1", stat="force", modifier=1)
+    (plain,) = table.do("check", "Ash", by="p1", stat="force")
+    assert len(called.rolls[0].dice) == len(own.rolls[0].dice) > len(plain.rolls[0].dice)
+
+
 def test_silver_changes_hands_and_none_is_made(table):
     table.do("give-silver", "Ash", by="p1", target="Birch", amount=4)
     assert (table["Ash"].data.sp, table["Birch"].data.sp) == (6, 14)

@@ -72,6 +72,11 @@ def test_a_card_that_the_gm_declines_was_not_spent():
     assert recap(table).cards == []
 
 
+def test_xp_for_everyone_is_in_each_heros_history():
+    ended = table_of("super-clash-mini").do("end-issue")
+    assert (changes_to("Ash", ended), changes_to("Orc", ended)) == ({ended[0].text}, set())
+
+
 def test_a_blow_is_in_the_history_of_whoever_took_it_and_a_miss_in_nobodys():
     table = table_of("d20-basic", {"items": [{"kind": "light-weapon", "equipped": True}]})
     hit = table.do("attack", "Ash", target="Orc", dice=[19, 1])

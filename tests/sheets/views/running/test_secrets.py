@@ -77,6 +77,9 @@ def test_a_hidden_foe_in_a_fight_is_in_the_gms_recap_alone(cast):
     cast.gm.api("POST", "nights")
     cast.gm.do("start-fight")
     assert SECRET in cast.gm.api("GET", "nights/1").json()["markdown"]
+    to_share = cast.gm.browser.get(f"/tables/{cast.table}/nights/1/recap/?public=on").text
+    assert to_share == cast.gm.api("GET", "nights/1?public=true").json()["markdown"]
+    assert to_share == cast.player.api("GET", "nights/1").json()["markdown"]
     fights = cast.player.api("GET", "nights/1").json()["recap"]["fights"]
     assert fights == ["A fight against Orc, not finished."]
     assert SECRET not in tv_push(cast.gm) + cast.gm.browser.get(f"/tables/{cast.table}/tv/").text
