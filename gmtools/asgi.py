@@ -1,6 +1,8 @@
+import gc
 import os
 
 from django.core.asgi import get_asgi_application
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gmtools.settings")
 _django = get_asgi_application()
@@ -10,3 +12,8 @@ from gmtools.body_limits import with_body_limits  # noqa: E402
 from sheets.live.application import with_live_updates  # noqa: E402
 
 application = with_live_updates(with_body_limits(_django))
+
+# Load every view now, and not in the first request. All this lives as long as the process, and
+# a collector that went through it again would hold up every table.
+reverse("healthz")
+gc.freeze()

@@ -31,26 +31,30 @@ class Limit:
     paths: str
     count: int
     seconds: int
-    method: str | None = None
+    methods: tuple[str, ...] = ()  # none stands for all
     only_status: int | None = None  # other replies are free
 
     def covers(self, request: HttpRequest) -> bool:
-        return self.method in (None, request.method) and bool(re.search(self.paths, request.path))
+        by_method = not self.methods or request.method in self.methods
+        return by_method and bool(re.search(self.paths, request.path))
 
 
+_WRITES = ("POST", "PUT")
 _JOINING = r"^/(join/|api/v1/join$)"
 _PASSWORDS = r"^/accounts/(login|sign-up|setup|invitation|password|email|reset|delete)/"
 _CODES = rf"{_JOINING}|^/(seat|tv)/|^/accounts/(setup|invitation)/"
 _FILES = r"/(import|export|download)/?$|/deck\.\w+$"
+_PICTURES = r"/(portrait|portrait/save|picture)/?$"
 
 LIMITS = [
-    Limit(gettext_noop("tries at a password"), _PASSWORDS, 60, 300, method="POST"),
-    Limit(gettext_noop("requests for mail"), r"^/accounts/reset/$", 10, 3600, method="POST"),
+    Limit(gettext_noop("tries at a password"), _PASSWORDS, 60, 300, methods=_WRITES),
+    Limit(gettext_noop("requests for mail"), r"^/accounts/reset/$", 10, 3600, methods=_WRITES),
     Limit(gettext_noop("wrong codes and links"), _CODES, 60, 300, only_status=404),
-    Limit(gettext_noop("new seats"), _JOINING, 1000, 3600, method="POST"),
+    Limit(gettext_noop("new seats"), _JOINING, 1000, 3600, methods=_WRITES),
     Limit(gettext_noop("print jobs"), r"\.pdf$|/decks/print$", 120, 120),
     Limit(gettext_noop("previews and odds"), r"/(preview|odds)/?$", 1200, 120),
     Limit(gettext_noop("imports and exports"), _FILES, 120, 120),
+    Limit(gettext_noop("pictures"), _PICTURES, 120, 120, methods=_WRITES),
     # A page asks for a long forecast in parts, each of about a second.
     Limit(gettext_noop("forecasts"), r"/forecast/?$", 240, 120),
 ]

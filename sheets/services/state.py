@@ -6,6 +6,7 @@ from functools import cached_property
 from threading import Lock
 from typing import NamedTuple, cast
 
+from django.db import connection
 from django.db.models import Q
 
 from rulesets.engine import Ruleset, Seat, Unknown
@@ -119,16 +120,26 @@ def remember(table: TableState) -> None:
 def load(table_id: str, *, lock: bool = False) -> TableState:
     if not table_id.isalnum():
         raise Unknown(NO_TABLE)
-    tables = models.Table.objects.select_for_update() if lock else models.Table.objects.all()
-    revisions = tables.filter(pk=table_id).values_list("revision", flat=True)
-    table = _cache.get(table_id)
+    just_read = None
     # Asking again after a read shows whether a write came between its queries.
-    while (revision := next(iter(revisions.all()), None)) is not None:
-        if table and table.revision == revision:
-            remember(table)
-            return table
-        table = read(table_id)
+    while (revision := _revision(table_id, lock)) is not None:
+        for table in (_cache.get(table_id), just_read):
+            if table and table.revision == revision:
+                remember(table)
+                return table
+        just_read = read(table_id)
     raise Unknown(NO_TABLE)
+
+
+def _revision(table_id: str, lock: bool) -> str | None:
+    """In plain SQL: each action asks three times, and the ORM takes far longer than the query."""
+    query = f"SELECT revision FROM {models.Table._meta.db_table} WHERE id = %s"
+    if lock and connection.features.has_select_for_update:
+        query += " FOR UPDATE"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [table_id])
+        row = cursor.fetchone()
+    return row[0] if row else None
 
 
 def read(table_id: str) -> TableState:

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier, Event
 
 import httpx
+import psycopg
 import pytest
 
 from tests.hosting.ledger import Ledger, next_entries
@@ -98,6 +99,22 @@ def test_a_disk_that_takes_no_more_is_named_and_play_resumes_when_it_does(ledger
         assert ledger.hit().status_code == 200
         assert len(next_entries(socket)) == 1
     assert ledger.hits() == saved + 1
+
+
+@pytest.mark.parametrize("database", ["postgresql"])
+def test_postgresql_out_of_room_for_the_log_leaves_the_sheet_unchanged_too(ledger):
+    with psycopg.connect(ledger.server.environment["DATABASE_URL"], autocommit=True) as database:
+        database.execute(
+            "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
+            " AS 'BEGIN RAISE disk_full; END';"
+            "CREATE TRIGGER no_room BEFORE INSERT ON sheets_entry EXECUTE FUNCTION no_room()"
+        )
+        reply = ledger.hit()
+        assert reply.status_code == 503 and "disk is full" in reply.json()["detail"]
+        assert ledger.hits() == 0
+        database.execute("DROP FUNCTION no_room CASCADE")
+    assert ledger.hit().status_code == 200
+    assert ledger.hits() == 1
 
 
 @pytest.mark.parametrize("database", ["sqlite"])
