@@ -39,7 +39,8 @@ def restore(backup: Backup) -> None:
 def _drop_our_tables() -> None:
     """PostgreSQL may hold another program's tables too."""
     present = set(connection.introspection.table_names())
-    ours = [*schema.models_after(schema.applied_migrations()).values(), MigrationRecorder.Migration]
+    ours = list(schema.models_after(schema.applied_migrations()).values())
+    ours.append(MigrationRecorder.Migration)
     with connection.schema_editor() as editor:
         for table in present & {model._meta.db_table for model in ours}:
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})

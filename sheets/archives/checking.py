@@ -102,7 +102,8 @@ class _Checker:
             if saved.tv and saved.role != "onlooker":
                 raise Malformed(f"{saved.name} is a TV, so it must be an onlooker.")
             fields = saved.model_dump() | {"id": self.ids[saved.id], "host": saved.role == "gm"}
-            fields["removed"] |= saved.tv  # its link does not travel, and the GM makes a new one
+            if saved.tv:  # its link does not travel, and the GM makes a new one
+                fields["removed"] = True
             self.result.seats.append(models.Seat(table_id=self.table.id, **fields))
 
     def _seat(self, old_id: str) -> str:

@@ -81,7 +81,7 @@ class SavedEntry(Model):
 
 
 class SavedNight(Model):
-    number: int = Field(ge=0, le=1_000_000)
+    number: int = Field(ge=1, le=limits.MAX_NIGHTS)
     title: Annotated[str, StringConstraints(max_length=80), AfterValidator(clean_line)] = ""
     first: Id
     last: Id | None = None

@@ -72,6 +72,7 @@ def test_what_is_no_table_file_is_named(content, cause):
         ("log.0.seat", UNKNOWN_ID, "log.0: There is no seat"),
         ("log.0.time", "0001-01-01T00:00:00+14:00", "1970"),
         ("nights.0.first", UNKNOWN_ID, "not in the log"),
+        ("nights.0.number", 0, "nights.0.number"),
         ("nights.1.number", 1, "two nights"),
         ("nights.0.last", None, "only the last night"),
         ("gm_notes.0.text", "x" * 50_001, "50,000 characters"),
