@@ -2,6 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
 from tests.cast import character_file
 from tests.pictures import picture_file
 
@@ -39,7 +40,6 @@ def shown_picture(image):
 def test_a_foe_made_once_serves_another_table_and_is_replaced_only_on_request(gm):
     gm.new_table("d20-basic")
     open_prepare(gm)
-    gm.inspect("prepare-empty")
     make(gm, "library", "Bog troll", HP="31", Notes="Fears fire.")
     expect(gm.page.locator("#library .error")).to_contain_text("defense")
     make(gm, "library", "Bog troll", Defense="12", Attack="4")
@@ -89,12 +89,12 @@ def test_tables_handouts_notes_and_portraits_reach_whom_they_are_for(gm, visitor
 
     gm.page.get_by_role("link", name="Back to the table").click()
     gm.connected()
-    gm.act(gm.button("Open roll on Pockets"))
+    gm.act(gm.button("Roll on Pockets for all"))
     expect(ben.log).to_contain_text("Pockets: Lint")
     assert not any(word in str(ben.received) for word in ("alone", "letter", "in secret"))
     gm.act(gm.button("Put away The letter"))
     expect(ana.page.locator(".handout")).to_have_count(0)
-    gm.act(gm.button("Show all The letter"))
+    gm.act(gm.button("Show to all The letter"))
     expect(ben.page.locator(".handout")).to_contain_text("Come alone.")
     gm.page.locator(".prepared").get_by_text("The mayor").click()
     expect(gm.page.locator(".prepared")).to_contain_text("He did it.")
@@ -115,6 +115,22 @@ def test_tables_handouts_notes_and_portraits_reach_whom_they_are_for(gm, visitor
     gm.act(gm.button("Make it their turn"))
     expect(ana.page.locator(".handout img")).to_be_hidden()
     expect(ben.page.locator(".handout img")).to_be_visible()
+
+
+def test_an_encounter_is_adjusted_and_started_from_a_phone(gm):
+    gm.new_table("d20-adventure")
+    gm.page.set_viewport_size(PHONE)
+    open_prepare(gm)
+    card = make(gm, "encounters", "Ambush", Foes="a black knight, 4 goblins")
+    card.get_by_label("How many of Goblin").fill("6")
+    card.get_by_label("Hidden").last.check()
+    card.get_by_role("button", name="Take out Black knight").click()
+    expect(card.locator(".foes li")).to_have_count(1)
+    expect(card.get_by_label("How many of Goblin")).to_have_value("6")
+    gm.inspect("prepare-phone")
+    card.get_by_role("button", name="Place only").click()
+    gm.connected()
+    expect(gm.row("hidden")).to_have_count(6)
 
 
 def test_a_note_changed_in_two_tabs_loses_neither_text(gm):

@@ -12,6 +12,7 @@ from rulesets.engine.layout import Block, Column, Columns, Listing, Panel, Rule,
 from ..document import Printed
 from .blocks import walk
 from .job import Options, Sheet
+from .markdown import markdown_paragraphs
 from .paging import print_sheets
 
 Foes = Sequence[tuple[CharacterFile, int, bool]]
@@ -28,6 +29,7 @@ class _Density(NamedTuple):
 _DENSITIES = [
     _Density(600, 2, True, True),
     _Density(250, 3, True, True),
+    _Density(250, 3, True, False),
     _Density(250, 3, False, False),
     _Density(90, 3, False, False),
 ]
@@ -49,7 +51,7 @@ def encounter_sheets(
         if density.notes_as_typed:
             blocks.append(Panel("Notes", [layout.Notes()], "feather"))
         elif notes:
-            blocks.append(Panel("Notes", [Rules([Rule("", " ".join(notes.split()))])], "feather"))
+            blocks.append(Panel("Notes", [Rules([Rule("", _run_together(notes))])], "feather"))
         subtitle = "Encounter, for the GM’s eyes"
         page = layout.Page(
             blank.game, name, blank.look, blocks, subtitle=subtitle, credit=blank.credit
@@ -64,6 +66,14 @@ def print_on_one_page(sheets: Sequence[Sheet], options: Options) -> Printed:
         if (printed := print_sheets([sheet], options)).pages == 1:
             break
     return printed
+
+
+def _run_together(notes: str) -> str:
+    lines = (
+        f"{line.marker} {''.join(span.text for span in line.spans)}"
+        for line in markdown_paragraphs(notes)
+    )
+    return " ".join(" ".join(lines).split())
 
 
 def _foe_panel(file: CharacterFile, count: int, hidden: bool, room: int) -> Panel:
@@ -99,7 +109,7 @@ def _possessions(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
 def _written(block: Block) -> list[str]:
     match block:
         case Listing():
-            return [" ".join(filter(None, map(_words, row))) for row in block.rows]
+            return [_row_in_words(block.columns, row) for row in block.rows]
         case layout.Fields():
             filled = [one for one in block.fields if _words(one.value)]
             return [f"{one.label}: {_words(one.value)}" for one in filled]
@@ -108,6 +118,15 @@ def _written(block: Block) -> list[str]:
         case layout.Tiles():
             return [tile.title for tile in block.tiles]
     return []
+
+
+def _row_in_words(columns: Sequence[Column], row: Sequence[layout.Value | layout.Ticks]) -> str:
+    """As "Dagger (+2, 1d6)". A bare number says nothing without its column's label."""
+    cells = zip(columns, map(_words, row), strict=False)
+    told = [
+        f"{one.label.lower()} {cell}" if cell.isdigit() else cell for one, cell in cells if cell
+    ]
+    return f"{told[0]} ({', '.join(told[1:])})" if told[1:] else "".join(told)
 
 
 def _words(value: layout.Value | layout.Ticks) -> str:

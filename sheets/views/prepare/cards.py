@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from rulesets.engine import Document, Malformed
+from rulesets.engine import Document, Malformed, Refusal
 from rulesets.engine.files import CharacterFile
 from sheets.access import Sitting, sitting_at
 from sheets.models import Encounter, GmNote, Handout, RandomTable
@@ -34,26 +34,29 @@ def glance(file: CharacterFile) -> Document:
     numbers = [f"{stat.label} {stat.value}" for stat in vitals.stats[: 1 if vitals.meter else 3]]
     if vitals.meter:
         numbers.insert(0, f"{rules.meter_label} {vitals.meter[1]}")
-    return {"name": foe.name, "facts": " · ".join(filter(None, [vitals.summary, *numbers]))}
+    facts = [fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers]
+    return {"name": foe.name, "facts": " · ".join(filter(None, [vitals.summary, *facts]))}
 
 
 def card_of(sitting: Sitting, item: Prepared) -> Document:
     slug = _SLUGS[type(item)]
     card: Document = {"item": item, "kind": slug, "template": f"prepare/cards/{slug}.html"}
+    try:
+        return card | _particulars(sitting, item)
+    except Refusal as problem:  # saved under newer rules, perhaps; the other cards still show
+        return card | {"problem": str(problem)}
+
+
+def _particulars(sitting: Sitting, item: Prepared) -> Document:
     if isinstance(item, Encounter):
-        card["foes"] = [
-            {**glance(file), "count": count, "hidden": hidden}
-            for file, count, hidden in encounters.foes_of(item)
-        ]
-    elif isinstance(item, RandomTable):
-        try:
-            card["table"] = read_rows(item.text)
-        except Malformed as problem:  # it came in a table's file; the GM can mend it here
-            card["problem"] = str(problem)
-    elif isinstance(item, Handout):
-        card["has_picture"] = item.id in handouts.with_pictures(sitting.table, sitting.seat)
-        card |= audience_of(sitting, item.id)
-    return card
+        foes = encounters.foes_of(item)
+        return {"foes": [{**glance(f.file), "count": f.number, "hidden": f.hidden} for f in foes]}
+    if isinstance(item, RandomTable):
+        return {"table": read_rows(item.text)}
+    if isinstance(item, Handout):
+        pictured = handouts.with_pictures(sitting.table, sitting.seat)
+        return {"has_picture": item.id in pictured, **audience_of(sitting, item.id)}
+    return {}
 
 
 def with_card(change: Change) -> Callable[..., HttpResponse]:

@@ -1,6 +1,7 @@
 import pytest
 
 from rulesets.engine.registry import all_rulesets
+from sheets.models import Encounter
 from tests.cast import BRAKKA, Cast, character_file
 from tests.pdfs import outside_margins, overlapping_words, page_texts
 
@@ -118,3 +119,21 @@ def test_a_printed_encounter_has_the_numbers_and_a_row_for_everyone(cast):
     wanted = ["HP 31", "Defense 17", "Fears fire.", "Brakka", "Troll 2", "Mud everywhere."]
     assert [words for words in wanted if words not in page] == []
     assert overlapping_words(pdf) == []
+
+
+def test_a_game_with_no_fights_prepares_prints_and_places_its_npcs(db):
+    gm = Cast("deeds-and-doers").gm
+    gm.call("POST", "/rulesets/deeds-and-doers/foes", {"name": "Miller", "notes": "Lies."})
+    path = f"encounters/{prepare(gm, 'the miller')['id']}"
+    assert "Lies." in page_texts(gm.api("GET", f"{path}/encounter.pdf").content)[0]
+    assert "Forecast" not in gm.browser.get(f"/tables/{gm.table}/prepare/").text
+    gm.call("POST", f"{path}/start")
+    assert names(gm) == ["Miller"]
+
+
+def test_an_encounter_from_a_newer_version_does_not_take_the_page_with_it(cast):
+    prepare(cast.gm, "a wolf")
+    stored = Encounter.objects.get()
+    Encounter.objects.update(foes=stored.foes.replace('"version": 1', '"version": 99'))
+    page = cast.gm.browser.get(f"/tables/{cast.table}/prepare/")
+    assert page.status_code == 200 and "newer" in page.text
