@@ -1,9 +1,11 @@
 """A GM's own foes, kept with their account for every table of the same game."""
 
 import json
+from functools import reduce
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
+from pydantic import BaseModel
 
 from rulesets.engine import Document, Malformed, Refusal, Ruleset, Seat, Unknown, validated
 from rulesets.engine.fields import Model, Name
@@ -75,18 +77,24 @@ def as_foe(file: CharacterFile) -> CharacterFile:
 
 
 def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
-    """An NPC as the pattern for more of its kind: "Wolf 3" gives "Wolf"."""
+    """An NPC as the pattern for more of its kind: a dead "Wolf 3" gives a whole "Wolf"."""
     prepared.check_gm(table, seat)
     file = as_foe(characters.as_file(table, seat, character_id))
-    seen = table.snapshot.view(seat).characters[character_id]
-    if seen.down:
-        raise Refusal(f"{seen.name} is down, and so would its copies be. Heal it first.")
+    file.character.data = _unharmed(file)
     kind, number = split_number(file.character.name)
     everyone = table.snapshot.game.characters.values()
     # "Agent 47" has no fellows, so its number is part of its name.
     if number == 1 or sum(split_number(one.name)[0] == kind for one in everyone) > 1:
         file.character.name = kind
     return file
+
+
+def _unharmed(file: CharacterFile) -> BaseModel:
+    rules, data = file.ruleset.character_rules, file.as_document()["data"]
+    for path in rules.harm:
+        *parents, name = path.split(".")
+        reduce(lambda part, key: part.get(key, {}), parents, data).pop(name, None)
+    return validated(rules.sheet, data)
 
 
 def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:

@@ -15,6 +15,7 @@ from sheets.screens.fragments import own_template
 from sheets.services import characters, demos, moves, tables
 from sheets.views.common import account_of, go_to
 from sheets.views.live_page import game_context, live_context
+from sheets.views.prepare.library import foe_form
 
 ARCHIVE_SHOWN = 100
 
@@ -42,16 +43,13 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 def _dialogs(request: HttpRequest, sitting: Sitting) -> Document:
     ruleset, user_id = sitting.table.ruleset, caller_of(request).user_id
-    rules = ruleset.character_rules
     at_home = Character.objects.filter(
         owner__user=user_id, table__private=True, table__ruleset=ruleset.id, archived=False
     )
     return {
         "create_template": own_template(ruleset, "create"),
-        "foe_template": own_template(ruleset, "foe"),
+        **foe_form(ruleset),
         "has_foes": sitting.seat.is_gm and "add-foes" in ruleset.action_named,
-        "starter_foes": rules.foes,
-        "foe_fields": fields_of(rules.quick_foe[0], prefix="stats.") if rules.quick_foe else [],
         "at_home": at_home.only("name") if user_id and not sitting.table.private else [],
     }
 

@@ -122,7 +122,9 @@ def _written(block: Block) -> list[str]:
 
 def _row_in_words(columns: Sequence[Column], row: Sequence[layout.Value | layout.Ticks]) -> str:
     """As "Dagger (+2, 1d6)". A bare number says nothing without its column's label."""
-    cells = zip(columns, map(_words, row), strict=False)
+    cells = list(zip(columns, map(_words, row), strict=False))
+    while cells and cells[-1][1] in ("", "1"):  # a quantity that goes without saying
+        cells.pop()
     told = [
         f"{one.label.lower()} {cell}" if cell.isdigit() else cell for one, cell in cells if cell
     ]

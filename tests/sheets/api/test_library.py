@@ -1,4 +1,6 @@
-from tests.cast import character_file
+import pytest
+
+from tests.cast import Cast, character_file
 
 TROLL = character_file("Bog troll", {"fixed": {"max_hp": 31}}, notes="Fears fire.")
 
@@ -37,17 +39,26 @@ def test_an_encounter_keeps_its_copy_of_a_deleted_foe(cast):
     assert max_hp(cast.gm) == {"Bog troll": 31}
 
 
-def test_a_foe_from_the_table_is_saved_fresh_and_without_its_number(cast):
-    cast.gm.do("add-foes", name="2 ogres")
-    ogre = cast.gm.view()["characters"][1]["id"]
-    cast.gm.do("damage", ogre, amount=999)
-    assert cast.gm.api("POST", f"characters/{ogre}/to-library").status_code == 409
-    cast.gm.call("POST", "undo")
-    saved = cast.gm.call("POST", f"characters/{ogre}/to-library")
-    assert saved["name"] == "Ogre"
-    cast.gm.call("POST", "foes", {"foe": saved["id"]})
-    (fresh,) = [one["derived"] for one in cast.gm.view()["characters"] if one["name"] == "Ogre 3"]
-    assert (fresh["hp"], fresh["status"]) == (fresh["max_hp"], "ok")
+@pytest.mark.parametrize(
+    ("ruleset", "harm"),
+    [
+        ("d20-basic", {"hp": -50}),
+        ("d20-adventure", {"hp": 0}),
+        ("super-clash-mini", {"damage": {"force": 1}}),
+        ("card-rpg", {"foe": {"taken": 1}}),
+    ],
+)
+def test_a_hurt_foe_from_the_table_is_saved_whole_and_without_its_number(db, ruleset, harm):
+    gm = Cast(ruleset).gm
+    kind = gm.call("GET", f"/rulesets/{ruleset}/foes")[0]["name"]
+    gm.do("add-foes", name=kind, count=2)
+    gm.do("edit", gm.view()["characters"][1]["id"], **harm)
+    whole, hurt = gm.view()["characters"]
+    saved = gm.call("POST", f"characters/{hurt['id']}/to-library")
+    assert saved["name"] == kind
+    gm.call("POST", "foes", {"foe": saved["id"]})
+    assert gm.view()["characters"][2]["data"] == whole["data"] != hurt["data"]
+    assert gm.sees(hurt["id"])["data"] == hurt["data"]
 
 
 def test_a_library_is_its_owners_alone_and_has_a_limit(cast, monkeypatch):
