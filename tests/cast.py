@@ -1,9 +1,10 @@
 """The same people for every test of the site, each with a browser and an API token."""
 
 import json
+from functools import cache
 
 from django.contrib.auth import get_user_model
-from django.test import Client
+from django.test.client import Client, ClientHandler
 
 from rulesets.engine.registry import get_ruleset
 from sheets.access import GUEST_COOKIE
@@ -26,10 +27,20 @@ def character_file(name, data=None, ruleset="d20-basic", **more):
     return {**stamp, "name": name, "data": data or {}, **more}
 
 
+_handler = cache(ClientHandler)
+
+
+def new_client(*, enforce_csrf_checks=False, **options):
+    """Clients share their middleware, which lists every static file when it is made."""
+    client = Client(**options)
+    client.handler = _handler(enforce_csrf_checks)
+    return client
+
+
 class Member:
     def __init__(self, name, table=None, *, account=True):
         self.name, self.table, self.seat = name, table, None
-        self.browser = Client()
+        self.browser = new_client()
         self.user = self.token = None
         if account:
             self.user = get_user_model().objects.create_user(name)
@@ -49,7 +60,7 @@ class Member:
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
         content = body if isinstance(body, bytes) else "" if body is None else json.dumps(body)
-        return Client().generic(
+        return new_client().generic(
             method, f"/api/v1{path}", content, "application/json", headers=headers
         )
 

@@ -75,7 +75,7 @@ class Done(BaseModel):
 
 
 def replies(success: Any) -> dict[Any, Any]:
-    return {200: success, frozenset({401, 403, 404, 409, 413, 422, 429}): Problem}
+    return {200: success, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): Problem}
 
 
 def account_of(request: HttpRequest) -> int:

@@ -1,0 +1,111 @@
+"""docs/limits.md gives the numbers that the code holds."""
+
+import re
+
+import pytest
+from django.conf import settings
+
+from gmtools import body_limits, crowding
+from gmtools.accounts import invitations
+from gmtools.management.commands import serve
+from gmtools.rate_limits import LIMITS
+from rulesets.engine import Malformed, cards, files, forecast, game, perform
+from rulesets.engine.documents import parse_json
+from rulesets.engine.notation import limits as dice
+from rulesets.engine.rpg import foes
+from sheets import access, forecasts, uploads, workers
+from sheets.archives import limits as table_file
+from sheets.decks import limits as deck_file
+from sheets.live import socket
+from sheets.models import Encounter, GmNote, Handout, RandomTable
+from sheets.printing.cards import options
+from sheets.printing.pages import job
+from sheets.random_tables import rows
+from sheets.services import decks, encounters, library, prepared, seats, tokens, writing
+from tests.server import ROOT
+
+MB, TEXT = 1_000_000, prepared.MAX_TEXT
+IN_CODE = {
+    **{limit.what: [limit.count, limit.seconds / 60] for limit in LIMITS},
+    "a request's body": [body_limits.MAX_BODY_BYTES / MB, body_limits.MAX_TABLE_IMPORT_BYTES / MB],
+    "JSON or form fields in it, files aside": [
+        settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MB,
+        settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+    ],
+    "wrong passwords for one name from one address": [
+        settings.AXES_FAILURE_LIMIT,
+        settings.AXES_COOLOFF_TIME.seconds / 60,
+    ],
+    "requests under way in a process": [crowding.MAX_REQUESTS, 503],
+    "PDFs, pictures, odds and forecasts running or waiting in a process": [workers.MAX_JOBS, 429],
+    "sockets": [socket.MAX_SOCKETS, socket.MAX_SOCKETS_A_SEAT],
+    "a message up a socket": [serve.MAX_SOCKET_MESSAGE],
+    "API tokens": [tokens.MAX_TOKENS],
+    "unused invitations": [invitations.MAX_OPEN, invitations.LIFETIME.days],
+    "guest seats that one browser holds": [access.MAX_GUEST_COOKIES],
+    "decks": [decks.MAX_DECKS],
+    "library foes": [library.MAX_FOES],
+    "seats": [seats.MAX_SEATS],
+    "characters in play, foes included": [game.MAX_CHARACTERS],
+    "foes added at once": [foes.MAX_HANDFUL],
+    "actions that the GM can undo": [writing.UNDO_DEPTH],
+    "rolls waiting for one seat's real dice": [perform.MAX_SUSPENDED],
+    "a character's notes, shared or private": [files.MAX_NOTES],
+    "encounters, random tables, handouts, GM's notes": [prepared.MAX_OF_A_KIND],
+    "an encounter": [encounters.MAX_FOES, encounters.MAX_KINDS, TEXT[Encounter]],
+    "a random table": [rows.MAX_ROWS, rows.MAX_ROW_LENGTH, TEXT[RandomTable]],
+    "a handout's text": [TEXT[Handout]],
+    "a GM's note": [TEXT[GmNote]],
+    "a forecast": [forecasts.MAX_RUNS, forecast.MAX_ROUNDS],
+    "an expression": [dice.MAX_CHARACTERS],
+    "brackets": [dice.MAX_DEPTH],
+    "dice in a roll": [dice.MAX_DICE, dice.MAX_EXPECTED_EXTRA_DICE],
+    "sides of a die": [dice.MAX_SIDES],
+    "a total": [dice.MAX_TOTAL],
+    "a character file": [files.MAX_FILE_BYTES / MB],
+    "a deck file": [deck_file.MAX_FILE_BYTES / MB, deck_file.MAX_UNPACKED_BYTES / MB],
+    "a deck's spreadsheet": [deck_file.MAX_ROWS, deck_file.MAX_COLUMNS],
+    "a deck": [deck_file.MAX_CARDS],
+    "a card": [cards.MAX_COPIES, cards.MAX_TEXT, cards.MAX_STATS],
+    "a picture": [uploads.MAX_BYTES / MB, uploads.MAX_PIXELS / MB, uploads.MAX_JPEG_PIXELS / MB],
+    "a picture as kept": [uploads.PORTRAIT_SIDE, uploads.HANDOUT_SIDE],
+    "a table file": [table_file.MAX_FILE_BYTES / MB, table_file.MAX_VALUES],
+    "a table file's contents": [
+        table_file.MAX_ENTRIES,
+        table_file.MAX_NIGHTS,
+        table_file.MAX_ALL_SEATS,
+        table_file.MAX_ALL_CHARACTERS,
+    ],
+    "one character or log entry in it": [table_file.MAX_DOCUMENT_BYTES / MB],
+    "its pictures": [table_file.MAX_PICTURE_SECONDS],
+    "a PDF of sheets": [job.MAX_SHEETS, job.MAX_PAGES],
+    "a PDF of cards": [options.MAX_CARDS_PER_JOB],
+    "bleed, and the offset of backs": list({options.MAX_BLEED, options.MAX_OFFSET}),
+}
+TRIED = ["nesting in JSON", "a name", "a whisper", "a page of the log or journal in the API"]
+
+
+@pytest.fixture(scope="module")
+def stated():
+    found = re.findall(r"^\| (.+?) \| (.*\d.*)", (ROOT / "docs/limits.md").read_text(), re.M)
+    return {what: list(map(int, re.findall(r"\d+", says.replace(",", "")))) for what, says in found}
+
+
+def test_each_row_has_the_codes_numbers(stated):
+    assert {what: numbers for what, numbers in stated.items() if what not in TRIED} == IN_CODE
+
+
+def test_the_other_rows_are_the_most_that_is_taken(cast, stated):
+    (depth,), (name,), (whisper,), (page,) = (stated[what] for what in TRIED)
+    assert parse_json("[" * depth + "]" * depth)
+    with pytest.raises(Malformed):
+        parse_json("[" * (depth + 1) + "]" * (depth + 1))
+    for more, status in [(0, 200), (1, 422)]:
+        words = {"to": [cast.guest.seat], "text": "x" * (whisper + more)}
+        replies = [
+            cast.gm.api("PATCH", "", {"name": "x" * (name + more)}),
+            cast.gm.api("POST", "whispers", words),
+            cast.gm.api("GET", f"log?limit={page + more}"),
+            cast.gm.api("GET", f"journal?limit={page + more}"),
+        ]
+        assert {reply.status_code for reply in replies} == {status}
