@@ -1,6 +1,8 @@
 """An untrusted table file becomes rows that are safe to store. Nothing here queries."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
@@ -16,6 +18,7 @@ from rulesets.engine.integrity import check_references
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.rpg.recap import recap_of
 from rulesets.engine.views import Snapshot
 from sheets import models, uploads
 from sheets.archives import limits
@@ -64,6 +67,15 @@ class Checked:
 
 def check(content: bytes) -> Checked:
     return _Checker(parse(content)).checked()
+
+
+@contextmanager
+def _tried_out() -> Iterator[None]:
+    """Only the rules know what their own data must hold, so they are asked to show it."""
+    try:
+        yield
+    except (LookupError, ValueError, TypeError, AttributeError) as error:
+        raise Malformed(f"Its parts do not fit together ({error!r:.80}).") from None
 
 
 class _Checker:
@@ -125,6 +137,8 @@ class _Checker:
                     audience = [*event.audience.seats, *event.audience.but]
                     self.ids.mention([*event.characters, *rollers, *audience])
                 events = [validated(Event, one) for one in json.loads(self._renamed(entry.events))]
+                with _tried_out():
+                    recap_of(self.ruleset, events, {}, {})
                 row = EntryRow(
                     self.ids[entry.id],
                     entry.seat and self._seat(entry.seat),
@@ -200,12 +214,9 @@ class _Checker:
             game = load_game(self.ruleset, image, seats)
             check_references(self.ruleset, game)
             snapshot = Snapshot(self.ruleset, game, image)
-            # Only the ruleset knows what its own state refers to, so it is asked to show it.
-            try:
+            with _tried_out():
                 for seat in seats:
                     view_as_data(snapshot.view(seat))
-            except (LookupError, ValueError, TypeError, AttributeError) as error:
-                raise Malformed(f"Its parts do not fit together ({error!r:.80}).") from None
 
     def _preparation(self) -> None:
         file, rows = self.file, self.result.others

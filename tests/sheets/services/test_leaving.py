@@ -99,7 +99,7 @@ def test_a_table_with_nobody_left_to_run_it_is_deleted(cast):
     for player in (cast.player, cast.guest):
         seats.remove(cast.table, cast.gm.seat, player.seat)
     cast.gm.add("Own hero")
-    assert "is deleted" in cast.gm.browser.get("/accounts/delete/").text
+    assert "will be deleted" in cast.gm.browser.get("/accounts/delete/").text
     leaving.delete_account(cast.gm.user.pk)
     assert not models.Table.objects.exists()
 
