@@ -60,11 +60,15 @@ def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
 
 def _likely(words: str) -> list[Q]:
     """Lets the database pass over most entries unread. `_match` has the last word."""
-    # SQLite's LIKE knows the case of ASCII letters only.
+    # SQLite, and PostgreSQL in some locales, know the case of ASCII letters only.
     return [
-        Q(events__icontains=run) if run.isascii() else Q(events__iregex=run)
+        Q(events__icontains=run) if run.isascii() else Q(events__regex=_in_any_case(run))
         for run in set(re.findall(r"[^\W_]+", words))
     ]
+
+
+def _in_any_case(letters: str) -> str:
+    return "".join(f"[{one}{one.lower()}{one.upper()}]" for one in letters)
 
 
 def _match(whole: Logged, seat: Seat, search: Search) -> Logged | None:
@@ -117,9 +121,10 @@ def by_night(table_id: str, entries: Iterable[Logged]) -> Iterator[Stretch]:
 def characters_known(table_id: str, seat: Seat) -> list[Known]:
     """Archived ones too, since the log outlasts them."""
     rows = Character.objects.filter(table_id=table_id).order_by("archived", "npc", "name")
+    listed = rows.values_list("id", "name", "npc", "archived", "document")
     return [
-        Known(*listed)
-        for *listed, document in rows.values_list("id", "name", "npc", "archived", "document")
+        Known(key, name, npc, archived)
+        for key, name, npc, archived, document in listed
         if seat.is_gm or not json.loads(document).get("hidden")
     ]
 

@@ -58,7 +58,7 @@ def _member(character: AnyCharacterView, stats: list[Stat]) -> Member:
 def latest_call(table_id: str, view: AnyView) -> Call | None:
     if not view.seat.is_gm:  # only the GM sees everyone's prompts
         raise Forbidden("Only the GM can do that.")
-    if (rules := view.ruleset.party and view.ruleset.party.call) is None:
+    if view.ruleset.party is None or (rules := view.ruleset.party.call) is None:
         return None
     since: list[Logged] = []
     for entry in log.newest(table_id, view.seat, CALL_LASTS):
