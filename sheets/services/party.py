@@ -64,8 +64,8 @@ def latest_call(table_id: str, view: AnyView) -> Call | None:
     for entry in log.newest(table_id, view.seat, CALL_LASTS):
         if entry.undone:
             continue
-        if entry.action == rules.action.name:
-            call = next(event for event in entry.events if event.kind == "call")
+        call = next((event for event in entry.events if event.kind == "call"), None)
+        if call and entry.action == rules.action.name:
             asked = filter(None, map(view.characters.get, call.characters))
             return Call(call.text, [_answer(view, rules, one, since[::-1]) for one in asked])
         since.append(entry)

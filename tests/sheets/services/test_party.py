@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.access import Sitting
+from sheets.models import Entry
 from sheets.screens import SCREENS
 from sheets.services import state
 from tests.cast import BRAKKA, Cast
@@ -86,6 +87,12 @@ def test_a_failure_that_a_card_turns_round_counts_as_a_success():
     assert answers(cast)["Ash"]["success"] is False
     cast.player.do("play-card", ash, card="Hidden Truths")
     assert answers(cast)["Ash"]["success"] is True
+
+
+def test_an_imported_call_that_names_nobody_is_passed_over(cast, pair):
+    cast.gm.do("roll", expression="d6")
+    Entry.objects.filter(action="roll").update(action="call-check")
+    assert cast.gm.api("GET", "call").status_code == 404
 
 
 def test_the_answers_are_the_gms(cast, pair):
