@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulesets.engine import Refusal
 from sheets.access import Sitting
@@ -15,6 +15,11 @@ from sheets.services.log import Logged
 from sheets.services.state import TableState
 
 
+class Sent(NamedTuple):
+    data: int
+    markup: int
+
+
 @dataclass(slots=True, eq=False)
 class Viewer:
     table_id: str
@@ -24,7 +29,7 @@ class Viewer:
     look: dict[str, str] = field(default_factory=dict)
     look_number: int = 0
     # What was last sent. Hashes, not markup, so that an idle viewer costs little memory.
-    fragments: dict[str, int] = field(default_factory=dict)
+    fragments: dict[str, Sent] = field(default_factory=dict)
     slots: dict[str, int] = field(default_factory=dict)
     status: dict[str, Any] = field(default_factory=dict)
     log_number: int | None = None
@@ -59,16 +64,20 @@ def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Go
         return Gone()
 
     message: dict[str, Any] = {"slots": {}, "fragments": {}}
-    shown: dict[str, int] = {}
+    shown: dict[str, Sent] = {}
     for name, fragments in slots.items():
         ids = tuple(fragment.id for fragment in fragments)
         if viewer.slots.get(name) != hash(ids):
             viewer.slots[name], message["slots"][name] = hash(ids), ids
         for fragment in fragments:
-            html = fragment.html()
-            shown[fragment.id] = hash(html)
-            if viewer.fragments.get(fragment.id) != shown[fragment.id]:
-                message["fragments"][fragment.id] = html
+            sent, data = viewer.fragments.get(fragment.id), fragment.digest()
+            # The cache of markup cannot hold every busy table, so this does not lean on it.
+            if sent is None or sent.data != data:
+                html = fragment.html()
+                if sent is None or sent.markup != hash(html):
+                    message["fragments"][fragment.id] = html
+                sent = Sent(data, hash(html))
+            shown[fragment.id] = sent
     viewer.fragments = shown
     if viewer.screen == "tv":
         sitting = in_public(sitting)

@@ -23,6 +23,10 @@ class Fragment(NamedTuple):
     def html(self) -> SafeString:
         return _render(self.id, self.template, to_json(self.context), self.css, self.tag)
 
+    def digest(self) -> int:
+        """While this stays the same, so does the markup."""
+        return hash((self.template, to_json(self.context), self.css, self.tag))
+
 
 Slots: TypeAlias = dict[str, list[Fragment]]
 

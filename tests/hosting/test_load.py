@@ -1,5 +1,6 @@
 """What load costs, in queries and threads. benchmarks/bench_load.py has the time and memory."""
 
+import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.live.viewers import Viewer, updates
+from sheets.screens import fragments
 from sheets.services import state
 from tests.cast import Cast, Member
 from tests.hosting.ledger import Ledger, next_entries
@@ -42,6 +44,16 @@ def test_reading_a_table_and_updating_its_viewers_take_no_more_queries_as_all_gr
         cast.gm.do("roll", expression="d6")
     Cast(prefix="Other ")
     assert counts() == few
+
+
+def test_an_update_draws_only_what_changed_even_with_nothing_cached(cast):
+    cast.player.do("random-character")
+    viewer = Viewer(cast.table, cast.player.seat, 0, "table")
+    assert "fragments" in json.loads(updates(cast.table, [viewer])[0])
+    cast.gm.do("roll", expression="d20")
+    fragments._render.cache_clear()  # as other tables would, by crowding it
+    assert len(json.loads(updates(cast.table, [viewer])[0])["log"]) == 1
+    assert fragments._render.cache_info().misses == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
