@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 from rulesets.d20_adventure import ruleset
+from rulesets.engine import Request
+from rulesets.engine.perform import perform
 from rulesets.engine.testing import MemoryTable, usual_seats
 
 
@@ -91,3 +93,14 @@ def test_a_hidden_foe_dropped_before_its_late_turn_still_gets_its_blow_in(table,
     table.do("attack", "Lurker", target="Ansa")
     table.do("next-turn", dice=[1])
     assert (table.derived("Lurker").status, table["Ansa"].data.hp) == ("defeated", 11)
+
+
+def test_a_player_cannot_take_back_a_round_in_which_a_hidden_foe_drew_blood(table, add_foe):
+    add_foe("Lurker", hidden=True, fighting=5)
+    table.do("start-fight")
+    table.do("attack", "Lurker", target="Ansa", dice=[20])
+    table.do("next-turn")
+    table.do("next-turn", by="p1")
+    ended = perform(table.snapshot, table.game.seats["p2"], Request(action="next-turn"), table.dice)
+    assert ended.snapshot.game.characters["Ansa"].data.hp < 12
+    assert ended.revealing
