@@ -92,12 +92,21 @@ def test_only_this_tables_gm_can_touch_an_encounter(cast):
 
 
 @pytest.mark.parametrize("ruleset", WITH_FOES)
+def test_each_game_has_a_dozen_starter_foes_that_are_marked_as_ours(db, ruleset):
+    gm = Cast(ruleset).gm
+    assert len(gm.call("GET", f"/rulesets/{ruleset}/foes")) >= 12
+    assert "house data" in gm.browser.get(f"/tables/{gm.table}/prepare/").text
+
+
+@pytest.mark.parametrize(
+    "ruleset",  # d20 Basic's foes take the most room
+    [pytest.param(one, marks=() if one == "d20-basic" else pytest.mark.soak) for one in WITH_FOES],
+)
 def test_the_largest_encounter_prints_on_one_page_and_starts(db, ruleset):
     gm = Cast(ruleset).gm
     for _ in range(5):
         gm.do("random-character")
     starters = [one["name"] for one in gm.call("GET", f"/rulesets/{ruleset}/foes")]
-    assert len(starters) >= 12
     foes = [{"name": name, "count": 6} for name in starters[-10:]]
     made = prepare(gm, foes, text="Łucja <b> waits.\n" * 117 + "The end.")
     pdf = gm.api("GET", f"encounters/{made['id']}/encounter.pdf?paper=letter").content
@@ -105,7 +114,6 @@ def test_the_largest_encounter_prints_on_one_page_and_starts(db, ruleset):
     assert all(name in page for name in starters[-10:])
     assert page.count("Łucja <b> waits.") == 117 and "The end." in page
     assert outside_margins(pdf) == []
-    assert gm.browser.get(f"/tables/{gm.table}/prepare/").status_code == 200
     gm.call("POST", f"encounters/{made['id']}/start")
     assert len(names(gm)) == 65
 
