@@ -14,7 +14,7 @@ router = Router(tags=["play"])
 
 
 class Expecting(Model):
-    expect: str | None = Field(None, description="From the view. 409 if play has moved on.")
+    expect: str | None = Field(None, description="From the view. 409 when it is out of date.")
 
 
 class Acting(Expecting):
