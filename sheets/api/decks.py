@@ -21,6 +21,7 @@ ONE = "decks/{id:deck_id}"
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
 _FILES = {kind.partition(";")[0]: _BINARY for kind in CONTENT_TYPES.values()}
+_FILES["application/json"] = {"schema": {"type": "object"}}
 _FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": _BINARY}}}
 
 

@@ -5,6 +5,7 @@ import json
 HUGE = [-1, 0, 2**31, 2**63, -(2**63) - 1, 10**40, 10**400]
 TEXTS = [
     *["", " ", "\0", "a\0b", "\r\nX: y", "\u202e", "²", "٣", "İ", "🎲", "%", "%(x)s {0}", "../x"],
+    *map(str, HUGE[2:6]),
     *["<b>'\"&", "-1", "1e999", "nan", "9" * 5000, "x" * 20_000, "a" * 16, "1,2", "[", "null"],
 ]
 # As JSON text, since Python cannot write some of them from a value.
