@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rulesets.engine.registry import all_rulesets
+from tests.browser.test_preparing import make, open_prepare
 
 RPGS = [ruleset for ruleset in all_rulesets() if ruleset.is_rpg]
 # Kept in the tab's storage, so that the count lasts from one page to the next.
@@ -56,6 +57,19 @@ def test_an_attack(gm):
         weapon.locator("summary").click()
         gm.act(weapon.locator(".targets button").first)
         expect(gm.log.locator(".entry").first).to_contain_text(re.compile("hits|misses"))
+
+
+def test_a_prepared_fight(gm):
+    gm.new_table("d20-basic")
+    gm.act(gm.button("Random character", exact=True))
+    open_prepare(gm)
+    expect(make(gm, "encounters", "The ford", Foes="3 goblins")).to_be_visible()
+    with clicks_at_most(2, gm):
+        gm.page.get_by_role("link", name="Back to the table").click()
+        gm.connected()
+        gm.act(gm.button("Start The ford"))
+        expect(gm.page.locator(".round b")).to_have_text("1")
+        expect(gm.row("Goblin")).to_have_count(3)
 
 
 def test_the_standard_deck_as_a_pdf_with_no_account(visitor):
