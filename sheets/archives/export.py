@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from rulesets.engine import Document, Forbidden, Refusal, Seat
+from rulesets.engine import Document, Event, Forbidden, Refusal, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.refusals import TooLarge
 from sheets import models
@@ -124,12 +124,24 @@ def _log(table: models.Table, gm: Seat, kept: Iterable[str | None]) -> Iterator[
         "key", "seat", "action", "created", "undone", "events"
     )
     for key, seat, action, time, undone, text in rows.iterator():
-        # The players' wording of an event is no secret from the GM: the TV shows it.
-        told = [e for e in log.load_events(text) if e.audience.others or e.audience.includes(gm)]
+        told = _no_secret_from(gm, log.load_events(text))
         if told or key in kept:
             events = [event.model_dump(exclude_defaults=True) for event in told]
             entry = {"id": key, "time": time, "action": action, "events": events}
             yield entry | _filled(seat=seat, undone=undone)
+
+
+def _no_secret_from(gm: Seat, events: list[Event]) -> list[Event]:
+    """Also the players' wording, which the TV shows, and a seat's copy of what the GM heard."""
+    known = [one for one in events if one.audience.others or one.audience.includes(gm)]
+    if len(known) == len(events):
+        return events
+    contents = [_content(one) for one in known]
+    return [one for one in events if _content(one) in contents]
+
+
+def _content(event: Event) -> Document:
+    return event.model_dump(exclude={"audience", "tone"})
 
 
 def _filled(**fields: object) -> Document:

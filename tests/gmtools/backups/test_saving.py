@@ -36,7 +36,10 @@ def test_only_a_backup_is_overwritten_and_only_by_a_whole_one(db, tmp_path, monk
     assert reading.is_backup(path) and path.read_bytes() != first
 
 
-@pytest.mark.parametrize(("old", "new"), [("sqlite", "postgresql"), ("postgresql", "sqlite")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("sqlite", "postgresql"), pytest.param("postgresql", "sqlite", marks=pytest.mark.soak)],
+)
 def test_a_backup_made_amid_play_is_one_moment_and_moves_between_databases(tmp_path, old, new):
     source = Server(tmp_path / "old", DATABASE_URL=database_url(old))
     target = Server(tmp_path / "new", DATABASE_URL=database_url(new))

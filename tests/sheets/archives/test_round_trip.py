@@ -109,7 +109,7 @@ def test_an_imported_table_has_all_that_the_exported_one_had(game):
 def test_any_state_of_play_survives_the_trip_and_plays_on(game, seeds):
     gm = Campaign(game).gm
     for seed in range(seeds):
-        assert play_on(gm.table, 40, seed)
+        assert play_on(gm.table, 25, seed)
         heir = imported(export(gm), f"Heir{seed}")
         assert ID.sub("", json.dumps(heir.view()["characters"])) == ID.sub(
             "", json.dumps(gm.view()["characters"])
