@@ -121,7 +121,7 @@ async def _busy(server: Server, fights: list[Fight]) -> None:
     print(f"  = {verdict(p95_ms(busy) / p95_ms(lone), TARGET_RATIO)}")
     print(
         f"  the server took {1000 * cpu_seconds / len(busy):.1f} ms of CPU an action,"
-        f" or {cpu_seconds / (ROUNDS * BUSY_SECONDS):.0%} of a core"
+        f" so this load needs {cpu_seconds / (ROUNDS * BUSY_SECONDS):.0%} of a core"
     )
 
 
