@@ -27,7 +27,7 @@ KINDS: dict[Kind, tuple[str, str]] = {
     "resistance": ("#3d3d3d", "shield-ban"),
 }
 FATES: dict[Use, str] = {
-    "spent": "Spent",
+    "spent": "Spent once played",
     "once": "Gone for good",
     "kept": "Kept",
     "held": "Kept",

@@ -144,7 +144,8 @@ def call_check(play: Play, params: Call) -> None:
         flow.drop(play, flow.prompts_of(play, CALL, character))
         text = f"{character.name}: roll {describe(play, task)}."
         play.ask(CALL, text, character=character, data=task.model_dump())
-    names = listed([one.name for one in called], "and")
+    everyone = len(called) == len(play.game.party) > 1
+    names = "everyone" if everyone else listed([one.name for one in called], "and")
     play.say("call", f"The GM calls on {names}: {describe(play, task)}.", about=called)
 
 
@@ -197,12 +198,21 @@ def follow_lead(play: Play, actor: Character) -> None:
     conclude(play, actor, LastRoll(task=roll.task, total=roll.total, success=roll.success))
 
 
-def _no_failure(view: View, actor: Seen) -> Reason:
+def _no_failure(view: View, actor: Seen | None) -> Reason:
+    if actor is None:
+        failed = flow.awaiting_consequence(view.state, view.prompts)
+        return None if failed else "Nobody has a failed roll to settle."
     roll = view.state.rolls.get(actor.id)
     return None if roll and not roll.success else f"{actor.name} has no failed roll to settle."
 
 
 @action("settle-roll", "Settle a failed roll with no card", who="gm", when=_no_failure)
-def settle_roll(play: Play, actor: Character) -> None:
-    flow.close_roll(play, actor)
-    play.say("settle", f"The story goes on from {actor.name}’s roll.", about=[actor], tone="quiet")
+def settle_roll(play: Play, actor: Character | None) -> None:
+    """With no actor, every failed roll whose player is not still choosing a rescue."""
+    game = play.game
+    failed = [game.characters[key] for key in flow.awaiting_consequence(game.state, game.prompts)]
+    settled = [actor] if actor else failed
+    for character in settled:
+        flow.close_roll(play, character)
+    rolls = "the failed rolls" if settled[1:] else f"{settled[0].name}’s roll"
+    play.say("settle", f"The story goes on from {rolls}.", about=settled, tone="quiet")

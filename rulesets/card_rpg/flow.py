@@ -1,8 +1,10 @@
 """Who can act, who has acted, and what the table waits for."""
 
+from collections.abc import Iterable
+
 from rulesets.card_rpg.numbers import Seen, View, status_of
-from rulesets.card_rpg.state import Character, Play, Task
-from rulesets.engine import Prompt, Reason, Refusal, against_rules
+from rulesets.card_rpg.state import Character, Play, State, Task
+from rulesets.engine import Prompt, PromptView, Reason, Refusal, against_rules
 
 CALL, RESCUE, RULING = "call", "rescue", "ruling"
 
@@ -35,6 +37,12 @@ def calls_on(play: Play, character: Character) -> list[tuple[Prompt, Task]]:
 
 def drop(play: Play, prompts: list[Prompt]) -> None:
     play.game.prompts = [one for one in play.game.prompts if one not in prompts]
+
+
+def awaiting_consequence(state: State, prompts: Iterable[Prompt | PromptView]) -> list[str]:
+    """The ids of those who have failed a roll, and are not choosing a card to rescue it."""
+    choosing = {prompt.character for prompt in prompts if prompt.kind == RESCUE}
+    return [key for key, roll in state.rolls.items() if not roll.success and key not in choosing]
 
 
 def close_roll(play: Play, character: Character) -> None:

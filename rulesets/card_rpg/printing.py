@@ -35,6 +35,9 @@ CREDIT = f"{GAME} was published at 7goldfish.com."
 _ACCENT = "#5b36a8"
 _HOUSE = "House data"
 _ROLLING = Rule("Rolling.", "Roll all your dice for the skill. The highest must reach the target.")
+_TARGETS = Rule(
+    "Targets (house data).", ", ".join(f"{w} {n}" for w, n in Options().targets.items()) + "."
+)
 _POWERS = Rule("Powers.", "Play one in place of a roll. It is spent until the adventure ends.")
 _INJURIES = Rule(
     "Injuries (our ruling).", "Each is −1 where it matters. With three, you sit the scene out."
@@ -91,7 +94,8 @@ def printed_sheet(character: Character | None) -> Page:
     ]
     if sheet and sheet.animal:
         animal = f"{sheet.animal.name} (house die: d{SIZE_DICE[sheet.animal.size]})"
-        fields.append(Field("Animal", animal))
+        fields.append(Field("Animal", animal, 2))
+    fields.append(Field("Player"))
     skills = Listing(
         [Column("Skill", 1.2, bold=True), Column("Dice")],
         [[skill.title(), (written(dice[skill]) or "–") if dice else None] for skill in SKILLS],
@@ -119,7 +123,7 @@ def printed_sheet(character: Character | None) -> Page:
                 ],
                 [1, 2],
             ),
-            Rules([_ROLLING, _POWERS, _INJURIES], columns=3),
+            Rules([_ROLLING, _TARGETS, _POWERS, _INJURIES], columns=4),
         ],
         fields=fields,
         credit=CREDIT,

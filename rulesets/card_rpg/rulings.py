@@ -30,6 +30,7 @@ def resolve(play: Play, face: Face, cast: Cast) -> None:
         on = f" on {listed(foes, 'and')}" if foes else ""
         text = f"{actor.name} plays {face.name}{on}."
         play.ask(RULING, text, data=cast.model_dump(), private=face.model_dump())
+        play.say("ruling", "The GM will say what comes of it.", about=[actor], tone="quiet")
     else:
         _work(play, face, cast, targets)
 

@@ -75,7 +75,8 @@ def roll_pool(
     for die in dice:
         die.success = die.face >= SUCCESS
     total = sum(bool(die.success) for die in dice)
-    return Roll(total=total, dice=dice, label=label, roller=character.id, arithmetic=pool.text)
+    counted = f"successes on {pool.text}"
+    return Roll(total=total, dice=dice, label=label, roller=character.id, arithmetic=counted)
 
 
 def successes(count: int) -> str:

@@ -51,6 +51,9 @@ _RULES = [
         "as many XP as you have powers.",
     ),
 ]
+_NEW_HERO = Rule(
+    "A new hero", "Share 6 points among the stats, 1 to 3 in each, and invent two powers."
+)
 _RULINGS = [
     Rule("Pools", "Damage shrinks them. One power die and one advantage die are the most."),
     Rule("Advantages", "Giving one takes no roll. It lasts for one roll, or to the fight’s end."),
@@ -78,6 +81,7 @@ def printed_sheet(character: Character | None) -> Page:
     powers = Listing([Column("Power", 2, bold=True), Column("How it looks", 3)], rows, min_rows=5)
     xp = Stats([Stat("XP", Changing(sheet.xp if sheet else None), "circle")], size=18)
     advantage = Track("Advantage", 1, int(bool(sheet and sheet.advantage)), "diamond")
+    rules = _RULES if sheet else [_NEW_HERO, *_RULES]
     return Page(
         GAME,
         character.name if character else None,
@@ -98,7 +102,7 @@ def printed_sheet(character: Character | None) -> Page:
                 ],
                 weights=[2, 1],
             ),
-            Panel("How to play", [Rules(_RULES, columns=2)], "dices"),
+            Panel("How to play", [Rules(rules, columns=2)], "dices"),
         ],
         fields=[Field("Secret identity", weight=2), Field("Player")],
         credit=CREDIT,
@@ -135,7 +139,7 @@ def gm_reference() -> Page:
         [
             Columns(
                 [
-                    [Panel("The rules", [Rules(_RULES)], "dices")],
+                    [Panel("The rules", [Rules([*_RULES, _NEW_HERO])], "dices")],
                     [
                         Panel("Chances", [Chart(odds, chances())], tag="hard / extremely hard"),
                         Panel("Our rulings", [Rules(_RULINGS)], "gavel"),

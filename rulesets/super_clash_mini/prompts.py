@@ -1,4 +1,4 @@
-"""What the defender's phone shows."""
+"""What a phone shows when its hero is asked to roll, or to take damage."""
 
 from rulesets.engine import Document, Look, PromptView, percent
 from rulesets.super_clash_mini.numbers import View
@@ -13,6 +13,8 @@ def prompt(view: View, asked: PromptView, look: Look) -> Document:
     if asked.kind == "wound":
         return {"stats": list(stats.values())}
     prefix, needed = f"{asked.id}-", asked.data["successes"] + 1  # a tie goes to the other side
+    if asked.kind == "check":  # the GM has named the task, and most powers will not fit it
+        look = {f"{prefix}power": "none", **look}
     picked = picked_pool(sheet, look, prefix)
     for stat, panel in stats.items():
         pool = picked._replace(stat=stat, points=sheet.now(stat))

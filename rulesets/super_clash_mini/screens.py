@@ -59,6 +59,7 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
         "rivals": [one for one in rivals if one["fighting"]],
         "fighting": view.fight is not None,
         "why_not": view.why_not("attack", character),
+        "acted": bool(view.fight and view.fight.spent.get(character.id)),
     }
     tasks = {
         "secret": "secret" in look,

@@ -47,7 +47,7 @@ def test_an_issue_from_origin_story_to_spending_xp(gm, visitor):
 
     gm.page.get_by_text("Give this issue a title").click()
     gm.page.get_by_label("Title").fill("The Doorway of Doom")
-    gm.act(gm.button("Print it"))
+    gm.act(gm.page.locator(".cover").get_by_role("button", name="Save"))
     gm.page.locator(".cover summary").click()
     gm.button("Add foes").click()
     gm.act(gm.button("Bruiser"))

@@ -71,17 +71,20 @@ def _controls(view: View) -> Document:
 
 
 def _failures(view: View) -> Parts:
-    deciding = {prompt.character for prompt in view.prompts if prompt.kind == flow.RESCUE}
-    return {
+    if not (failed := flow.awaiting_consequence(view.state, view.prompts)):
+        return {}
+    cards = dealing(view)
+    parts: Parts = {
         f"failure:{key}": {
             "id": key,
             "name": view.characters[key].name,
-            "task": common.describe(view, roll.task),
-            **{part: cards for part, cards in dealing(view).items() if part != "others"},
+            "task": common.describe(view, view.state.rolls[key].task),
+            "statuses": cards["statuses"],
+            "own": cards["own"],
         }
-        for key, roll in view.state.rolls.items()
-        if not roll.success and key not in deciding
+        for key in failed
     }
+    return {"settle": {"failures": len(failed)}, **parts} if failed[1:] else parts
 
 
 def _pile(view: View, look: Look) -> Document:

@@ -149,3 +149,15 @@ def test_too_few_real_dice_leave_a_prompt_and_spend_nothing(table):
     assert "Arrow Storm" in table.hand()
     table.answer(by="p1", faces=[1, 1, 1, 1, 1])
     assert "Arrow Storm" not in table.hand()
+
+
+def test_the_gm_settles_all_failures_at_once_but_not_one_that_may_yet_be_rescued(table):
+    table.hero("rogue")
+    table.ally()
+    table.add("Third", {"profession": "cleric"}, owner="p2")
+    for who in ("Hero", "Ally", "Third"):
+        table.fail("stealth", who)
+    table.do("settle-roll")
+    assert (list(table.game.state.rolls), table.asked) == (["Hero"], ["rescue"])
+    with pytest.raises(Refusal, match="Nobody has a failed roll"):
+        table.do("settle-roll")

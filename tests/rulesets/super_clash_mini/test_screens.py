@@ -47,3 +47,21 @@ def test_the_panel_makes_room_while_a_player_has_to_act(table):
     table.do("next-turn")
     assert not screens.board(table.view("p1"), {})
     assert screens.board(table.view("p2"), {})
+
+
+def test_a_roll_that_the_gm_asks_for_has_no_power_until_the_player_picks_one(table):
+    table.do("call-check", stat="grace", who=["Volt"])
+    view = table.view("p1")
+    (asked,) = view.prompts
+    looks = [{}, {f"{asked.id}-power": "1"}]
+    plain, flying = (prompts.prompt(view, asked, look)["stats"][1] for look in looks)
+    assert (plain["chance"], plain["pool"]) == ("75%", {"stat": "grace"})
+    assert (flying["chance"], flying["pool"]["power"]) == ("91%", "Flight")
+
+
+def test_the_gm_sees_that_a_foe_has_had_its_move_and_may_allow_another(table):
+    table.do("start-fight", who=["Brute"])
+    assert not sheet(table, "gm", "Brute")["turn"]["acted"]
+    table.do("move", "Brute")
+    turn = sheet(table, "gm", "Brute")["turn"]
+    assert turn["acted"] and not turn["why_not"]
