@@ -59,6 +59,9 @@ def _fill(backup: Backup) -> None:
     models, saved = contents.saved_models(), backup.manifest.rows
     if odd := models.keys() ^ saved.keys():
         raise Damaged(f"{min(odd):.80} does not fit its list of migrations")
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # adding a foreign key has made its check immediate
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     for label, model in models.items():
         if sorted(saved[label].columns) != sorted(contents.columns_of(model)):
             raise Damaged(f"the columns of {label} do not fit its list of migrations")
