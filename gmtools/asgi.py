@@ -9,9 +9,10 @@ _django = get_asgi_application()
 
 # These need the apps loaded.
 from gmtools.body_limits import with_body_limits  # noqa: E402
+from gmtools.headers import with_plain_headers  # noqa: E402
 from sheets.live.application import with_live_updates  # noqa: E402
 
-application = with_live_updates(with_body_limits(_django))
+application = with_plain_headers(with_live_updates(with_body_limits(_django)))
 
 # Load every view now, and not in the first request. All this lives as long as the process, and
 # a collector that went through it again would hold up every table.

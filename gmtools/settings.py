@@ -70,7 +70,6 @@ MIDDLEWARE = [
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "sheets.views.caching.uncached",
-    "gmtools.charsets.Utf8Middleware",
     "gmtools.body_limits.BodyLimitMiddleware",
     "gmtools.rate_limits.RateLimitMiddleware",
     "gmtools.crowding.CrowdingMiddleware",
