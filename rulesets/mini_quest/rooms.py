@@ -9,6 +9,7 @@ from rulesets.mini_quest.state import MOST_ROOMS, Door, Monster, Room, RoomKind,
 from rulesets.mini_quest.view import Play, run_of
 
 SHORT_GAME = 5, 10  # the latest rooms for the sanctum and for the boss
+MOST_ITEMS_NAMED = 2
 LAST_ROOMS = MOST_ROOMS - 1, MOST_ROOMS
 
 
@@ -106,7 +107,9 @@ def contents(room: Room) -> str:
         things = ["the boss"] * len(room.monsters) + ["the stairs"]
     else:
         things = _counted(len(room.monsters), "monster")
-    things += _counted(room.chests, "chest") + _counted(len(room.items), "item")
+    things += _counted(room.chests, "chest")
+    few = len(room.items) <= MOST_ITEMS_NAMED
+    things += [item.name for item in room.items] if few else _counted(len(room.items), "item")
     *most, last = things or ["empty"]
     return f"{', '.join(most)} and {last}" if most else last
 

@@ -18,20 +18,20 @@ _GEAR = {
 def board(view: View, look: Look) -> Parts:
     run, plays = view.state.run, not view.why_not("give-up")
     if run is None or run.outcome:
-        return _between_runs(view, run)
+        return _between_runs(view, run, look)
     parts = {"status": pack.status(run), "room": pictures.room(run, plays)}
     if run.turn:
         parts["fight"] = moves.fight(view, run, plays)
     elif plays:
         parts["explore"] = moves.explore(view, run)
-    parts["floor"] = pictures.floor(run, plays and not run.turn)
+    parts["floor"] = pictures.floor(run, plays and not run.turn, look)
     parts["pack"] = pack.carried(run, plays and not run.turn)
     if plays:
         parts["foot"] = {"score": written(run.score)}
     return parts
 
 
-def _between_runs(view: View, run: Run | None) -> Parts:
+def _between_runs(view: View, run: Run | None, look: Look) -> Parts:
     parts: Parts = {}
     plays = not view.why_not("start")
     if run:
@@ -46,7 +46,7 @@ def _between_runs(view: View, run: Run | None) -> Parts:
         "armors": [_GEAR[kind] for kind in get_args(ArmorKind)],
     }
     if run:
-        parts["floor"] = pictures.floor(run, False)
+        parts["floor"] = pictures.floor(run, False, look)
     return parts
 
 

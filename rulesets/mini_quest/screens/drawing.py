@@ -9,6 +9,8 @@ UNIT = 20  # a square's side
 HALF = UNIT // 2
 CLOSE_UP = 6  # squares across: the largest room, and a square beyond each wall
 SMALLEST_MAP = 16
+CLOSEST = 28  # pixels to a square, at which a door on the map is a 44 px target
+LARGE_MAP = 28  # squares across, from which a zoom half way is closer than the whole floor
 
 
 def centre(square: Square) -> Square:
@@ -82,16 +84,30 @@ def _room(room: Room) -> Document:
     }
 
 
-def whole_floor(run: Run) -> Document:
+def whole_floor(run: Run, zoom: int) -> Document:
     squares = [square for room in run.rooms for square in (*room.squares, *room.corridor)]
     doors = [door for room in run.rooms for door in room.doors]
     (left, width), (top, height) = (_span(axis) for axis in zip(*squares, strict=True))
     return {
         "box": f"{left} {top} {width} {height}",
+        "zoom": _zoomed(zoom, width // UNIT, height // UNIT),
         "rooms": [_room(room) for room in run.rooms],
         "corridors": [corridor(run, room) for room in run.rooms if room.corridor],
         "gaps": _doors([door for door in doors if door.to], 4),
         "leaves": _doors([door for door in doors if not door.to], 6),
+    }
+
+
+def _zoomed(wanted: int, across: int, down: int) -> Document:
+    """A zoom is pixels to a square, or 0 to fit the whole floor in its frame."""
+    steps = [0, CLOSEST // 2, CLOSEST] if max(across, down) >= LARGE_MAP else [0, CLOSEST]
+    at = next((at for at, step in enumerate(steps) if step >= wanted), 0)
+    return {
+        "width": across * steps[at],
+        "height": down * steps[at],
+        "closer": steps[min(at + 1, len(steps) - 1)],
+        "further": steps[max(at - 1, 0)],
+        "closest": steps[at] == CLOSEST,
     }
 
 

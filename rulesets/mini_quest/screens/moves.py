@@ -6,7 +6,7 @@ from rulesets.mini_quest.chart import FLOORS, MONSTER_HP, STATS, stat_cap, stren
 from rulesets.mini_quest.chests import chance_of_harm
 from rulesets.mini_quest.exploring import why_not_toward
 from rulesets.mini_quest.fighting import ways_out
-from rulesets.mini_quest.grid import STEPS, beside, distance
+from rulesets.mini_quest.grid import Direction, beside, distance
 from rulesets.mini_quest.rooms import contents, routes
 from rulesets.mini_quest.runs import can_grow, grow
 from rulesets.mini_quest.screens import pack
@@ -14,7 +14,7 @@ from rulesets.mini_quest.screens.pictures import door_tap, tap
 from rulesets.mini_quest.state import Run
 from rulesets.mini_quest.view import View
 
-ARROWS = dict(zip(STEPS, ("up", "right", "down", "left"), strict=True))
+ARROWS: dict[Direction, str] = {"west": "left", "north": "up", "south": "down", "east": "right"}
 
 
 def _arrows(view: View, run: Run) -> list[Document]:

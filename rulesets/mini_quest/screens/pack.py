@@ -35,19 +35,32 @@ def _worth(adventurer: Adventurer) -> dict[str, int]:
     }
 
 
-def _use(adventurer: Adventurer, item: Item, slot: Slot) -> Document:
-    after = adventurer.model_copy(update={"items": [one.model_copy() for one in adventurer.items]})
-    hands.use(after, after.items[adventurer.items.index(item)], slot)
+def _trying_on(adventurer: Adventurer, item: Item) -> tuple[Adventurer, Item]:
+    """A copy of the adventurer to change, and the copy of that item of theirs."""
+    copy = adventurer.model_copy(update={"items": [one.model_copy() for one in adventurer.items]})
+    return copy, copy.items[adventurer.items.index(item)]
+
+
+def _compared(adventurer: Adventurer, after: Adventurer) -> Document:
     before = _worth(adventurer)
     changes = {name: n - before[name] for name, n in _worth(after).items() if n != before[name]}
     return {
-        "id": item.id,
-        "name": item.name,
-        "icon": item.gear.icon,
-        "slot": slot,
         "changes": ", ".join(f"{signed(n)} {name}" for name, n in changes.items()),
         "better": bool(changes) and min(changes.values()) > 0,
     }
+
+
+def _use(adventurer: Adventurer, item: Item, slot: Slot) -> Document:
+    after, used = _trying_on(adventurer, item)
+    hands.use(after, used, slot)
+    return {**_described(item), "slot": slot, **_compared(adventurer, after)}
+
+
+def _swap(adventurer: Adventurer, old: Item, new: Item) -> Document:
+    after, left = _trying_on(adventurer, old)
+    hands.exchange(after, left, new.model_copy())
+    in_use = old.slot is not None
+    return {"id": old.id, "name": old.name, "in_use": in_use, **_compared(adventurer, after)}
 
 
 def upgrades(run: Run) -> list[Document]:
@@ -85,7 +98,7 @@ def ground(run: Run) -> list[Document]:
         {
             **_described(item),
             "swaps": [
-                {"id": old.id, "name": old.name, "in_use": old.slot is not None}
+                _swap(adventurer, old, item)
                 for old in adventurer.items
                 if len(adventurer.items) == MOST_ITEMS
                 and not hands.why_not_exchange(adventurer, old, item)

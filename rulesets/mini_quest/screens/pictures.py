@@ -1,6 +1,6 @@
 """The two drawings, with what a tap on each shape does."""
 
-from rulesets.engine import Document
+from rulesets.engine import Document, Look, looked_number
 from rulesets.mini_quest import numbers
 from rulesets.mini_quest.exploring import why_not_toward
 from rulesets.mini_quest.fighting import ways_out
@@ -75,8 +75,8 @@ def room(run: Run, plays: bool) -> Document:
     }
 
 
-def floor(run: Run, may_walk: bool) -> Document:
-    picture = drawing.whole_floor(run)
+def floor(run: Run, may_walk: bool, look: Look) -> Document:
+    picture = drawing.whole_floor(run, looked_number(look, "keep-zoom"))
     rooms = routes(run) if may_walk else {}
     doors = closed_doors(run) if may_walk else []
     for shape in picture["rooms"]:

@@ -87,3 +87,22 @@ def test_the_map_grows_as_doors_open():
         table.act("open-door", HALL)
         assert html(table).count('class="mq-chamber') == rooms
         assert html(table).count('class="mq-corridor') == rooms - 1
+
+
+def test_the_map_zooms_in_steps_until_a_door_is_a_target_for_a_thumb():
+    table = Quest()
+
+    def zoom(look):
+        return ruleset.screens.board(table.view("p1"), {"keep-zoom": str(look)})["floor"]["zoom"]
+
+    assert zoom("")["width"] == zoom("nonsense")["width"] == zoom(99)["width"] == 0
+    closest = zoom(zoom("")["closer"])
+    assert (closest["width"], closest["closest"], closest["further"]) == (16 * 28, True, 0)
+
+
+def test_a_swap_says_what_it_would_gain_and_the_map_names_what_was_left():
+    table = Quest().carrying("sword main", "cloth body", "wand", "book")
+    table.act("open-chest", [1, 2])  # hide armor, with no room in the pack
+    assert "Leave the cloth armor<small>+1 Defence, −1 initiative" in html(table)
+    table.act("open-door", HALL)
+    assert "Room 1: hide armor" in html(table)

@@ -4,3 +4,20 @@ const ARRIVALS = new Set(["start", "go", "open-door", "descend", "leave", "give-
 document.addEventListener("acted", ({ detail: { source } }) => {
   if (ARRIVALS.has(source.dataset.act)) document.getElementById("pane-sheet").scrollTop = 0;
 });
+
+// A zoomed map follows the adventurer, and otherwise stays where it was scrolled to.
+let followed;
+
+document.addEventListener("updated", () => {
+  const frame = document.getElementById("mq-frame");
+  const room = frame?.querySelector(".here");
+  if (!room) return;
+  const place = `${frame.scrollWidth} ${frame.scrollHeight} ${room.lastElementChild.getAttribute("transform")}`;
+  if (place === followed) return;
+  followed = place;
+  const [inner, outer] = [room, frame].map((element) => element.getBoundingClientRect());
+  frame.scrollBy(
+    inner.left - outer.left + (inner.width - outer.width) / 2,
+    inner.top - outer.top + (inner.height - outer.height) / 2,
+  );
+});
