@@ -14,6 +14,7 @@ def board(view: View, look: Look) -> Parts:
     table = {
         "round": seen.round,
         "goal": view.options.goal,
+        "calling": seen.phase == "calling",
         "players": [_player(view, one) for one in seen.players],
     }
     if seen.phase == "over":
