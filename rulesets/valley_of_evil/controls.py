@@ -6,7 +6,8 @@ from rulesets.valley_of_evil.cards import (
     Card,
     OpenSuit,
     face,
-    one_of,
+    is_spade,
+    of_suit,
     spendable,
     suit_of,
 )
@@ -81,16 +82,20 @@ def _usable(me: Me, step: str) -> list[Card]:
 
 
 def _actions(view: View, card: Card) -> Document:
-    """Why the picked card cannot pay for each action, and what it may be called in a Pass."""
+    """What pays for each action or why nothing does, and what a Pass may call the picked card."""
     me = me_in(view)
     truth = "hearts" if suit_of(card) == "spades" else suit_of(card)
     must_avoid = bool(view.why_not("skip"))
-    why_not = {name: view.why_not(name) or _why_unfit(me, card, COSTS[name]) for name in COSTS}
+    paying = {name: _payment(me, card, suit) for name, suit in COSTS.items()}
+    why_not = {
+        name: view.why_not(name) or _why_unfit(me, paying[name], COSTS[name]) for name in COSTS
+    }
     return {
         "passed": view.state.passed,
         "must_avoid": must_avoid,
         "why_not_avoid": view.why_not("avoid"),
         "why_not": why_not,
+        "paying": {name: face(one) for name, one in paying.items()},
         "hints": {} if must_avoid else why_not,  # the heading says it once
         "targets": [{"id": one.id, "name": one.name} for one in other_living(view)],
         "claims": [
@@ -100,7 +105,14 @@ def _actions(view: View, card: Card) -> Document:
     }
 
 
+def _payment(me: Me, picked: Card, suit: OpenSuit | None) -> Card:
+    """Ranks mean nothing, so any card of the suit will do. A Spade is spent only if picked."""
+    if suit is None or picked in spendable(me.hand, suit):
+        return picked
+    return next(iter(of_suit(me.hand, suit)), picked)
+
+
 def _why_unfit(me: Me, card: Card, suit: OpenSuit | None) -> str:
     if card in spendable(me.hand, suit):
         return ""
-    return f"Pick {one_of(suit)}." if suit and suit_of(card) != "spades" else LAST_SPADE
+    return LAST_SPADE if is_spade(card) else "Pick a Spade for it."

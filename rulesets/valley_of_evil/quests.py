@@ -24,7 +24,8 @@ def quest(play: Play, params: WithCard) -> None:
     truth = f"{deed} with {played_as(card, 'hearts')}."
     tell(play, "quest", f"{deed}.", truth, twist=is_spade(card))
     for one in play.game.state.living:
-        play.ask("pledge", f"{deed}. Add one card to it.", seat=one.id)
+        called = "You call a Quest" if one is player else deed
+        play.ask("pledge", f"{called}. Add one card to it.", seat=one.id)
 
 
 def pledgeable(hand: list[Card]) -> list[Card]:

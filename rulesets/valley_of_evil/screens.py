@@ -61,6 +61,8 @@ def _player(view: View, player: SeenPlayer) -> Document:
         "active": player.id == seen.active,
         "asked": player.id in seen.asked,
         "suspect": player.id == seen.suspect,
+        "avoided": player.record.avoided,
+        "turns": player.record.acted + player.record.avoided,
         "struck": player.record.struck,
         "known": seen.me is not None and player.id in seen.me.notes.evil,
     }

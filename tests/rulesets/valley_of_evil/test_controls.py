@@ -1,20 +1,26 @@
 from rulesets.valley_of_evil.controls import controls
-from tests.rulesets.valley_of_evil.scenes import EVIL, GOOD, SECOND, VERY_EVIL, scene
+from tests.rulesets.valley_of_evil.scenes import EVIL, GOOD, SECOND, scene
 
 
 def pays_for(hand, card):
     shown = controls(scene(hand, SECOND, "QS 6H 6D 6C 7C", suspect="p2").view("p1"), {"card": card})
-    return {name for name, reason in shown["why_not"].items() if not reason}
+    paying = shown["paying"]
+    return {name: paying[name]["code"] for name, reason in shown["why_not"].items() if not reason}
 
 
-def test_a_picked_card_offers_what_its_suit_pays_for():
-    assert pays_for(GOOD, "2C") == {"suspect", "test", "pass", "skip"}
-    assert pays_for(GOOD, "2H") == {"quest", "pass", "skip"}
+def test_the_picked_card_pays_where_it_can_and_another_of_the_right_suit_elsewhere():
+    by_suit = {"attack": "2D", "quest": "2H"}
+    picked = dict.fromkeys(["suspect", "test", "pass", "skip"], "3C")
+    assert pays_for("2H 3H 2D 2C 3C", "3C") == by_suit | picked
 
 
-def test_a_spare_spade_offers_everything_and_a_last_one_nothing():
-    assert len(pays_for(VERY_EVIL, "2S")) == 6
-    assert pays_for(EVIL, "AS") == set()
+def test_a_spare_spade_pays_for_everything_but_only_when_picked():
+    assert list(pays_for("2S 3S 9D 9C 10C", "2S").values()) == ["2S"] * 6
+    assert "quest" not in pays_for("2S 3S 9D 9C 10C", "9C")
+
+
+def test_a_last_spade_pays_for_nothing():
+    assert set(pays_for("AS 9H 9D 9C 10C", "AS").values()) == {"9H", "9D", "9C"}
 
 
 def test_a_look_at_a_card_that_is_not_held_picks_the_card_just_drawn():
