@@ -13,7 +13,6 @@ from rulesets.engine import (
     Model,
     Prompt,
     Reason,
-    Refusal,
     Roll,
     Sum,
     action,
@@ -21,7 +20,7 @@ from rulesets.engine import (
     only,
     question,
 )
-from rulesets.engine.rpg.party import callable_party, nobody_to_call
+from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
 
 
 class Attempt(NamedTuple):
@@ -103,30 +102,14 @@ def check(play: Play, actor: Character, params: Check) -> None:
 
 
 class Call(Task):
-    who: list[str] | None = Field(None, max_length=100, description="By default, the whole party.")
+    modifier: Modifier = Field(0, title="Harder by", description="Minus is easier.")
+    who: list[str] | None = Field(None, max_length=100, title="Only these")
 
 
-def _callable(view: View, actor: None) -> Choices:
-    return callable_party(view)
-
-
-@action("call-check", "Call for a test", who="gm", when=nobody_to_call, choices=_callable)
+@action("call-check", "Ask for a test", who="gm", when=nobody_to_call, choices=callable_party)
 def call_check(play: Play, params: Call) -> None:
-    """A new call replaces one that has not been answered."""
-    named = [play.character(key, "who") for key in dict.fromkeys(params.who or [])]
-    if foe := next((one for one in named if one.npc), None):
-        raise Refusal(f"{foe.name} is a foe. Roll for it yourself.", field="who")
-    called = named or play.game.party
-    ids = {one.id for one in called}
-    play.game.prompts = [
-        one for one in play.game.prompts if one.kind != "check" or one.character not in ids
-    ]
-    for character in called:
-        text = f"{character.name}: make {_task_name(params.roll)}."
-        play.ask("check", text, character=character, data=params.model_dump(exclude={"who"}))
-    whom = " and ".join(one.name for one in named) or "everyone"
-    text = f"The GM calls on {whom} for {_task_name(params.roll)}."
-    play.say("call", text, about=called, tone="quiet")
+    task = f"make {_task_name(params.roll)}"
+    call_on(play, params.who, "check", task, params.model_dump(exclude={"who"}))
 
 
 class Reply(Model):

@@ -58,6 +58,6 @@ RULES = PartyRules(
         "Give gear": gear.add_gear,
         "Add a condition": add_condition,
     },
-    call=RollCall(action=checks.call_check, question=checks.called_check, own_form=True),
+    call=RollCall(action=checks.call_check, question=checks.called_check),
     gifts=[give_gear],
 )

@@ -33,7 +33,7 @@ class Check(Model):
 
 
 def _targets(view: View, actor: Seen) -> Choices:
-    return {"target": [Choice(number, f"{number} {word}") for number, word in TARGETS.items()]}
+    return {"target": [Choice(number, f"{word} {number}") for number, word in TARGETS.items()]}
 
 
 @action("check", "Make a check", when=unconscious, choices=_targets)

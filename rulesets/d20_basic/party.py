@@ -47,7 +47,7 @@ class Call(Model):
 def _call_choices(view: View, actor: None) -> Choices:
     return {
         "ability": [Choice(*ability) for ability in ABILITIES.items()],
-        "target": [Choice(number, f"{number} {word}") for number, word in TARGETS.items()],
+        "target": [Choice(number, f"{word} {number}") for number, word in TARGETS.items()],
         **callable_party(view),
     }
 

@@ -21,7 +21,6 @@ _GOODS = [
 def sheet(view: View, character: Seen, look: Look) -> Parts:
     data, mine = character.numbers()[0], view.controls(character)
     common = {"id": character.id, "mine": mine, "gm": view.seat.is_gm}
-    modifier = looked_number(look, "modifier")
     parts: Parts = {}
     if data.creation and mine:
         parts["scores"] = _placement(data, look)
@@ -31,10 +30,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     else:
         if character.health == "dying":
             parts["dying"] = _dying(view, character)
-        if mine:
-            parts["attacks"] = _attacks(view, character, modifier)
-            parts["turn"] = _turn(view, character, modifier)
-        parts["checks"] = _checks(view, character, look, modifier)
+        parts |= _rolling(view, character, look)
         parts["gear"] = _gear(data, look)
         if mine:
             parts["shop"] = _shop(data)
@@ -54,6 +50,21 @@ def board(view: View, look: Look) -> Parts:
 
 def reference() -> Document:
     return {"goods": _GOODS}
+
+
+def _rolling(view: View, character: Seen, look: Look) -> Parts:
+    """In a fight the weapons come first; out of one, the checks. The first has the modifier."""
+    modifier = looked_number(look, "modifier")
+    checks: Parts = {"checks": _checks(view, character, look, modifier)}
+    if not view.controls(character) or character.defeated:
+        return checks
+    deeds: Parts = {
+        "attacks": _attacks(view, character, modifier),
+        "turn": _turn(view, character, modifier),
+    }
+    parts = deeds | checks if view.fight else checks | deeds
+    next(iter(parts.values()))["leads"] = True
+    return parts
 
 
 def _dying(view: View, character: Seen) -> Document:
@@ -95,6 +106,7 @@ def _attacks(view: View, character: Seen, modifier: int) -> Document:
                     "id": one.id,
                     "name": one.name,
                     "ally": one.npc == character.npc,
+                    "down": one.health if one.down else "",
                     "chance": chances[one.derived.defense] if one.derived else "",
                 }
                 for one in opponents
@@ -109,6 +121,8 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
     data = character.numbers()[0]
     spent = view.fight.spent.get(character.id) if view.fight else None
     down = [one for one in view.characters.values() if one.down and one.id != character.id]
+    if character.npc:  # a hero may spare a foe, but foes seldom tend heroes
+        down = [one for one in down if one.npc]
     wisdom = numbers.check_bonus(data, "wis").total + modifier
     return {
         "budget": None
@@ -119,6 +133,7 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
         "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
         "fallen": [
             {"id": one.id, "name": one.name, "dying": one.health == "dying"}
+            | {"ally": one.npc == character.npc}
             for one in down
             if not one.defeated
         ],
@@ -153,7 +168,6 @@ def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
                 "id": ability,
                 "name": ABILITIES[ability],
                 "score": data.scores[ability],
-                "mod": signed(data.mod(ability)),
                 "bonus": signed(bonus.total),
                 "explain": bonus.text,
                 "chance": chance(ability, bonus.total),

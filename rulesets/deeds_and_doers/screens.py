@@ -49,7 +49,9 @@ def board(view: View, look: Look) -> Parts:
     }
     if gm and view.party:
         doers = [(one.id, one.name) for one in view.party]
-        parts["call"] = {"doers": doers, "expression": view.options.expression}
+        call = {"call": {"doers": doers, "expression": view.options.expression}}
+        # Once play has begun the call comes first, where a growing chronicle cannot move it.
+        return parts | call if tale.adventure.next_question else call | parts
     return parts
 
 

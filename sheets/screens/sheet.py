@@ -61,13 +61,11 @@ def _head(view: AnyView, character: AnyCharacterView) -> Document:
 
 def _manage(view: AnyView, character: AnyCharacterView) -> Document:
     order = view.fight.order if view.fight else []
-    at = order.index(character.id) if character.id in order else None
     return {
         "name": character.name,
         "gm": view.seat.is_gm,
         "solo": view.solo,
         "npc": character.npc,
-        "hidden": character.hidden,
         "shown": character.shown,
         "minor": character.minor,
         "absent": character.absent,
@@ -76,11 +74,29 @@ def _manage(view: AnyView, character: AnyCharacterView) -> Document:
         "can_add_condition": view.may_take(view.ruleset.action_named["add-condition"], character),
         "has_rounds": view.ruleset.fights is not None,
         "combatants": [(key, view.characters[key].name) for key in order],
-        "fighting": at is not None,
-        "active": view.fight is not None and character.id in view.fight.spent,
-        # `reorder` puts a combatant before another, or last.
-        "earlier": {"before": order[at - 1]} if at else None,
-        "later": None
-        if at is None or at == len(order) - 1
-        else {"before": order[at + 2] if at + 2 < len(order) else None},
     }
+
+
+def move_fragments(view: AnyView, character: AnyCharacterView) -> list[Fragment]:
+    """The bar under a sheet, which moves its character into, through and out of a fight."""
+    if not view.controls(character) or not (view.fight or character.npc):
+        return []
+    order = view.fight.order if view.fight else []
+    at = order.index(character.id) if character.id in order else None
+    context: Document = {
+        "id": character.id,
+        "gm": view.seat.is_gm,
+        "npc": character.npc,
+        "hidden": character.hidden,
+        "fighting": at is not None,
+        "can_join": view.fight is not None and not character.defeated,
+    }
+    if view.fight and view.seat.is_gm and at is not None:
+        # `reorder` puts a combatant before another, or last.
+        following = order[at + 1 :]
+        context |= {
+            "active": character.id in view.fight.spent,
+            "earlier": {"before": order[at - 1]} if at else None,
+            "later": {"before": next(iter(following[1:]), None)} if following else None,
+        }
+    return [Fragment(f"{character.id}-moves", "tables/live/moves.html", context, "moves")]

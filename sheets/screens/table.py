@@ -9,7 +9,7 @@ from sheets.screens.handouts import handout_fragments
 from sheets.screens.prepared import prepared_fragments
 from sheets.screens.prompts import prompt_fragments
 from sheets.screens.roster import roster_fragments
-from sheets.screens.sheet import sheet_fragments
+from sheets.screens.sheet import move_fragments, sheet_fragments
 from sheets.services.expectations import turn_seen
 
 
@@ -40,6 +40,7 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         "prepared": prepared_fragments(sitting),
         "roster": roster_fragments(sitting, focus.id if focus else None),
         "sheet": _switcher(view, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
+        "moves": move_fragments(view, focus) if focus else [],
     }
 
 
@@ -50,6 +51,7 @@ def character_screen(sitting: Sitting, look: Look) -> Slots:
         "prompts": prompt_fragments(sitting.view, look),
         "handouts": handout_fragments(sitting),
         "sheet": sheet_fragments(sitting, character, look),
+        "moves": move_fragments(sitting.view, character),
     }
 
 
@@ -61,9 +63,8 @@ def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
     picked = view.characters.get(look.get("focus", ""))
     if active and look.get("turn") != turn_seen(view):
         picked = None
-    return (
-        view.characters.get(look.get("pin", "")) or picked or active or next(iter(view.mine), None)
-    )
+    usual = min(view.mine, key=lambda one: one.defeated or one.absent, default=None)
+    return view.characters.get(look.get("pin", "")) or picked or active or usual
 
 
 def _switcher(view: AnyView, focus: AnyCharacterView | None) -> list[Fragment]:

@@ -15,6 +15,13 @@ PHONE = {"width": 360, "height": 740}
 HARMLESS = ("Failed to load resource", "Response Status Error", "Cross-Origin-Opener-Policy")
 WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:sendAbort", "htmx:afterRequest")
 AXE = Axe().axe_script
+# A box is as large as its label. Links within a sentence are exempt, as in WCAG 2.5.5.
+SMALL_TARGETS = """[...document.querySelectorAll("a[href], button, summary, input, select")]
+  .filter(one => one.checkVisibility() && !one.matches("p a, .prose a, .skip"))
+  .filter(one => {
+    const {width, height} = (one.closest("label") ?? one).getBoundingClientRect();
+    return Math.round(Math.min(width, height)) < 44;
+  }).map(one => one.outerHTML.slice(0, 120))"""
 VIOLATIONS_IN_BOTH_THEMES = """async () => {
   const root = document.documentElement, chosen = root.dataset.theme, found = [];
   const colourRules = ["color-contrast", "link-in-text-block"];
@@ -123,6 +130,9 @@ class Person:
             box.fill(str(face))
         prompt.get_by_role("button", name="Enter").click()
         expect(prompt).to_have_count(0)
+
+    def small_targets(self):
+        return self.page.evaluate(SMALL_TARGETS)
 
     def inspect(self, name):
         """Check the screen as it stands. With SCREENSHOTS set to a folder, save it there."""

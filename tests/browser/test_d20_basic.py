@@ -55,6 +55,7 @@ def make_brakka(ana):
     ana.inspect("d20-shop")
     ana.act(ana.page.locator(".gear").get_by_role("button", name="Rename"))
     ana.act(ana.button("Ready to play"))
+    expect(ana.sheet.get_by_role("heading", name="Brakka")).to_be_in_viewport()
     expect(stat(ana, "Defense")).to_have_text("14")  # 10 + level 1 + DEX 1 + armor 1 + shield 1
     expect(hp(ana)).to_contain_text("5 / 5")
 
@@ -82,6 +83,10 @@ def test_an_evening(gm, visitor):
     ana.button("Strength").click()
     ana.type_dice(11)
     expect(gm.log).to_contain_text("11 + level 1 + STR 2 + situation 1 =15")
+    ana.button("In secret").click()
+    ana.button("Charisma").click()
+    ana.type_dice(1)
+    expect(gm.log).to_contain_text("fails at Charisma against 10 (Average), in secret.")
 
     gm.page.keyboard.press("f")
     dialog = gm.page.get_by_role("dialog")
@@ -178,4 +183,5 @@ def test_an_evening(gm, visitor):
     content = ana.page.evaluate("async url => [...await (await fetch(url)).bytes()]", address)
     [page] = PdfReader(BytesIO(bytes(content))).pages
     assert "Brakka" in page.extract_text() and "Grandmother’s mace" in page.extract_text()
+    assert not any("Charisma check" in message for message in ben.received)
     assert not any("Ogre" in message for message in ana.received + ben.received)

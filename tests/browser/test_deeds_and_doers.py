@@ -67,6 +67,9 @@ def test_a_chapter_from_the_four_answers_to_its_epilogue(gm, visitor):
     gm.page.keyboard.press("Enter")
     expect(ana.page.get_by_text("1 earlier passage")).to_be_visible()
 
+    gm.row("Maud").get_by_role("button").click()
+    expect(gm.sheet.get_by_role("heading", name="Maud")).to_be_in_viewport()
+
     gm.page.get_by_text("Change the answers or close the chapter").click()
     gm.page.get_by_label("Epilogue").fill("It has rung flat ever since")
     gm.act(gm.button("Close the chapter", exact=True))

@@ -42,6 +42,8 @@ def tour(person, label, *starts, leave_out=()):
         assert person.page.goto(address).status == 200, address
         person.page.wait_for_function("() => !document.querySelector('.htmx-request')")
         person.inspect(f"{label}-{kind}")
+        if person.page.viewport_size == PHONE:
+            assert person.small_targets() == [], kind
         inspect_dialogs(person, f"{label}-{kind}", seen)
         waiting += person.page.evaluate(LINKS)
     return seen

@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.people import HOST
+from tests.browser.people import HOST, PHONE
 from tests.server import Server
 
 
@@ -40,6 +40,18 @@ def test_text_focus_caret_scroll_and_menu_survive_an_update(gm, ana):
     ana.page.keyboard.type("r")
     expect(box).to_have_value("prone")
     expect(ana.page.locator(".picker[open]")).to_have_count(1)
+
+
+def test_on_a_phone_every_control_is_44_px_and_what_a_tap_unfolds_is_in_sight(gm, ana):
+    expect(ana.button("Join the fight")).to_be_in_viewport()
+    ana.page.locator(".picker summary").first.click()
+    expect(ana.page.locator(".picker[open] .targets button").last).to_be_in_viewport(ratio=1)
+    gm.page.set_viewport_size(PHONE)
+    for person in (ana, gm):
+        person.page.locator(".sheet .fold").evaluate_all("all => all.forEach(a => a.open = true)")
+        for pane in ("sheet", "roster", "log"):
+            person.show(pane)
+            assert person.small_targets() == []
 
 
 def test_a_gm_who_is_typing_keeps_the_sheet_when_a_player_ends_their_turn(gm, ana):

@@ -10,11 +10,6 @@ def call_from_the_dialog(choice):
     return call
 
 
-def call_for_a_test(gm):
-    gm.button("Call for a test").click()
-    gm.act(gm.button("Ask everyone"))
-
-
 def call_for_a_roll(gm):
     gm.page.get_by_text("Call for a roll", exact=True).click()
     gm.act(gm.page.locator(".calling").get_by_role("button", name="Observe"))
@@ -29,7 +24,7 @@ def call_for_a_deed(gm):
 CALLS = {
     "d20-basic": call_from_the_dialog("Wisdom"),
     "super-clash-mini": call_from_the_dialog("Grace"),
-    "d20-adventure": call_for_a_test,
+    "d20-adventure": call_from_the_dialog("Skill"),
     "card-rpg": call_for_a_roll,
     "deeds-and-doers": call_for_a_deed,
 }

@@ -20,11 +20,9 @@ def board(view: View, look: Look) -> Parts:
             parts |= {f"hit:{hit['id']}": hit for hit in newest_first}
         else:
             parts["hits"]["hits"] = newest_first
-    if view.seat.is_gm and view.party and not view.solo:
+    if view.seat.is_gm and view.party and not (view.solo or view.fight):
         own = view.state.suggestions
         parts["party"] = {
-            "fighting": view.fight is not None,
-            "party": [(one.id, one.name) for one in view.party],
             "lists": [
                 {"kind": kind, "title": title, "lines": own.get(kind) or house.OURS[kind]}
                 | {"house": kind not in own}

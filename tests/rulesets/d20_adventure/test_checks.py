@@ -62,5 +62,5 @@ def test_the_gm_calls_for_a_test_and_each_player_rolls_their_own(table):
 def test_the_gm_can_call_on_some_of_the_party_in_a_fight_but_never_on_a_foe(fight):
     fight.do("call-check", who=["Berrin"])
     assert [prompt.character for prompt in fight.game.prompts] == ["Berrin"]
-    with pytest.raises(Refusal, match="Bandit is a foe"):
+    with pytest.raises(Refusal, match="Bandit cannot be asked"):
         fight.do("call-check", who=["Bandit"])

@@ -27,3 +27,9 @@ def test_dice_whose_odds_cannot_be_had_still_get_their_prompt(table):
 def test_only_the_gm_gets_the_form_that_calls_a_deed(table):
     assert "call" in screens.board(table.view("gm"), {})
     assert "call" not in screens.board(table.view("p1"), {})
+
+
+def test_once_the_four_answers_are_given_the_call_stands_above_the_chronicle(table):
+    assert list(screens.board(table.view("gm"), {})) == ["chapter", "chronicle", "call"]
+    table.do("set-up", inspiration="fairy tales", where="a mill", who="two geese", why="for bread")
+    assert list(screens.board(table.view("gm"), {})) == ["call", "chapter", "chronicle"]

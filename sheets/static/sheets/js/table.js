@@ -10,6 +10,7 @@ const FIELDS = "input:not([type=hidden]), textarea, select";
 const layout = document.querySelector(".layout");
 const turnOf = (expect) => expect.split(".")[0];
 let wakeLock;
+let wantsSheet = false; // somebody was picked, and their sheet has yet to arrive
 
 document.addEventListener("update", ({ detail: update }) => {
   const focused = document.activeElement;
@@ -20,6 +21,7 @@ document.addEventListener("update", ({ detail: update }) => {
   if (!focused.isConnected) document.getElementById("pane-sheet").focus({ preventScroll: true });
   const prompt = arrivals.find((element) => element.matches(".prompt.mine, :has([data-wants-focus])"));
   if (prompt) callTo(prompt);
+  else if (wantsSheet && update.slots?.sheet) showSheet();
   loadOpenParts();
   announce("updated", update);
 });
@@ -75,6 +77,13 @@ function showPane(name, fromTop = false) {
   if (fromTop) document.getElementById(`pane-${name}`).scrollTop = 0;
 }
 
+/** A long board may stand above the sheet. */
+function showSheet() {
+  wantsSheet = false;
+  const sheet = document.querySelector(".sheet");
+  if (sheet.offsetTop > sheet.parentElement.clientHeight / 2) sheet.scrollIntoView({ block: "start" });
+}
+
 async function keepAwake() {
   if (!page.fighting) return wakeLock?.release();
   if (document.hidden || wakeLock?.released === false) return;
@@ -116,6 +125,15 @@ document.addEventListener("click", async ({ target }) => {
   if (!button) return;
   await page.settled();
   if (button.dataset.look) look(button.dataset.look, button.getAttribute("value") ?? "");
+  if (button.dataset.look !== "focus") return;
+  if (button.ariaPressed === "true") showSheet();
+  else wantsSheet = true;
+});
+
+// What a tap unfolds must not open out of sight.
+document.addEventListener("click", ({ target }) => {
+  const details = target.closest(".pane summary")?.parentElement;
+  if (details && !details.open) requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" }));
 });
 
 document.addEventListener("input", ({ target: field }) => {
@@ -129,7 +147,10 @@ document.addEventListener("input", ({ target: field }) => {
   }
 });
 
-document.addEventListener("acted", () => forgetPicks() && sendLook());
+document.addEventListener("acted", ({ detail }) => {
+  if (forgetPicks()) sendLook();
+  if (detail.source.hasAttribute("data-to-top")) showPane("sheet", true);
+});
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.matches(".note") && !target.querySelector(".theirs") && forgetPicks()) sendLook();
 });
