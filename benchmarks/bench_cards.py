@@ -10,6 +10,7 @@ from collections.abc import Callable
 from importlib.resources import files
 from zipfile import ZipFile
 
+from django.conf import settings
 from playwright.sync_api import sync_playwright
 
 from benchmarks.tables import Account, Table, median_ms, p95_ms, running_server, verdict
@@ -125,6 +126,7 @@ async def beside_play(printer: Account, table: Table) -> None:
 
 
 def main() -> None:
+    settings.configure(USE_I18N=False)  # for the few words in a page's margin
     rendering()
     with running_server() as server:
         asyncio.run(beside_play(Account(server, "Printer"), Table(Account(server))))

@@ -1,7 +1,7 @@
 """Worker processes for slow jobs (PDFs, forecasts), so that they never hold up play.
 
 `run(function, *args)` blocks the calling thread until a worker has the answer, and raises what
-the function raised. The function must be importable without Django being set up, and its
+the function raised. It runs in the caller's language and must not use the database. Its
 arguments and result must pickle. The workers start with the first job.
 """
 
@@ -16,6 +16,9 @@ from contextlib import suppress
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakSet
+
+import django
+from django.utils import translation
 
 from sheets.live.connections import give_back
 
@@ -49,9 +52,15 @@ def run(
         raise Busy("The server is busy with other print jobs and forecasts. Try again in a moment.")
     try:
         give_back()  # or a queue of print jobs would leave play without a database connection
-        return _run(partial(function, *args, **kwargs))
+        job = partial(function, *args, **kwargs)
+        return _run(partial(_in_language, translation.get_language(), job))
     finally:
         _places.release()
+
+
+def _in_language(language: str | None, job: Callable[[], Result]) -> Result:
+    with translation.override(language):
+        return job()
 
 
 def _run(job: Callable[[], Result]) -> Result:
@@ -104,6 +113,7 @@ def _start_worker() -> None:
         with suppress(OSError):
             os.nice(NICENESS)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    django.setup()  # for translations and models; it opens no database
 
 
 def _exit_with_parent() -> None:

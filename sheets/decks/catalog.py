@@ -3,6 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import Deck
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.registry import all_rulesets
@@ -26,16 +28,17 @@ def catalog() -> dict[str, Entry]:
 def find_deck(key: str | None = None) -> Deck:
     """By its key, or by its own id if that is unique. With no key, the standard deck."""
     if not catalog():
-        raise DeckError("No installed ruleset has a deck. Give a deck file.")
+        raise DeckError(_("No installed ruleset has a deck. Give a deck file."))
     if key is None:
         return next(iter(catalog().values())).deck
     found = [entry.deck for name, entry in catalog().items() if key in (name, entry.deck.id)]
     if len(found) != 1:
-        raise DeckError(f"There is no one deck called “{key}”. Choose {', '.join(catalog())}.")
+        reason = _("There is no one deck called “%(key)s”. Choose %(keys)s.")
+        raise DeckError(reason % {"key": key, "keys": ", ".join(catalog())})
     return found[0]
 
 
 def hand_of(file: CharacterFile) -> Deck:
     if not (hand := file.ruleset.character_rules.hand):
-        raise DeckError(f"Characters in {file.ruleset.name} have no cards.")
+        raise DeckError(_("Characters in %(game)s have no cards.") % {"game": file.ruleset.name})
     return hand(file.character)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 import charset_normalizer
+from django.utils.translation import gettext as _
 
 from sheets.decks.limits import DeckError
 
@@ -38,16 +39,17 @@ def decode(content: bytes, notes: list[str], encoding: str | None = None) -> str
     if not encoding:
         encoding = _guess(content[:_SAMPLE].rsplit(b"\n", 1)[0] if content[_SAMPLE:] else content)
         if encoding != "cp1252":
-            notes.append(
-                f"The file was read as {encoding}. If letters look wrong, save it as UTF-8."
-            )
+            note = _("The file was read as %(encoding)s. If letters look wrong, save it as UTF-8.")
+            notes.append(note % {"encoding": encoding})
     try:
         return content.decode(encoding).lstrip("\ufeff")
     except LookupError:
-        raise DeckError(f"There is no text encoding called “{encoding}”.") from None
+        reason = _("There is no text encoding called “%(encoding)s”.")
+        raise DeckError(reason % {"encoding": encoding}) from None
     except UnicodeDecodeError as error:
         line = content[: error.start].count(b"\n") + 1
-        raise DeckError(f"Line {line} is not {encoding} text. Save the file as UTF-8.") from None
+        reason = _("Line %(line)d is not %(encoding)s text. Save the file as UTF-8.")
+        raise DeckError(reason % {"line": line, "encoding": encoding}) from None
 
 
 def _evident(content: bytes) -> str | None:

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, DeckTooLarge
-from sheets.decks.rows import HEADER_WITHIN, NoHeader, columns_in, find_header
+from django.utils.translation import gettext as _
+
+from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, DeckError, too_many_rows
+from sheets.decks.rows import HEADER_WITHIN, NoHeader, columns_in, find_header, in_row
 
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
@@ -48,14 +50,14 @@ def _parse(text: str, separator: str, *, quoted: bool = True) -> list[list[str]]
         for row in reader:
             rows.append(row[:MAX_COLUMNS])
             if len(rows) > MAX_ROWS:
-                raise DeckTooLarge(f"The file has more than the limit of {MAX_ROWS:,} rows.")
+                raise too_many_rows()
     except csv.Error as error:
         cause = (
-            "a cell is far too long, or its quotation mark is never closed"
+            _("a cell is far too long, or its quotation mark is never closed")
             if "limit" in str(error)
-            else 'a quotation mark is not closed, or one inside a cell is not doubled ("")'
+            else _('a quotation mark is not closed, or one inside a cell is not doubled ("")')
         )
-        raise DeckError(f"Row {len(rows) + 1}: {cause}.") from None
+        raise DeckError(in_row(len(rows) + 1, cause)) from None
     return rows
 
 

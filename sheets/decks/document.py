@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from rulesets.engine.cards import Card, Deck
@@ -26,30 +27,30 @@ def from_document(document: object, name: str = "Deck", notes: list[str] | None 
     if isinstance(document, list):
         document = {"cards": document}
     if not isinstance(document, dict):
-        raise DeckError("This JSON is not a deck: it should be an object or a list of cards.")
+        raise DeckError(_("This JSON is not a deck: it should be an object or a list of cards."))
     _check_format(document)
     if not isinstance(entries := document.get("cards"), list):
-        raise DeckError("This JSON is not a deck: it has no list of “cards”.")
+        raise DeckError(_("This JSON is not a deck: it has no list of “cards”."))
     cards = _cards(entries, notes)
     try:
         about: dict[str, Any] = {key: fields.label(document.get(key)) for key in _DECK_FIELDS}
         return Deck(name=fields.label(document.get("name")) or name, cards=cards, **about)
-    except ValidationError as error:
-        raise DeckError(f"In the deck, {fields.explain(error)}.") from None
-    except DeckError as error:
-        raise DeckError(f"In the deck, {error}.") from None
+    except (ValidationError, DeckError) as error:
+        fault = fields.explain(error) if isinstance(error, ValidationError) else error
+        raise DeckError(_("In the deck, %(fault)s.") % {"fault": fault}) from None
 
 
 def _check_format(document: Mapping[str, Any]) -> None:
     if (found := document.get("format", FORMAT)) != FORMAT:
-        raise DeckError(f"This is a {fields.quoted(found)} file, not a deck ({FORMAT}).")
+        reason = _("This is a %(found)s file, not a deck (%(format)s).")
+        raise DeckError(reason % {"found": fields.quoted(found), "format": FORMAT})
     version = document.get("version", VERSION)
     if isinstance(version, int) and version > VERSION:
-        raise DeckError(
-            f"This deck is version {version}, from a newer gmtools. Upgrade to read it."
-        )
+        reason = _("This deck is version %(version)d, from a newer gmtools. Upgrade to read it.")
+        raise DeckError(reason % {"version": version})
     if version not in (VERSION, str(VERSION)):
-        raise DeckError(f"The deck's version {fields.quoted(version)} should be {VERSION}.")
+        reason = _("The deck’s version %(found)s should be %(version)d.")
+        raise DeckError(reason % {"found": fields.quoted(version), "version": VERSION})
 
 
 def _cards(entries: list[Any], notes: list[str]) -> list[Card]:
@@ -59,16 +60,19 @@ def _cards(entries: list[Any], notes: list[str]) -> list[Card]:
     for number, entry in enumerate(entries, 1):
         try:
             if not isinstance(entry, dict):
-                raise DeckError("it should be an object with a title")
+                raise DeckError(_("it should be an object with a title"))
             entry = {key.strip().lower(): value for key, value in entry.items()}
             if "contents" in entry or "color_front" in entry:
                 cards.append(rpg_cards.card_from(entry, losses))
             else:
                 cards.append(fields.make_card(entry))
                 unknown = entry.keys() - Card.model_fields.keys()
-                losses.update(f"the setting {fields.quoted(key)}" for key in unknown)
+                losses.update(map(rpg_cards.lost_setting, unknown))
         except DeckError as error:
-            raise DeckError(f"Card {number}: {error}.") from None
+            reason = _("Card %(number)d: %(fault)s.")
+            raise DeckError(reason % {"number": number, "fault": error}) from None
     if losses:
-        notes.append(f"Not carried over: {'; '.join(sorted(losses)[:30])}.")
+        notes.append(
+            _("Not carried over: %(losses)s.") % {"losses": "; ".join(sorted(losses)[:30])}
+        )
     return cards

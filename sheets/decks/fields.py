@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 from tinycss2 import color4
 
@@ -13,6 +15,10 @@ from sheets.decks.limits import DeckError
 
 _TERMINAL_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+# As 2, 2x, 2.0 or 1.2E+01. Not 1.000, which may be one or a thousand.
+_COUNT = re.compile(
+    r"[x×+]? ?([0-9]{1,30}(?:[.,]0{1,2}|(?:[.,][0-9]{1,15})?e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE
+)
 _ONE_LINE = ("title", "group", "kind", "icon", "when", "after", "footnote")
 
 
@@ -22,7 +28,7 @@ def prose(value: object) -> str:
     if isinstance(value, str) and value.isascii() and value.isprintable():
         return value.strip()
     if isinstance(value, list | dict):
-        raise DeckError("a list or an object stands where text belongs")
+        raise DeckError(_("a list or an object stands where text belongs"))
     text = _UNPRINTABLE.sub("", _TERMINAL_COLOR.sub("", str(value))).replace("\t", " ")
     lines = unicodedata.normalize("NFC", text).splitlines()
     return "\n".join(line.strip() for line in lines).strip()
@@ -41,14 +47,15 @@ def count(value: object) -> int:
     text = unicodedata.normalize("NFKC", label(value))
     if not text:
         return 1
-    match = re.fullmatch(
-        r"[x×+]? ?([0-9]{1,30})(?:[.,]0{1,2})?(?:e\+0+)? ?[x×]?", text, re.IGNORECASE
-    )
-    if not match:
-        raise DeckError(f"the count {quoted(text)} is not a whole number, such as 2")
-    if int(match[1]) > MAX_COPIES:
-        raise DeckError(f"the count {text} is above the limit of {MAX_COPIES:,} cards")
-    return int(match[1])
+    match = _COUNT.fullmatch(text)
+    copies = Decimal(match[1].replace(",", ".")) if match else None
+    if copies is None or copies != copies.to_integral_value():
+        fault = _("the count %(count)s is not a whole number, such as 2")
+        raise DeckError(fault % {"count": quoted(text)})
+    if copies > MAX_COPIES:
+        fault = _("the count %(count)s is above the limit of %(limit)s cards")
+        raise DeckError(fault % {"count": text, "limit": f"{MAX_COPIES:,}"})
+    return int(copies)
 
 
 def color(value: object) -> str:
@@ -65,7 +72,8 @@ def color(value: object) -> str:
         if parsed.alpha == 0:
             return ""
         return "#" + "".join(f"{min(max(channel, 0), 255):02x}" for channel in channels)
-    raise DeckError(f"the color {quoted(text)} is not a name such as teal or a code like #0a7f6c")
+    fault = _("the color %(color)s is not a name such as teal or a code like #0a7f6c")
+    raise DeckError(fault % {"color": quoted(text)})
 
 
 def stats(value: object) -> list[dict[str, str]]:
@@ -73,7 +81,7 @@ def stats(value: object) -> list[dict[str, str]]:
     if isinstance(value, list) and all(isinstance(row, dict) for row in value):
         return [{key: label(row.get(key)) for key in Stat.model_fields} for row in value]
     rows = [line.partition(":") for line in prose(value).splitlines() if line]
-    return [{"label": name, "value": rest} for name, _, rest in rows]
+    return [{"label": name, "value": rest} for name, _colon, rest in rows]
 
 
 def stats_as_text(card: Card) -> str:
@@ -84,7 +92,7 @@ def make_card(values: Mapping[str, Any]) -> Card:
     """Raises DeckError with half a sentence, to which the caller adds the place."""
     cleaned: dict[str, Any] = {name: label(values.get(name)) for name in _ONE_LINE}
     if not cleaned["title"]:
-        raise DeckError("the title is empty")
+        raise DeckError(_("the title is empty"))
     try:
         return Card(
             **cleaned,
@@ -103,6 +111,13 @@ def explain(error: ValidationError) -> str:
     first = error.errors()[0]
     field = " ".join(str(part) for part in first["loc"] if isinstance(part, str))
     if limit := first.get("ctx", {}).get("max_length"):
-        unit = "characters" if first["type"] == "string_too_long" else "entries"
-        return f"the {field} has more than the limit of {limit:,} {unit}"
-    return f"the {field} is not valid ({first['msg']})"
+        if first["type"] == "string_too_long":
+            return too_long(field, limit)
+        fault = _("the %(field)s has more than the limit of %(limit)s entries")
+        return fault % {"field": field, "limit": f"{limit:,}"}
+    return _("the %(field)s is not valid (%(cause)s)") % {"field": field, "cause": first["msg"]}
+
+
+def too_long(field: str, limit: int) -> str:
+    fault = _("the %(field)s has more than the limit of %(limit)s characters")
+    return fault % {"field": field, "limit": f"{limit:,}"}

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Literal, TypeAlias
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from rulesets.engine.cards import Deck
 from sheets.decks import delimited, fields
 from sheets.decks.decoding import decode
@@ -21,12 +24,15 @@ CONTENT_TYPES: dict[FileFormat, str] = {
     "tsv": "text/tab-separated-values; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_PICTURE = gettext_lazy("This file is a picture. A deck is a CSV, TSV, xlsx or JSON file.")
 _NOT_DECKS = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as .xlsx or CSV",
-    b"%PDF": "a PDF. A deck is a CSV, TSV, xlsx or JSON file",
-    b"\x89PNG": "a picture. A deck is a CSV, TSV, xlsx or JSON file",
-    b"\xff\xd8\xff": "a picture. A deck is a CSV, TSV, xlsx or JSON file",
-    b"\x1f\x8b": "compressed. Unpack it first",
+    b"\xd0\xcf\x11\xe0": gettext_lazy(
+        "This file is an old or password-protected Excel file. Save it as .xlsx or CSV."
+    ),
+    b"%PDF": gettext_lazy("This file is a PDF. A deck is a CSV, TSV, xlsx or JSON file."),
+    b"\x89PNG": _PICTURE,
+    b"\xff\xd8\xff": _PICTURE,
+    b"\x1f\x8b": gettext_lazy("This file is compressed. Unpack it first."),
 }
 
 
@@ -43,11 +49,12 @@ def name_from(filename: str) -> str:
 def read_deck(content: bytes, name: str = "", encoding: str | None = None) -> Reading:
     """Gives the whole deck or raises DeckError. `name` serves if the file holds none."""
     if len(content) > MAX_FILE_BYTES:
-        raise DeckTooLarge(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    for signature, what in _NOT_DECKS.items():
+        reason = _("The file is larger than the limit of %(limit)d MB.")
+        raise DeckTooLarge(reason % {"limit": MAX_FILE_BYTES // 10**6})
+    for signature, refusal in _NOT_DECKS.items():
         if content.startswith(signature):
-            raise DeckError(f"This file is {what}.")
-    name = fields.label(name)[:200].strip() or "Deck"
+            raise DeckError(str(refusal))
+    name = fields.label(name)[:200].strip() or _("Deck")
     notes: list[str] = []
     if content.startswith(b"PK\x03\x04"):
         from sheets.decks import workbook  # openpyxl takes a quarter of a second to load
@@ -56,14 +63,14 @@ def read_deck(content: bytes, name: str = "", encoding: str | None = None) -> Re
     else:
         deck = _read_text(decode(content, notes, encoding), name, notes)
     if not deck.cards:
-        raise DeckError("The file has no cards.")
+        raise DeckError(_("The file has no cards."))
     return Reading(deck, notes)
 
 
 def _read_text(text: str, name: str, notes: list[str]) -> Deck:
     text = text.rstrip("\x1a\0")
     if not text.strip():
-        raise DeckError("The file is empty.")
+        raise DeckError(_("The file is empty."))
     # Chats and editors wrap JSON in a code fence or put a comment above it.
     bare = re.sub(r"\A\s*+(?:(?:```|//).*+\s*+)*+", lambda top: "\n" * top[0].count("\n"), text)
     failure = None
@@ -71,16 +78,20 @@ def _read_text(text: str, name: str, notes: list[str]) -> Deck:
         try:
             document = json.loads(bare.rstrip().removesuffix("```"), strict=False)
         except json.JSONDecodeError as error:
-            failure = f"line {error.lineno}, column {error.colno}: {error.msg.removesuffix(' at')}"
+            failure = _("The JSON is broken at line %(line)d, column %(column)d: %(cause)s.") % {
+                "line": error.lineno,
+                "column": error.colno,
+                "cause": error.msg.removesuffix(" at"),
+            }
         except (RecursionError, ValueError):
-            failure = "a value that is too long or nested too deeply"
+            failure = _("The JSON is broken at a value that is too long or nested too deeply.")
         else:
             return from_document(document, name, notes)
     try:  # a spreadsheet's title line can start with a bracket too
         return Deck(name=name, cards=cards_from_rows(delimited.read_rows(text), notes))
     except DeckError as error:
         if failure and (isinstance(error, NoHeader) or re.match(r'\s*[\[{]\s*[{"]', bare)):
-            raise DeckError(f"The JSON is broken at {failure}.") from None
+            raise DeckError(failure) from None
         raise
 
 

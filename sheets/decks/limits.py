@@ -1,5 +1,7 @@
 """What a deck file may hold, and the error for one that cannot be read."""
 
+from django.utils.translation import gettext as _
+
 MAX_FILE_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 30_000_000  # a workbook is a zip file
 MAX_CARDS = 2_000  # different cards; copies are counted when printing
@@ -17,6 +19,10 @@ class DeckTooLarge(DeckError):
 
 def check_card_count(cards: int) -> None:
     if cards > MAX_CARDS:
-        raise DeckTooLarge(
-            f"A deck can hold at most {MAX_CARDS:,} different cards. Split this one."
-        )
+        reason = _("A deck can hold at most %(limit)s different cards. Split this one.")
+        raise DeckTooLarge(reason % {"limit": f"{MAX_CARDS:,}"})
+
+
+def too_many_rows() -> DeckTooLarge:
+    reason = _("The file has more than the limit of %(limit)s rows.")
+    return DeckTooLarge(reason % {"limit": f"{MAX_ROWS:,}"})

@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import Card
 from sheets.decks import fields
 from sheets.decks.limits import DeckError, check_card_count
@@ -33,11 +35,13 @@ _ERRORS_SHOWN = 5
 class NoHeader(DeckError):
     def __init__(self, rows: Iterable[Row]) -> None:
         best: dict[str, int] = max(map(columns_in, rows), key=len, default={})
-        missing = " or ".join(f"“{name}”" for name in ("title", "text") if name not in best)
-        super().__init__(
-            f"There is no {missing or '“title”'} column. A deck needs a header row that names "
-            "the columns title and text."
-        )
+        if best.keys() & {"title", "text"}:
+            missing = "text" if "text" not in best else "title"
+            fault = _("There is no “%(name)s” column.") % {"name": missing}
+        else:
+            fault = _("There is no “title” or “text” column.")
+        advice = _("A deck needs a header row that names the columns title and text.")
+        super().__init__(f"{fault} {advice}")
 
 
 def _key(heading: str) -> str:
@@ -75,25 +79,30 @@ def cards_from_rows(rows: Sequence[Row], notes: list[str]) -> list[Card]:
     ]
     check_card_count(len(body))
     if body and _is_total(body[-1][1], columns):
-        notes.append(f"Row {body.pop()[0]} looks like a total and was left out.")
+        notes.append(_("Row %(row)d looks like a total and was left out.") % {"row": body.pop()[0]})
     cards, errors = [], []
     for number, row in body:
         try:
             if any(cell.strip() for cell in row[len(header) :]):
-                raise DeckError("it has more cells than the header; put quotes round its text")
+                raise DeckError(_("it has more cells than the header; put quotes round its text"))
             cards.append(fields.make_card(_values(row, columns)))
         except DeckError as error:
-            errors.append(f"Row {number}: {error}.")
+            errors.append(in_row(number, error))
     if errors:
-        more = f" {len(errors) - _ERRORS_SHOWN} more like this." if errors[_ERRORS_SHOWN:] else ""
-        raise DeckError(" ".join(errors[:_ERRORS_SHOWN]) + more)
+        if more := len(errors[_ERRORS_SHOWN:]):
+            errors[_ERRORS_SHOWN:] = [_("%(count)d more like this.") % {"count": more}]
+        raise DeckError(" ".join(errors))
     return _one_spelling(_one_spelling(cards, "group"), "kind")
+
+
+def in_row(number: int, fault: object) -> str:
+    return _("Row %(row)d: %(fault)s.") % {"row": number, "fault": fault}
 
 
 def _one_spelling(cards: list[Card], field: str) -> list[Card]:
     """“Rogue” and “rogue” are one group, spelled as most of its cards have it."""
     spellings: dict[str, str] = {}
-    for value, _ in Counter(getattr(card, field) for card in cards).most_common():
+    for value, _cards in Counter(getattr(card, field) for card in cards).most_common():
         spellings.setdefault(value.casefold(), value)
     return [
         card.model_copy(update={field: spellings[getattr(card, field).casefold()]})
@@ -105,9 +114,11 @@ def _check_header(header: Row, columns: dict[str, int], notes: list[str]) -> Non
     used = {_key(header[index]) for index in columns.values()}
     others = [cell for at, cell in enumerate(header) if _key(cell) and at not in columns.values()]
     if twice := [cell for cell in others if _key(cell) in used]:
-        raise DeckError(f"Two columns are called {fields.quoted(twice[0])}. Rename one.")
+        name = fields.quoted(twice[0])
+        raise DeckError(_("Two columns are called %(name)s. Rename one.") % {"name": name})
     if others:
-        notes.append(f"These columns were not used: {', '.join(map(fields.quoted, others))}.")
+        names = ", ".join(map(fields.quoted, others))
+        notes.append(_("These columns were not used: %(names)s.") % {"names": names})
 
 
 def _values(row: Row, columns: dict[str, int]) -> dict[str, str]:

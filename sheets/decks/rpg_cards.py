@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import MAX_TEXT, Card
 from sheets.decks import fields
 from sheets.decks.emphasis import Run, as_fields
@@ -27,10 +29,10 @@ def card_from(entry: Mapping[str, Any], losses: set[str]) -> Card:
     contents = entry.get("contents") or []
     lines = contents.splitlines() if isinstance(contents, str) else contents
     if not isinstance(lines, list):
-        raise DeckError("its contents are not a list of lines")
+        raise DeckError(_("its contents are not a list of lines"))
     lines = [fields.prose(line) for line in lines]
     if sum(map(len, lines)) > 3 * MAX_TEXT:  # leaves room for markup
-        raise DeckError(f"the text has more than the limit of {MAX_TEXT:,} characters")
+        raise DeckError(fields.too_long("text", MAX_TEXT))
     paragraphs = [
         runs
         for line in lines
@@ -38,25 +40,30 @@ def card_from(entry: Mapping[str, Any], losses: set[str]) -> Card:
     ]
     runs = [run for paragraph in paragraphs for run in (*paragraph, Run("\n"))]
     losses.update(
-        f"the setting {fields.quoted(key)}"
+        lost_setting(key)
         for key, value in entry.items()
         if value and key not in _CARRIED | _BOOKKEEPING
     )
+    given_color = entry.get("color_front") or entry.get("color")
     try:
-        color = fields.color(entry.get("color_front") or entry.get("color"))
+        color = fields.color(given_color)
     except DeckError:
         color = ""
-        losses.add(f"the color {fields.quoted(entry.get('color_front') or entry.get('color'))}")
+        losses.add(_("the color %(color)s") % {"color": fields.quoted(given_color)})
     title = "".join(run.text for run in _styled(fields.label(entry.get("title")), losses))
     return fields.make_card(
         {
-            "title": title.strip() or ("Untitled" if paragraphs else ""),
+            "title": title.strip() or (_("Untitled") if paragraphs else ""),
             "count": entry.get("count"),
             "icon": entry.get("icon_front") or entry.get("icon"),
             "color": color,
             **as_fields(runs),
         }
     )
+
+
+def lost_setting(key: str) -> str:
+    return _("the setting %(name)s") % {"name": fields.quoted(key)}
 
 
 def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
@@ -83,7 +90,7 @@ def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
         case "boxes":
             wanted = int(parts[0]) if parts and re.fullmatch(r"[0-9]{1,6}", parts[0]) else 1
             if wanted > _MAX_BOXES:
-                losses.add(f"boxes past the first {_MAX_BOXES}")
+                losses.add(_("boxes past the first %(limit)d") % {"limit": _MAX_BOXES})
             yield [Run(" ".join(["[ ]"] * min(wanted, _MAX_BOXES)))]
             if parts[2:]:
                 yield _styled(" ".join(parts[2:]), losses)
@@ -91,11 +98,13 @@ def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
             scores = zip(_ABILITIES, line[1:], strict=False)
             yield [Run(" · ".join(f"{name} {score}" for name, score in scores))]
         case "picture" | "icon":
-            losses.add(f"{fields.quoted(kind)} lines (a card has one icon and no picture)")
+            loss = _("%(kind)s lines (a card has one icon and no picture)")
+            losses.add(loss % {"kind": fields.quoted(kind)})
         case _ if not parts and not re.fullmatch(r"\w+_\w+", kind):
             yield _styled(line[0], losses)  # plain words, with no kind before them
         case _:
-            losses.add(f"the layout of {fields.quoted(kind)} lines (their words are kept)")
+            loss = _("the layout of %(kind)s lines (their words are kept)")
+            losses.add(loss % {"kind": fields.quoted(kind)})
             if words:
                 yield _styled(words, losses)
 
@@ -115,5 +124,5 @@ def _styled(markup: str, losses: set[str], bold: bool = False, italic: bool = Fa
             runs.append(Run("" if tag[1] else "\n"))
         else:
             runs.append(Run(" " if name in ("td", "th") else ""))
-            losses.add(f"<{name}> markup (its words are kept)")
+            losses.add(_("<%(tag)s> markup (its words are kept)") % {"tag": name})
     return runs

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Collection, Mapping, Sequence
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import Deck
 from sheets.decks import fields
 from sheets.decks.limits import DeckError
@@ -20,7 +22,7 @@ def with_counts(deck: Deck, counts: Mapping[int, int]) -> Deck:
 
 def only_groups(deck: Deck, names: Collection[str]) -> Deck:
     groups = deck.groups
-    wanted = {_match(name, groups, "group") for name in set(names)}
+    wanted = {_match(name, groups, _("This deck has no group %(name)s.")) for name in set(names)}
     cards = tuple(card for card in deck.cards if card.group.casefold() in wanted)
     return deck.model_copy(update={"cards": cards})
 
@@ -33,19 +35,21 @@ def only_cards(deck: Deck, requests: Collection[str]) -> Deck:
     for request in requests:
         title, count = request, ""
         if "=" in request and fields.label(request).casefold() not in folded:
-            title, _, count = request.rpartition("=")
-        place = folded.index(_match(title, titles, "card"))
+            title, count = request.rsplit("=", 1)
+        place = folded.index(_match(title, titles, _("This deck has no card %(name)s.")))
         try:
             counts[place] = counts.get(place, 0) + fields.count(count)
         except DeckError as error:
-            raise DeckError(f"For {fields.quoted(title)}, {error}.") from None
+            named = {"title": fields.quoted(title), "fault": error}
+            raise DeckError(_("For %(title)s, %(fault)s.") % named) from None
     return with_counts(deck, counts)
 
 
-def _match(name: str, known: Sequence[str], what: str) -> str:
+def _match(name: str, known: Sequence[str], refusal: str) -> str:
     spellings = {one.casefold(): one for one in known}
     if (folded := fields.label(name).casefold()) in spellings:
         return folded
-    close = difflib.get_close_matches(folded, spellings, n=1)
-    hint = f" Did you mean “{spellings[close[0]]}”?" if close else ""
-    raise DeckError(f"This deck has no {what} {fields.quoted(name)}.{hint}")
+    reason = refusal % {"name": fields.quoted(name)}
+    if close := difflib.get_close_matches(folded, spellings, n=1):
+        reason += " " + _("Did you mean “%(name)s”?") % {"name": spellings[close[0]]}
+    raise DeckError(reason)

@@ -9,10 +9,18 @@ from itertools import islice
 from typing import Any
 
 import openpyxl
+from django.utils.translation import gettext as _
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils.escape import unescape
 
-from sheets.decks.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_BYTES, DeckError, DeckTooLarge
+from sheets.decks.limits import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    MAX_UNPACKED_BYTES,
+    DeckError,
+    DeckTooLarge,
+    too_many_rows,
+)
 from sheets.decks.rows import HEADER_WITHIN, NoHeader, find_header
 
 _MAX_SHEETS = 30
@@ -27,17 +35,16 @@ def read_rows(content: bytes, notes: list[str]) -> list[list[str]]:
     except DeckError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
-        raise DeckError("The workbook is damaged. Save it again as .xlsx or CSV.") from None
+        raise DeckError(_("The workbook is damaged. Save it again as .xlsx or CSV.")) from None
 
 
 def _check_archive(content: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         if "[Content_Types].xml" not in archive.namelist():
-            raise DeckError("This is not an Excel workbook. Save it as .xlsx or CSV.")
+            raise DeckError(_("This is not an Excel workbook. Save it as .xlsx or CSV."))
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise DeckTooLarge(
-                f"The workbook unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB."
-            )
+            reason = _("The workbook unpacks to more than the limit of %(limit)d MB.")
+            raise DeckTooLarge(reason % {"limit": MAX_UNPACKED_BYTES // 10**6})
 
 
 def _read(content: bytes, notes: list[str]) -> list[list[str]]:
@@ -50,7 +57,8 @@ def _read(content: bytes, notes: list[str]) -> list[list[str]]:
     if not decks:
         raise NoHeader(row for top in tops.values() for row in top)
     if decks[1:]:
-        notes.append(f"Only the sheet “{decks[0]}” was read, not: {', '.join(decks[1:])}.")
+        note = _("Only the sheet “%(read)s” was read, not: %(others)s.")
+        notes.append(note % {"read": decks[0], "others": ", ".join(decks[1:])})
     rows = list(_rows(book[decks[0]]))
     if any(cell.startswith("=") for row in rows for cell in row):
         # A formula gives its result, where the program that saved it stored one.
@@ -66,7 +74,7 @@ def _rows(sheet: Any, unset: str | None = "") -> Iterator[list[Any]]:
         if number <= MAX_ROWS:
             yield [_text(cell, unset) for cell in cells]
         elif any(cell.value is not None for cell in cells) or number > 10 * MAX_ROWS:
-            raise DeckTooLarge(f"The sheet has more than the limit of {MAX_ROWS:,} rows.")
+            raise too_many_rows()
 
 
 def _text(cell: Any, unset: str | None) -> str | None:

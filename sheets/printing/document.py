@@ -19,6 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from django.utils.translation import gettext as _
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
@@ -29,6 +30,7 @@ from .text import Line, Style, Text, one_line
 from .text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
 from .text.fonts import FONT_DIR_VARIABLE, Font
 from .text.shaping import normalise
+from .wording import first_of
 
 MM = 72 / 25.4
 PAPERS: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
@@ -59,7 +61,8 @@ def paper_size(name: str) -> tuple[float, float]:
     try:
         return PAPERS[name.strip().lower()]
     except KeyError:
-        raise PrintError(f"There is no paper called {name!r}. Choose a4 or letter.") from None
+        reason = _("There is no paper called “%(name)s”. Choose a4 or letter.")
+        raise PrintError(reason % {"name": name}) from None
 
 
 class _Canvas(Canvas):
@@ -144,7 +147,7 @@ class Document:
     ) -> None:
         """A Lucide icon with its bottom left at (x, y). `weight` is in 24ths of its size."""
         if name not in icon_names():
-            self.warn(f"There is no icon called {name!r}, so it was left out.")
+            self.warn(_("There is no icon called “%(name)s”, so it was left out.") % {"name": name})
             return
         ink, scale = operands(color), size / GRID
         self.canvas.addLiteral(
@@ -160,7 +163,9 @@ class Document:
         """Call it after the last `end_page`."""
         for font in self._fonts.values():
             if len(font.shaped) > MOST_SHAPED_GLYPHS:
-                raise PrintError("This text has more different characters than one PDF can hold.")
+                raise PrintError(
+                    _("This text has more different characters than one PDF can hold.")
+                )
             self.pdf.idToObject["BasicFonts"].dict[font.name] = font.embed(self.pdf)
         self._warn_of_missing_characters()
         pdf = self.canvas.getpdfdata()  # type: ignore[no-untyped-call]
@@ -170,13 +175,12 @@ class Document:
         missing = sorted({c for font in self._fonts.values() for c in font.missing_characters()})
         if not missing:
             return
-        named = ", ".join(map(_named, missing[:MAX_NAMED_CHARACTERS]))
-        if len(missing) > MAX_NAMED_CHARACTERS:
-            named += f" and {len(missing) - MAX_NAMED_CHARACTERS} more"
-        self.warn(
-            f"No font has {named}; a box is printed in place of each. Install a TrueType font "
-            f"that has them, or put one in the folder named by {FONT_DIR_VARIABLE}, then restart."
+        named = first_of([_named(character) for character in missing], MAX_NAMED_CHARACTERS)
+        warning = _(
+            "No font has %(characters)s; a box is printed in place of each. Install a TrueType "
+            "font that has them, or put one in the folder named by %(variable)s, then restart."
         )
+        self.warn(warning % {"characters": named, "variable": FONT_DIR_VARIABLE})
 
 
 def _named(character: str) -> str:
@@ -197,4 +201,5 @@ def write_file(path: Path | str, content: bytes) -> None:
             draft.write_bytes(content)
             draft.replace(target)
     except OSError as error:
-        raise PrintError(f"Cannot write {path}: {error.strerror}.") from error
+        reason = _("Cannot write %(path)s: %(cause)s.") % {"path": path, "cause": error.strerror}
+        raise PrintError(reason) from error

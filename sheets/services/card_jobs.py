@@ -3,6 +3,7 @@
 from dataclasses import fields
 from typing import Literal, TypeAlias
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Malformed
@@ -49,7 +50,7 @@ class Choices(BaseModel):
         if not self.counts:
             return [card.count for card in deck.cards]
         if self.counts.count(",") + 1 != len(deck.cards):
-            raise Malformed("The counts do not match this deck's cards. It may have changed.")
+            raise Malformed(_("The counts do not match this deck’s cards. It may have changed."))
         with as_refusals("counts"):
             return [deck_fields.count(count) for count in self.counts.split(",")]
 

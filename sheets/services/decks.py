@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from rulesets.engine import Malformed, Refusal, Unknown
 from rulesets.engine.cards import Card, Deck
@@ -63,14 +64,16 @@ def create(user_id: int, deck: Deck) -> str:
     document = _stored(deck)
     with atomic():
         if owned_by(user_id).count() >= MAX_DECKS:
-            raise Refusal(f"An account can keep {MAX_DECKS} decks. Delete one first.")
+            reason = _("An account can keep %(limit)d decks. Delete one first.")
+            raise Refusal(reason % {"limit": MAX_DECKS})
         return SavedDeck.objects.create(owner_id=user_id, name=deck.name, document=document).id
 
 
 def replace(user_id: int, deck_id: str, deck: Deck, version: int) -> int:
     with _locked(user_id, deck_id) as row:
         if row.version != version:
-            raise Refusal(f"This deck is at version {row.version} now. Read it again first.")
+            reason = _("This deck is at version %(version)d now. Read it again first.")
+            raise Refusal(reason % {"version": row.version})
         _store(row, deck)
         return row.version
 
@@ -116,7 +119,7 @@ def delete_card(user_id: int, deck_id: str, place: int, seen: str) -> None:
     with _locked(user_id, deck_id) as row:
         deck = _saved(row).deck
         if (found := _find(deck, place, seen)) is None:
-            raise Refusal("That card has changed since this page was opened. Reload it.")
+            raise Refusal(_("That card has changed since this page was opened. Reload it."))
         cards = deck.cards[:found] + deck.cards[found + 1 :]
         _store(row, deck.model_copy(update={"cards": cards}))
 
@@ -128,7 +131,7 @@ def _find(deck: Deck, place: int, seen: str) -> int | None:
 
 def _row(rows: QuerySet[SavedDeck], deck_id: str) -> SavedDeck:
     if not deck_id.isalnum() or (row := rows.filter(pk=deck_id).first()) is None:
-        raise Unknown("There is no such deck.")
+        raise Unknown(_("There is no such deck."))
     return row
 
 
@@ -148,7 +151,8 @@ def _stored(deck: Deck) -> str:
         check_card_count(len(deck.cards))
     document = json.dumps(to_document(deck), ensure_ascii=False, separators=(",", ":"))
     if len(document.encode()) > MAX_FILE_BYTES:
-        raise TooLarge(f"A deck can take {MAX_FILE_BYTES // 10**6} MB at most. Split this one.")
+        reason = _("A deck can take %(limit)d MB at most. Split this one.")
+        raise TooLarge(reason % {"limit": MAX_FILE_BYTES // 10**6})
     return document
 
 

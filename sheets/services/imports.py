@@ -11,8 +11,7 @@ from rulesets.engine import Document, Refusal
 from rulesets.engine.files import character_from_document
 from sheets import workers
 from sheets.archives.bulk import Inserter
-from sheets.archives.checking import Checked, EntryRow
-from sheets.archives.job import check_in_worker
+from sheets.archives.checking import Checked, EntryRow, check
 from sheets.archives.limits import MAX_FILE_BYTES
 from sheets.archives.parsing import check_size
 from sheets.models import Entry, Night, Seat, Table
@@ -32,7 +31,7 @@ def import_table(user_id: int, file: Readable) -> Table:
         content = file.read(MAX_FILE_BYTES + 1)
         check_size(content)
         try:
-            checked = workers.run(check_in_worker, content)
+            checked = workers.run(check, content)
         except workers.WorkerError as error:
             raise Refusal(str(error)) from None
         return store(user_id, checked)

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.utils import translation
 
 from sheets import workers
 
@@ -85,3 +86,9 @@ def test_a_busy_worker_ends_with_its_server(ending):
     _, errors = server.communicate(timeout=20)
     assert "Traceback" not in errors
     assert server.returncode == (0 if ending == "ctrl-c" else -signal.SIGKILL)
+
+
+def test_a_job_translates_into_the_language_of_its_caller():
+    with translation.override("de"):
+        assert workers.run(translation.gettext, "Monday") == "Montag"
+    assert workers.run(translation.gettext, "Monday") == "Monday"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import Card, Deck
 from sheets.printing.cards import shapes
 from sheets.printing.cards.emblems import draw_medallion
@@ -39,17 +41,18 @@ def noted_cards(deck: Deck) -> list[tuple[Card, list[str]]]:
     entries: dict[tuple[str, str, str], tuple[Card, list[str]]] = {}
     for card in sorted(deck.cards, key=lambda card: card.title.casefold()):
         if card.gm_note and card.count:
-            _, groups = entries.setdefault((card.title, card.text, card.gm_note), (card, []))
+            groups = entries.setdefault((card.title, card.text, card.gm_note), (card, []))[1]
             groups += [card.group] if card.group and card.group not in groups else []
     if not entries:
-        raise PrintError("None of these cards has a note for the GM, so there is no booklet.")
+        raise PrintError(_("None of these cards has a note for the GM, so there is no booklet."))
     check_job_size(len(entries))
     return list(entries.values())
 
 
 def print_booklet(deck: Deck, options: Options) -> Printed:
     entries = noted_cards(deck)
-    with Document(paper_size(options.paper), title=f"{deck.name}: notes for the GM") as document:
+    title = _("%(deck)s: notes for the GM") % {"deck": deck.name}
+    with Document(paper_size(options.paper), title) as document:
         columns = _Columns(document, deck.name)
         width = columns.width - _INDENT
         for card, groups in entries:
@@ -108,7 +111,7 @@ class _Columns:
         if not document.pages:
             heading = Style(24, bold=True, heading=True, color=NIGHT)
             document.draw_text(self.name, heading, _MARGIN, self.top - 18, width)
-            lead = "Notes for the GM. Under each card's own text, a bar marks how to rule on it."
+            lead = _("Notes for the GM. Under each card’s own text, a bar marks how to rule on it.")
             document.draw_text(lead, Style(9.5, color=_QUIET), _MARGIN, self.top - 35, width)
             rule = shapes.line(_MARGIN, self.top - 44, _MARGIN + width, self.top - 44)
             document.canvas.addLiteral(shapes.paint(rule, stroke=NIGHT, width=0.8))

@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from sheets.printing.cards import shapes
 from sheets.printing.cards.palette import Palette
 from sheets.printing.document import Document
 from sheets.printing.icons import icon_names
+from sheets.printing.wording import first_of
 
 _NAMED_IN_WARNING = 12
 
@@ -26,10 +29,13 @@ def nearest_icon(name: str) -> str | None:
 
 def icon_warnings(names: Iterable[str]) -> list[str]:
     unknown = sorted({name for name in names if name and _spelled(name) not in icon_names()})
-    swaps = [f"“{name}” ({nearest_icon(name) or 'a star'})" for name in unknown[:_NAMED_IN_WARNING]]
-    more = f" and {len(unknown) - len(swaps)} more" if unknown[len(swaps) :] else ""
-    listed = ", ".join(swaps) + more
-    return [f"These are not Lucide icons, so others stand in: {listed}."] if unknown else []
+    if not unknown:
+        return []
+    star = _("a star")
+    swaps = first_of(
+        [f"“{name}” ({nearest_icon(name) or star})" for name in unknown], _NAMED_IN_WARNING
+    )
+    return [_("These are not Lucide icons, so others stand in: %(icons)s.") % {"icons": swaps}]
 
 
 def draw_emblem(document: Document, icon: str, x: float, y: float, size: float, ink: str) -> None:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from sheets.printing.cards.options import BadOption, Options, card_size
 from sheets.printing.document import MM, paper_size
 
@@ -73,11 +75,11 @@ class Grid:
         )
 
     def front(self, index: int) -> Slot:
-        x, y, _ = self.corner(index)
+        x, y = self.corner(index)[:2]
         return Slot(x + self.piece[0] - self.card[0], y)
 
     def back(self, index: int) -> Slot:
-        x, y, _ = self.corner(index)
+        x, y = self.corner(index)[:2]
         if self.options.backs == "fold" or self.options.one_per_page:
             return Slot(x, y)
         if (self.options.backs == "long-edge") != self.landscape:  # the sheet turns like a book
@@ -102,16 +104,24 @@ def plan(options: Options) -> Grid:
     ]
     grid = max(grids, key=lambda grid: grid.per_page)
     if not grid.per_page:
-        raise BadOption(
-            f"{'Opened out, a fold-over' if options.backs == 'fold' else 'A'} card of this size"
-            f"{' with its bleed' if options.bleed else ''} takes {cell[0] / MM:.0f} × "
-            f"{cell[1] / MM:.0f} mm, which does not fit inside the margins of "
-            f"{options.paper.title()} paper ({paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm). "
-            "Choose a smaller card or less bleed, or print one card a page.",
-            "size",
-        )
+        raise BadOption(_why_it_does_not_fit(options, cell, paper), "size")
     _check_offset(grid)
     return grid
+
+
+def _why_it_does_not_fit(
+    options: Options, cell: tuple[float, float], paper: tuple[float, float]
+) -> str:
+    if options.backs == "fold":
+        takes = _("Opened out, a fold-over card of this size takes %(card)s, with any bleed.")
+    else:
+        takes = _("A card of this size takes %(card)s, with any bleed.")
+    advice = _(
+        "That does not fit inside the margins of %(paper)s paper (%(sheet)s). "
+        "Choose a smaller card or less bleed, or print one card a page."
+    )
+    card, sheet = (f"{width / MM:.0f} × {height / MM:.0f} mm" for width, height in (cell, paper))
+    return f"{takes} {advice}" % {"card": card, "paper": options.paper.title(), "sheet": sheet}
 
 
 def _fitting(length: float, margin: float, cell: float) -> int:
@@ -123,8 +133,8 @@ def _check_offset(grid: Grid) -> None:
     for field, margin in zip(("offset_x", "offset_y"), margins, strict=True):
         offset = getattr(grid.options, field)
         if grid.options.duplex and abs(offset) * MM > margin:
-            raise BadOption(
-                f"An offset of {offset:g} mm would push the backs off the paper: the margin on "
-                f"that side is {margin / MM:.1f} mm.",
-                field,
+            reason = _(
+                "An offset of %(offset)g mm would push the backs off the paper: the margin on "
+                "that side is %(margin).1f mm."
             )
+            raise BadOption(reason % {"offset": offset, "margin": margin / MM}, field)

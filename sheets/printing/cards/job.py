@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.cards import Deck
 from sheets.printing.cards import shapes
 from sheets.printing.cards.back import Back, design_back, draw_back
@@ -15,6 +17,7 @@ from sheets.printing.cards.options import Options, check_job_size
 from sheets.printing.cards.palette import NIGHT, Palette, palette
 from sheets.printing.cards.typesetting import Face, Measures, typeset
 from sheets.printing.document import MM, Document, Printed, PrintError
+from sheets.printing.wording import first_of
 
 _DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
 _NAMED_IN_WARNING = 8
@@ -28,7 +31,7 @@ class Piece(NamedTuple):
 def check_job(deck: Deck, options: Options) -> Grid:
     """Refuses at once what can be refused without typesetting."""
     if not deck.size + options.blanks:
-        raise PrintError("There are no cards to print. Choose at least one.")
+        raise PrintError(_("There are no cards to print. Choose at least one."))
     check_job_size(deck.size + options.blanks)
     return plan(options)
 
@@ -55,7 +58,7 @@ class Job:
             back = design_back(deck, card, measures, options) if by_group else common
             faces = typeset(card, measures, options.low_ink)
             total = len(pieces) + len(faces) * card.count + options.blanks
-            check_job_size(total, "cards or more, with those that long texts continue on")
+            check_job_size(total, continued=True)
             pieces += [Piece(face, back) for face in faces] * card.count
         return pieces + [Piece(None, common)] * options.blanks
 
@@ -63,9 +66,8 @@ class Job:
         faces = [piece.face for piece in self.pieces if piece.face]
         found = icon_warnings({self.deck.back_icon, *(face.card.icon for face in faces)})
         if long := list(dict.fromkeys(f"“{face.card.title}”" for face in faces if face.part)):
-            named = ", ".join(long[:_NAMED_IN_WARNING])
-            more = f" and {len(long) - _NAMED_IN_WARNING} more" if long[_NAMED_IN_WARNING:] else ""
-            found.append(f"Too long for one card, so continued on another: {named}{more}.")
+            warning = _("Too long for one card, so continued on another: %(titles)s.")
+            found.append(warning % {"titles": first_of(long, _NAMED_IN_WARNING)})
         return found
 
     def render(self, sheets: range) -> Printed:
@@ -91,7 +93,7 @@ class Job:
         self._turn(document)
         if options.backs == "fold":
             self._draw_backs(document, pieces)
-        for index, (face, _) in enumerate(pieces):
+        for index, (face, _back) in enumerate(pieces):
             colors = face.colors if face else palette(NIGHT, options.low_ink)
             with self._card_at(document, grid.front(index), colors, options.backs == "fold"):
                 if face:
@@ -101,9 +103,14 @@ class Job:
         if not options.one_per_page:
             if options.cut_marks:
                 draw_cut_marks(document, grid, len(pieces))
-            flip = f", {options.backs} flip" if options.duplex else ""
-            draw_ruler(document, grid, f"Sheet {sheet + 1} of {self.sheets}{flip}.")
+            draw_ruler(document, grid, self._caption(sheet))
         document.end_page()
+
+    def _caption(self, sheet: int) -> str:
+        caption = _("Sheet %(sheet)d of %(sheets)d.") % {"sheet": sheet + 1, "sheets": self.sheets}
+        if self.options.duplex:
+            caption += " " + _("Flip on the %(edge)s.") % {"edge": self.options.flip_edge}
+        return caption
 
     def _draw_back_page(self, document: Document, pieces: list[Piece]) -> None:
         if not self.options.one_per_page:
@@ -113,7 +120,7 @@ class Job:
         document.end_page()
 
     def _draw_backs(self, document: Document, pieces: list[Piece]) -> None:
-        for index, (_, back) in enumerate(pieces):
+        for index, (_face, back) in enumerate(pieces):
             with self._card_at(document, self.grid.back(index), back.colors):
                 draw_back(document, back, self.measures)
 

@@ -1,5 +1,7 @@
 """What is printed around the cards: cut marks, fold marks and the ruler."""
 
+from django.utils.translation import gettext as _
+
 from sheets.printing.cards import shapes
 from sheets.printing.cards.imposition import Grid
 from sheets.printing.cards.palette import INK, PENCIL
@@ -18,8 +20,8 @@ def draw_cut_marks(document: Document, grid: Grid, pieces: int) -> None:
     """Ticks in the margins for a guillotine, and guides between the cards for scissors."""
     corners = [grid.corner(index) for index in range(pieces)]
     (width, height), bleed = grid.piece, grid.bleed
-    across = sorted({round(x + side, 3) for x, _, _ in corners for side in (0, width)})
-    up = sorted({round(y + side, 3) for _, y, _ in corners for side in (0, height)})
+    across = sorted({round(at.x + side, 3) for at in corners for side in (0, width)})
+    up = sorted({round(at.y + side, 3) for at in corners for side in (0, height)})
     left, right = across[0] - bleed - _GAP, across[-1] + bleed + _GAP
     bottom, top = up[0] - bleed - _GAP, up[-1] + bleed + _GAP
     # On the ruler's side, marks stop short of it.
@@ -32,12 +34,12 @@ def draw_cut_marks(document: Document, grid: Grid, pieces: int) -> None:
     ticks += [f"{line(left, y, left - length, y)} {line(right, y, right + length, y)}" for y in up]
     document.canvas.addLiteral(paint(" ".join(ticks), stroke="#000000", width=0.35))
     if bleed:
-        guides = [_corner_guides(x, y, width, height, bleed) for x, y, _ in corners]
+        guides = [_corner_guides(at.x, at.y, width, height, bleed) for at in corners]
     else:
-        guides = [shapes.rect(x, y, width, height) for x, y, _ in corners]
+        guides = [shapes.rect(at.x, at.y, width, height) for at in corners]
     document.canvas.addLiteral(paint(" ".join(guides), stroke=PENCIL, width=0.25))
     if grid.options.backs == "fold":
-        folds = " ".join(map(above_and_below, sorted({x + width / 2 for x, _, _ in corners})))
+        folds = " ".join(map(above_and_below, sorted({at.x + width / 2 for at in corners})))
         document.canvas.addLiteral(f"q [1.5 1.5] 0 d {paint(folds, stroke='#000000')} Q")
 
 
@@ -67,5 +69,5 @@ def draw_scale(document: Document, x: float, y: float, width: float, caption: st
         ticks.append(line(mark * MM, 0, mark * MM, _RULER_HEIGHT / (2 if mark % 10 else 1)))
     document.canvas.addLiteral(shapes.moved(x, y, paint(" ".join(ticks), stroke=INK, width=0.35)))
     start = (RULER_MM + 2) * MM
-    text = f"{RULER_MM} mm (3 15/16 in) at actual size.  {caption}"
+    text = _("100 mm (3 15/16 in) at actual size.") + f"  {caption}"
     document.draw_text(text, Style(6.5, color=INK), x + start, y, width - start)

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from django.utils.translation import gettext as _
+
 from sheets.printing.document import PrintError
 
 Backs: TypeAlias = Literal["none", "long-edge", "short-edge", "fold"]
@@ -39,17 +41,16 @@ def card_size(text: str) -> tuple[float, float]:
     if size in SIZES:
         return SIZES[size]
     if not (match := _CUSTOM.fullmatch(size)):
-        raise BadOption(
-            f"There is no card size “{text[:40]}”. Choose {', '.join(SIZES)}, or give a width and "
-            "height such as 60x90 (millimetres) or 3x5in.",
-            "size",
+        reason = _(
+            "There is no card size “%(size)s”. Choose %(sizes)s, or give a width and height such "
+            "as 60x90 (millimetres) or 3x5in."
         )
+        raise BadOption(reason % {"size": text[:40], "sizes": ", ".join(SIZES)}, "size")
     width, height = (float(side.replace(",", ".")) * _UNITS[match[3]] for side in match.group(1, 2))
     if not MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE:
-        raise BadOption(
-            f"A card's sides must be from {MIN_SIDE} to {MAX_SIDE} mm, not {width:g} × {height:g}.",
-            "size",
-        )
+        reason = _("A card’s sides must be from %(least)d to %(most)d mm, not %(size)s.")
+        limits = {"least": MIN_SIDE, "most": MAX_SIDE, "size": f"{width:g} × {height:g}"}
+        raise BadOption(reason % limits, "size")
     return width, height
 
 
@@ -69,20 +70,31 @@ class Options:
 
     def __post_init__(self) -> None:
         if not 0 <= self.bleed <= MAX_BLEED:
-            raise BadOption(f"The bleed must be from 0 to {MAX_BLEED} mm.", "bleed")
+            reason = _("The bleed must be from 0 to %(most)d mm.")
+            raise BadOption(reason % {"most": MAX_BLEED}, "bleed")
         if not (abs(self.offset_x) <= MAX_OFFSET and abs(self.offset_y) <= MAX_OFFSET):
-            raise BadOption(f"An offset must be from -{MAX_OFFSET} to {MAX_OFFSET} mm.", "offset_x")
+            reason = _("An offset must be from -%(most)d to %(most)d mm.")
+            raise BadOption(reason % {"most": MAX_OFFSET}, "offset_x")
         if self.blanks < 0:
-            raise BadOption("The number of blank cards cannot be negative.", "blanks")
+            raise BadOption(_("The number of blank cards cannot be negative."), "blanks")
 
     @property
     def duplex(self) -> bool:
         return self.backs in ("long-edge", "short-edge")
 
+    @property
+    def flip_edge(self) -> str:
+        return _("long edge") if self.backs == "long-edge" else _("short edge")
 
-def check_job_size(cards: int, what: str = "cards") -> None:
-    if cards > MAX_CARDS_PER_JOB:
-        raise PrintError(
-            f"This job has {cards:,} {what}, and the limit is {MAX_CARDS_PER_JOB:,}. "
-            "Print it in parts."
+
+def check_job_size(cards: int, *, continued: bool = False) -> None:
+    if cards <= MAX_CARDS_PER_JOB:
+        return
+    if continued:
+        reason = _(
+            "This job has %(cards)s cards or more, with those that long texts continue on, and "
+            "the limit is %(limit)s. Print it in parts."
         )
+    else:
+        reason = _("This job has %(cards)s cards, and the limit is %(limit)s. Print it in parts.")
+    raise PrintError(reason % {"cards": f"{cards:,}", "limit": f"{MAX_CARDS_PER_JOB:,}"})

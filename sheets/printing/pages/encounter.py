@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Ruleset, layout
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
@@ -49,10 +51,10 @@ def encounter_sheets(
         ]
         blocks.append(_tracker(ruleset, foes, party, density.row_for_each))
         if density.notes_as_typed:
-            blocks.append(Panel("Notes", [layout.Notes()], "feather"))
+            blocks.append(Panel(_("Notes"), [layout.Notes()], "feather"))
         elif notes:
-            blocks.append(Panel("Notes", [Rules([Rule("", _run_together(notes))])], "feather"))
-        subtitle = "Encounter, for the GM’s eyes"
+            blocks.append(Panel(_("Notes"), [Rules([Rule("", _run_together(notes))])], "feather"))
+        subtitle = _("Encounter, for the GM’s eyes")
         page = layout.Page(
             blank.game, name, blank.look, blocks, subtitle=subtitle, credit=blank.credit
         )
@@ -92,7 +94,7 @@ def _foe_panel(file: CharacterFile, count: int, hidden: bool, room: int) -> Pane
         for term, text in parts.items()
         if term or text
     ]
-    marks = [vitals.summary, "minor" * foe.minor, "hidden" * hidden]
+    marks = [vitals.summary, _("minor") * foe.minor, _("hidden") * hidden]
     title = f"{count} × {foe.name}" if count > 1 else foe.name
     return Panel(title, [Rules(lines)], tag=", ".join(filter(None, marks)))
 
@@ -142,7 +144,7 @@ def _tracker(
     rules = ruleset.character_rules
     named = [(one.name, one) for one in party] if row_for_each else []
     counted: dict[str, int] = {}
-    for file, count, _ in foes:
+    for file, count, _hidden in foes:
         foe = file.character
         first = counted.get(foe.name, 0) + 1
         counted[foe.name] = last = first + count - 1
@@ -152,17 +154,17 @@ def _tracker(
             named += [(f"{foe.name} {number}", foe) for number in range(first, last + 1)]
         else:
             named.append((f"{textwrap.shorten(foe.name, 30, placeholder='…')} {first}–{last}", foe))
-    meters = [rules.vitals(one, rules.derive(one)).meter for _, one in named]
+    meters = [rules.vitals(one, rules.derive(one)).meter for _name, one in named]
     cells: dict[Column, Sequence[layout.Value]] = {}
     if ruleset.fights:
-        cells[Column("Order", 1.3, "center")] = [None] * len(named)
-    cells[Column("Who", 3.5, bold=True)] = [name for name, _ in named]
+        cells[Column(_("Order"), 1.3, "center")] = [None] * len(named)
+    cells[Column(_("Who"), 3.5, bold=True)] = [name for name, _one in named]
     if any(meters):
         cells[Column(rules.meter_label, 1, "center")] = [meter and meter[0] for meter in meters]
-    cells[Column("Harm and conditions", 6)] = [None] * len(named)
+    cells[Column(_("Harm and conditions"), 6)] = [None] * len(named)
     rows = list(zip(*cells.values(), strict=True))
     long = len(rows) > MOST_ROWS_IN_ONE_COLUMN or not row_for_each
     half = -(-len(rows) // 2)
     halves = [rows[:half], rows[half:]] if long else [rows]
     lists = [[Listing(list(cells), part, min_rows=len(halves[0]))] for part in halves]
-    return Panel("Keeping track", [Columns(lists)], "list-ordered")
+    return Panel(_("Keeping track"), [Columns(lists)], "list-ordered")

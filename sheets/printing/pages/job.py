@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.layout import Page
 
 from ..document import PrintError
@@ -33,6 +35,7 @@ class Options:
 
 def check_count(count: int) -> None:
     if count < 1:
-        raise PrintError("There is nothing to print.")
+        raise PrintError(_("There is nothing to print."))
     if count > MAX_SHEETS:
-        raise PrintError(f"One file holds at most {MAX_SHEETS} sheets, and this would be {count}.")
+        reason = _("One file holds at most %(limit)d sheets, and this would be %(count)d.")
+        raise PrintError(reason % {"limit": MAX_SHEETS, "count": count})

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 import segno
+from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
@@ -70,10 +71,11 @@ def _draw_name(pen: Pen, rect: Rect) -> None:
             pen.document.draw_lines(lines, rect.x, top, rect.width, "left")
 
     if not name:
-        pen.rule(rect.x, rect.y + 1, rect.width, MUTED)
-        pen.text("NAME", LABEL.sized(6), Rect(rect.x, rect.y + 2, rect.width, 8), "right")
+        pen.rule(rect.x, rect.y + 7, rect.width, MUTED)
+        pen.text(_("Name").upper(), LABEL.sized(6), Rect(rect.x, rect.y - 2, rect.width, 8))
     if pen.form:
-        pen.form.add_text("Name", name, rect, draw, 22)
+        above_the_line = rect._replace(y=rect.y + 7, height=rect.height - 7)
+        pen.form.add_text("Name", name, rect if name else above_the_line, draw, 22)
     else:
         draw()
 
@@ -86,7 +88,8 @@ def _portrait(pen: Pen) -> ImageReader | None:
         with Image.open(io.BytesIO(pen.sheet.portrait)) as opened:
             upright = ImageOps.exif_transpose(opened).convert("RGBA")
     except (OSError, ValueError, Image.DecompressionBombError):
-        pen.document.warn(f"The portrait of {pen.sheet.page.title} could not be read.")
+        warning = _("The portrait of %(name)s could not be read.")
+        pen.document.warn(warning % {"name": pen.sheet.page.title})
         return None
     # Faces are mostly above the middle.
     cropped = ImageOps.fit(upright, (width, height), centering=(0.5, 0.3))
@@ -110,9 +113,8 @@ def _draw_qr(pen: Pen, rect: Rect) -> None:
     with pen.scaled(rect.x, rect.y, rect.width / len(matrix)):
         pen.document.canvas.addLiteral(f"0 g {' '.join(bars)} f")
     pen.document.canvas.linkURL(pen.sheet.link, (rect.x, rect.y, rect.right, rect.top))
-    pen.text(
-        "LIVE SHEET", LABEL.sized(5.5), Rect.below(rect.x, rect.y - 5, rect.width, 6), "center"
-    )
+    caption = Rect.below(rect.x, rect.y - 5, rect.width, 6)
+    pen.text(_("Live sheet").upper(), LABEL.sized(5.5), caption, "center")
 
 
 def draw_running_head(pen: Pen, area: Rect) -> float:
@@ -129,5 +131,5 @@ def draw_running_head(pen: Pen, area: Rect) -> float:
 
 def draw_footer(pen: Pen, rect: Rect, number: int, more: bool) -> None:
     pen.text(pen.sheet.page.credit, SMALL.sized(6), rect._replace(width=rect.width - 70), "left")
-    folio = f" · page {number}" if more or number > 1 else ""
+    folio = " · " + _("page %(number)d") % {"number": number} if more or number > 1 else ""
     pen.text(f"gmtools{folio}", SMALL.sized(6), rect, "right")

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.layout import Block, Conditions, Notes, Panel
 
 from ..document import MM, Document, Printed, PrintError, paper_size
@@ -51,9 +53,10 @@ def _print_sheet(pen: Pen) -> None:
     number = 0
     while blocks or number == 0:
         if document.pages == MAX_PAGES:
-            raise PrintError(
-                f"This would be over {MAX_PAGES} pages. Print fewer sheets, or shorten the notes."
+            reason = _(
+                "This would be over %(limit)d pages. Print fewer sheets, or shorten the notes."
             )
+            raise PrintError(reason % {"limit": MAX_PAGES})
         number += 1
         motif_of(pen).border(pen, paper.inset(BORDER_MARGIN))
         head = (draw_masthead if number == 1 else draw_running_head)(pen, area) + GAP + 2
@@ -76,9 +79,9 @@ def _with_room_for_everything(pen: Pen) -> list[Block]:
     blocks = list(pen.sheet.page.blocks)
     kinds = {type(block) for block in walk(blocks)}
     if pen.sheet.conditions and not pen.options.pencil and Conditions not in kinds:
-        blocks.append(Panel("Conditions", [Conditions(min_lines=1)]))
+        blocks.append(Panel(_("Conditions"), [Conditions(min_lines=1)]))
     if pen.sheet.notes.strip() and Notes not in kinds:
-        blocks.append(Panel("Notes", [Notes(min_lines=1, grow=False)]))
+        blocks.append(Panel(_("Notes"), [Notes(min_lines=1, grow=False)]))
     return blocks
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
 from rulesets.engine.game import AnyCharacter
@@ -42,8 +44,8 @@ def random_sheets(ruleset: Ruleset, count: int, seed: int | None = None) -> list
     check_count(count)
     dice = Dice(seed)
     characters: list[AnyCharacter] = []
-    for _ in range(count):
-        for _ in range(TRIES_FOR_A_NEW_NAME):
+    while len(characters) < count:
+        for _try in range(TRIES_FOR_A_NEW_NAME):
             character = random_character(ruleset, dice)
             if all(character.name != other.name for other in characters):
                 break
@@ -58,12 +60,12 @@ def random_sheets_of(ruleset_id: str, count: int, seed: int | None) -> list[Shee
 
 def reference_sheets(ruleset: Ruleset) -> list[Sheet]:
     if not (ruleset.characters and ruleset.characters.gm_reference):
-        raise PrintError(f"{ruleset.name} has no GM’s reference.")
+        raise PrintError(_("%(game)s has no GM’s reference.") % {"game": ruleset.name})
     return [Sheet(ruleset.characters.gm_reference())]
 
 
 def extra_sheets(ruleset: Ruleset) -> list[Sheet]:
     """The game's other pages, such as a map to play on."""
     if not ruleset.printables:
-        raise PrintError(f"{ruleset.name} has no other pages to print.")
+        raise PrintError(_("%(game)s has no other pages to print.") % {"game": ruleset.name})
     return [Sheet(page()) for page in ruleset.printables.values()]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.layout import Block
 
 from .boxes import SLACK, Box
@@ -85,7 +87,8 @@ class Pile:
         left_over = [strip.rest() for strip in strips[len(shown) :][:1]]
         if left_over:
             notice = rect._replace(height=NOTICE_HEIGHT - 2)
-            self.pen.text("Continued on a later page", replace(SMALL, italic=True), notice, "right")
+            continued = _("Continued on a later page")
+            self.pen.text(continued, replace(SMALL, italic=True), notice, "right")
             rect = rect._replace(y=rect.y + NOTICE_HEIGHT, height=rect.height - NOTICE_HEIGHT)
             spare -= NOTICE_HEIGHT
         elif self.filler:

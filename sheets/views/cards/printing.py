@@ -5,6 +5,7 @@ from collections import Counter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rulesets.engine import Unknown
@@ -86,6 +87,7 @@ def export(request: HttpRequest, extension: str) -> HttpResponse:
 
 def file_reply(deck: Deck, extension: str) -> HttpResponse:
     if extension not in CONTENT_TYPES:
-        raise Unknown(f"A deck can be exported as {', '.join(CONTENT_TYPES)}.")
+        reason = _("A deck can be exported as %(formats)s.")
+        raise Unknown(reason % {"formats": ", ".join(CONTENT_TYPES)})
     content = card_jobs.export(deck, extension)
     return download(content, deck.name, extension, CONTENT_TYPES[extension])

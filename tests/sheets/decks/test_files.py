@@ -180,3 +180,10 @@ def test_an_exported_cell_is_never_a_formula():
     assert b""""'=1+1","'+2 to hit","'@all","'-1",""" in write_deck(RISKY, "csv")
     sheet = openpyxl.load_workbook(io.BytesIO(write_deck(RISKY, "xlsx"))).active
     assert (sheet["A2"].value, sheet["A2"].data_type) == ("=1+1", "s")
+
+
+def test_a_count_from_a_column_in_scientific_format_is_read_if_it_is_whole():
+    rows = "title;text;count\nA;a;2E+00\nB;b;1.2E+01\nC;c;1,20E+01\n"
+    assert [card.count for card in read_deck(rows.encode()).deck.cards] == [2, 12, 12]
+    with pytest.raises(DeckError, match=r"Row 5: .* not a whole number"):
+        read_deck(f"{rows}D;d;1.25E+01".encode())

@@ -151,7 +151,7 @@ def test_an_unknown_icon_is_a_warning():
     with Document((100, 100)) as document:
         document.draw_icon("no-such", 0, 0, 10)
         document.end_page()
-        assert "'no-such'" in document.finish().warnings[0]
+        assert "“no-such”" in document.finish().warnings[0]
 
 
 def test_an_unknown_paper_is_refused_with_the_choices():

@@ -129,7 +129,7 @@ def test_every_layout_stays_printable_with_a_ruler_or_is_refused(paper, size):
 @pytest.mark.parametrize(
     ("choices", "reason"),
     [
-        ({"size": "210x297"}, "210 × 297 mm, which does not fit"),
+        ({"size": "210x297"}, "takes 210 × 297 mm.* does not fit"),
         ({"size": "10x10"}, "from 35 to 300 mm"),
         ({"size": "huge"}, "no card size"),
         ({"bleed": -1}, "from 0 to 10 mm"),
