@@ -5,7 +5,9 @@ from rulesets.d20_adventure import (
     creation,
     damage_step,
     fighting,
+    foes,
     gear,
+    growth,
     health,
     hits,
     house,
@@ -17,7 +19,6 @@ from rulesets.d20_adventure import (
 )
 from rulesets.d20_adventure.screens import SCREENS
 from rulesets.d20_adventure.sheet import Sheet
-from rulesets.d20_adventure.starter_foes import FOES
 from rulesets.d20_adventure.tactics import TACTICS
 from rulesets.engine import CharacterRules, FightRules, Request, Ruleset
 
@@ -37,7 +38,7 @@ ruleset = Ruleset(
         creation.random_character,
         creation.place_numbers,
         creation.finish_character,
-        creation.level_up,
+        growth.level_up,
         checks.check,
         checks.call_check,
         fighting.attack,
@@ -69,10 +70,10 @@ ruleset = Ruleset(
         random=creation.random_sheet,
         printed_sheet=printing.printed_sheet,
         gm_reference=printing.gm_reference,
-        foes=FOES,
-        quick_foe=(creation.QuickFoe, creation.quick_foe),
+        foes=foes.FOES,
+        quick_foe=(foes.QuickFoe, foes.quick_foe),
         harm=["hp", "consequences"],
-        edited=creation.follow_edit,
+        edited=growth.follow_edit,
         on_leave=damage_step.before_leaving,
     ),
     fights=FightRules(

@@ -1,25 +1,13 @@
-"""Making characters and foes, and raising levels."""
+"""Making characters."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rulesets.d20_adventure.health import hp_after_new_maximum
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
-from rulesets.d20_adventure.sheet import (
-    BASE,
-    HERO,
-    LARGEST,
-    POINTS,
-    ROLLS,
-    Creation,
-    Level,
-    Number,
-    RollName,
-    Sheet,
-)
-from rulesets.d20_adventure.weapons import Category, Item, folded
+from rulesets.d20_adventure.sheet import BASE, POINTS, ROLLS, Creation, Level, RollName, Sheet
+from rulesets.d20_adventure.weapons import folded
 from rulesets.engine import (
     Choice,
     Choices,
@@ -33,7 +21,6 @@ from rulesets.engine import (
     action,
     against_rules,
     read_data,
-    validated,
 )
 from rulesets.engine.rpg import cast
 
@@ -139,51 +126,3 @@ def _at_starting_level(play: Play, params: cast.RandomCharacter) -> None:
 
 
 random_character = replace(cast.random_character, apply=_at_starting_level)
-
-
-def _all_heroes(view: View, actor: Seen | None) -> Reason:
-    if actor and actor.npc:
-        return "A foe has a challenge, not a level."
-    candidates = [actor] if actor else [one for one in view.characters.values() if not one.npc]
-    if any(one.numbers()[0].level < HERO for one in candidates):
-        return None
-    return f"Level {HERO} is the highest." if candidates else "There are no characters yet."
-
-
-@action("level-up", "Level up", who="gm", when=_all_heroes)
-def level_up(play: Play, actor: Character | None) -> None:
-    """With no actor, the whole party, those who sit out too."""
-    for character in [actor] if actor else play.game.characters.values():
-        sheet = character.data
-        if not character.npc and sheet.level < HERO:
-            sheet.level += 1
-            hero = ", and is a hero" if sheet.level == HERO else ""
-            text = f"{character.name} reaches level {sheet.level}{hero}."
-            play.say("level", text, about=[character], tone="good", data={"level": sheet.level})
-
-
-def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
-    moved = any(data[roll] != before.number(roll) for roll in ROLLS) or "price" in changes
-    if moved and "creation" not in changes:
-        data["creation"] = None  # the numbers are no longer those that were rolled
-    if "hp" not in changes:
-        after = validated(Sheet, {key: value for key, value in data.items() if key != "hp"})
-        data["hp"] = hp_after_new_maximum(before, after.max_hp)
-
-
-class QuickFoe(Model):
-    hp: int = Field(6, ge=1, le=LARGEST, title="HP")
-    fighting: Number = 11
-    automatic: bool = Field(False, title="Hits without rolling")
-    damage: Category = "skirmishing"
-    challenge: Level = 0
-
-
-def quick_foe(stats: QuickFoe) -> Sheet:
-    return Sheet(
-        max_hp=stats.hp,
-        skill=11,
-        magic=11,
-        gear=[Item(name="Attack", damage=stats.damage)],
-        **stats.model_dump(include={"fighting", "automatic", "challenge"}),
-    )

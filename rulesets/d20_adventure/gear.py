@@ -19,6 +19,7 @@ from rulesets.engine import (
     Text,
     action,
 )
+from rulesets.engine.rpg.party import nobody_to_receive, receiver, receivers, tell_of_gift
 
 
 def _log(play: Play, actor: Character, kind: str, text: str, detail: str = "") -> None:
@@ -46,7 +47,7 @@ def describe(play: Play, actor: Character, params: Words) -> None:
 
 
 class NewGear(Model):
-    name: Name = Field(examples=["Sword", "Coil of rope"])
+    name: Name = Field(title="Item", examples=["Sword", "Coil of rope"])
     damage: Annotated[Category | Literal["none"] | None, BeforeValidator(folded)] = Field(
         None, description="Its category as a weapon. If left out, it is guessed from the name."
     )
@@ -62,7 +63,7 @@ def add_gear(play: Play, actor: Character, params: NewGear) -> None:
 
 
 class Carried(Model):
-    name: Name
+    name: Name = Field(title="Item")
 
 
 def _carries_nothing(view: View, actor: Seen) -> Reason:
@@ -73,10 +74,35 @@ def _carried(view: View, actor: Seen) -> Choices:
     return {"name": [Choice(item.name, item.name) for item in actor.numbers()[0].gear]}
 
 
-@action("drop-gear", "Drop gear", when=_carries_nothing, choices=_carried)
-def drop_gear(play: Play, actor: Character, params: Carried) -> None:
-    item = next((one for one in actor.data.gear if folded(one.name) == folded(params.name)), None)
+def _take(actor: Character, name: str) -> Item:
+    item = next((one for one in actor.data.gear if folded(one.name) == folded(name)), None)
     if item is None:
         raise Refusal(f"{actor.name} carries no such thing.", field="name")
     actor.data.gear.remove(item)
-    _log(play, actor, "gear", f"{actor.name} drops: {item.name}.")
+    return item
+
+
+@action("drop-gear", "Drop gear", when=_carries_nothing, choices=_carried)
+def drop_gear(play: Play, actor: Character, params: Carried) -> None:
+    _log(play, actor, "gear", f"{actor.name} drops: {_take(actor, params.name).name}.")
+
+
+class Gift(Carried):
+    target: str = Field(title="To")
+
+
+def _gifts(view: View, actor: Seen) -> Choices:
+    return {**_carried(view, actor), **receivers(view, actor)}
+
+
+def _nothing_to_give(view: View, actor: Seen) -> Reason:
+    return _carries_nothing(view, actor) or nobody_to_receive(view, actor)
+
+
+@action("give-gear", "Hand over gear", when=_nothing_to_give, choices=_gifts)
+def give_gear(play: Play, actor: Character, params: Gift) -> None:
+    taker, item = receiver(play, actor, params.target), _take(actor, params.name)
+    if len(taker.data.gear) >= MAX_GEAR:
+        raise Refusal(f"{taker.name} already carries {MAX_GEAR} things.", field="target")
+    taker.data.gear.append(item)
+    tell_of_gift(play, actor, taker, item.name)

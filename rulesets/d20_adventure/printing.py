@@ -1,9 +1,9 @@
 """The printed sheet and the GM's reference."""
 
 from rulesets.d20_adventure import house
+from rulesets.d20_adventure.foes import FOES
 from rulesets.d20_adventure.numbers import Character, chance
 from rulesets.d20_adventure.sheet import ROLLS, Sheet
-from rulesets.d20_adventure.starter_foes import FOES
 from rulesets.d20_adventure.state import ListName
 from rulesets.d20_adventure.weapons import EXAMPLES, SIDES, Item, damage_die
 from rulesets.engine import percent, signed

@@ -1,6 +1,7 @@
 """d20 Basic, by fletchergames."""
 
 from rulesets.d20_basic import (
+    aid,
     checks,
     creation,
     fighting,
@@ -11,6 +12,7 @@ from rulesets.d20_basic import (
     party,
     printing,
     screens,
+    shop,
 )
 from rulesets.d20_basic.sheet import Options, Sheet
 from rulesets.d20_basic.tactics import TACTICS
@@ -42,16 +44,24 @@ ruleset = Ruleset(
         checks.check,
         checks.opposed_check,
         fighting.attack,
-        fighting.help_dying,
         fighting.move,
-        fighting.drink_potion,
-        fighting.give_potion,
+        aid.help_dying,
+        aid.drink_potion,
+        aid.give_potion,
         health.damage,
         health.heal,
         health.rest,
         health.dying_round,
         growth.level_up,
-        *gear.ACTIONS,
+        shop.buy,
+        shop.return_item,
+        shop.sell,
+        shop.pay,
+        shop.add_silver,
+        gear.switch,
+        gear.drop_item,
+        gear.rename_item,
+        gear.add_item,
     ],
     questions=[health.still_dying],
     characters=CharacterRules(

@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from rulesets.d20_basic.equipment import GOODS, Ability, DiceText
-from rulesets.d20_basic.gear import purchase
 from rulesets.d20_basic.numbers import Character, Play, Seen, View
 from rulesets.d20_basic.sheet import ABILITIES, LARGEST, Creation, Fixed, Sheet
+from rulesets.d20_basic.shop import purchase
 from rulesets.engine import Choice, Choices, Dice, Model, Name, Reason, Refusal, action, read_data
 
 BOOST = 2

@@ -6,15 +6,7 @@ from pydantic import Field
 
 from rulesets.d20_basic.numbers import Character, Play, Seen, Status, View, status_of
 from rulesets.d20_basic.sheet import LARGEST, Sheet
-from rulesets.engine import (
-    Model,
-    Prompt,
-    Reason,
-    action,
-    against_rules,
-    question,
-    turns,
-)
+from rulesets.engine import Model, Prompt, Reason, action, against_rules, question, turns
 
 _NEWS: dict[Status, str] = {
     "ok": "wakes up",

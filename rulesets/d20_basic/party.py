@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rulesets.d20_basic import checks, gear, growth, health, numbers
+from rulesets.d20_basic import checks, gifts, growth, health, numbers, shop
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Play, Seen, View
 from rulesets.d20_basic.sheet import ABILITIES
@@ -91,12 +91,12 @@ RULES = PartyRules(
     for_each={
         "Damage": health.damage,
         "Heal": health.heal,
-        "Give silver": gear.add_silver,
-        "Take silver": gear.pay,
+        "Give silver": shop.add_silver,
+        "Take silver": shop.pay,
         "Rest": health.rest,
         "Level up": growth.level_up,
         "Add a condition": add_condition,
     },
     call=RollCall(action=call_check, question=called_check),
-    gifts=[gear.give_item, gear.give_silver],
+    gifts=[gifts.give_item, gifts.give_silver],
 )

@@ -1,9 +1,9 @@
 """What the live sheet and the GM's party controls show."""
 
 from rulesets.d20_basic import numbers
+from rulesets.d20_basic.aid import potions
 from rulesets.d20_basic.creation import kept_rolls, placed_scores
 from rulesets.d20_basic.equipment import GOODS, Ability
-from rulesets.d20_basic.fighting import potions
 from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
 from rulesets.d20_basic.sheet import ABILITIES, HANDS, Sheet
 from rulesets.engine import Document, Look, Parts, looked_number, percent, signed

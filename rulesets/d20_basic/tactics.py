@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rulesets.d20_basic import health, numbers
-from rulesets.d20_basic.fighting import potions
+from rulesets.d20_basic.aid import potions
 from rulesets.d20_basic.numbers import Character, Weapon
 from rulesets.d20_basic.sheet import Sheet
 from rulesets.engine import Dice

@@ -1,6 +1,6 @@
 """The way of playing of Deeds & Doers. It does not carry the published rules."""
 
-from rulesets.deeds_and_doers import adventure, deeds, doers, party, printing, screens
+from rulesets.deeds_and_doers import chapters, deeds, doers, party, printing, screens
 from rulesets.deeds_and_doers.sheet import Options, Sheet, Tale, derive, seen_tale, vitals
 from rulesets.engine import CharacterRules, Request, Ruleset, Screens
 
@@ -18,11 +18,11 @@ ruleset = Ruleset(
         doers.create_character,
         doers.describe,
         doers.add_belonging,
-        doers.remove_belonging,
+        doers.drop_belonging,
         doers.give_belonging,
-        adventure.set_up,
-        adventure.narrate,
-        adventure.end_adventure,
+        chapters.set_up,
+        chapters.narrate,
+        chapters.end_chapter,
         deeds.call_deed,
         deeds.roll,
         deeds.add_condition,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.deeds_and_doers.adventure import sentence
+from rulesets.deeds_and_doers.chapters import sentence
 from rulesets.deeds_and_doers.sheet import Character, DiceText, Entry, Play, Seen, View
 from rulesets.engine import (
     Choice,

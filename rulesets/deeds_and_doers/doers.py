@@ -63,7 +63,7 @@ def describe(play: Play, actor: Character, params: Description) -> None:
 
 
 class Belonging(Model):
-    name: Name = Field(examples=["a coil of rope"])
+    name: Name = Field(title="Belonging", examples=["a coil of rope"])
 
 
 def _told(character: Character, thing: str) -> str:
@@ -94,8 +94,8 @@ def _held(view: View, actor: Seen) -> Choices:
     return {"name": [Choice(thing, thing) for thing in actor.numbers()[0].belongings]}
 
 
-@action("remove-belonging", "Part with a belonging", when=_empty_handed, choices=_held)
-def remove_belonging(play: Play, actor: Character, params: Belonging) -> None:
+@action("drop-belonging", "Part with a belonging", when=_empty_handed, choices=_held)
+def drop_belonging(play: Play, actor: Character, params: Belonging) -> None:
     thing = _told(actor, _take(actor, params.name))
     play.say("belonging", f"{actor.name} parted with {thing}.", about=[actor])
 

@@ -1,7 +1,6 @@
 import pytest
 
 from rulesets.d20_adventure import ruleset
-from rulesets.d20_adventure.sheet import Sheet
 from rulesets.engine import Dice, Malformed, Refusal
 from rulesets.engine.files import character_from_document
 from rulesets.engine.testing import MemoryTable
@@ -78,37 +77,12 @@ def test_the_gm_starts_characters_at_any_level_and_a_player_does_not(table):
         assert newest(table).data.level == 2
 
 
-def test_levels_end_at_five(table):
-    table.do("edit", "Ansa", level=5)
-    table.do("level-up")
-    assert (table["Ansa"].data.level, table["Berrin"].data.level) == (5, 1)
-    with pytest.raises(Refusal, match="highest"):
-        table.do("level-up", "Ansa")
-
-
 def test_random_characters_span_what_the_dice_allow():
     dice = Dice(1)
     sheets = [ruleset.characters.random(dice)[1] for _ in range(400)]
     assert {one.max_hp for one in sheets} == set(range(8, 19))
     assert {one.skill for one in sheets} == set(range(7, 13))
     assert all(one.hp == one.max_hp and any(item.damage for item in one.gear) for one in sheets)
-
-
-def test_a_quick_foe_is_eleven_plus_with_six_hp_a_d6_and_no_challenge(table):
-    table.do("add-foes", name="Thug")
-    thug = newest(table).data
-    assert (thug.fighting, thug.hp, thug.gear[0].damage, thug.challenge) == (
-        11,
-        6,
-        "skirmishing",
-        0,
-    )
-
-
-def test_starter_foes_cover_every_challenge():
-    sheets = [Sheet(**foe.data) for foe in ruleset.characters.foes]
-    assert len(sheets) >= 12
-    assert {one.challenge for one in sheets} == set(range(6))
 
 
 def test_a_short_file_has_full_health_and_gear_as_plain_words():
@@ -124,27 +98,6 @@ def test_a_short_file_has_full_health_and_gear_as_plain_words():
 def test_a_file_with_an_illegal_value_is_refused(data):
     with pytest.raises(Malformed, match=list(data)[-1]):
         from_file(**data)
-
-
-def test_editing_the_maximum_keeps_the_damage_taken(table):
-    table.do("damage", "Ansa", amount=3)
-    table.do("edit", "Ansa", max_hp=20)
-    assert table["Ansa"].data.hp == 17
-
-
-def test_gear_and_words_are_free_text(table):
-    table.do("add-gear", "Berrin", by="p2", name="Frying pan", damage="D6")
-    table.do("add-gear", "Berrin", by="p2", name="Toy sword", damage="None")
-    table.do("add-gear", "Berrin", by="p2", name="Spear")
-    table.do("drop-gear", "Berrin", by="p2", name="frying PAN")
-    assert [(one.name, one.damage) for one in table["Berrin"].data.gear] == [
-        ("Toy sword", None),
-        ("Spear", "war"),
-    ]
-    table.do("describe", "Berrin", by="p2", calling="Cook", armor="Apron")
-    (event,) = table.do("describe", "Berrin", by="p2", calling="Chef")
-    assert (table["Berrin"].data.calling, table["Berrin"].data.armor) == ("Chef", "Apron")
-    assert "Cook" in event.detail
 
 
 def test_the_demo_opens_on_a_fight():

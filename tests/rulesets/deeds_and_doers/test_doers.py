@@ -23,15 +23,15 @@ def test_belongings_are_found_handed_over_and_lost(table):
     table.do("give-belonging", "Maud", by="p1", name="A Rope", target="Hob")
     assert table["Maud"].data.belongings == table["Hob"].data.belongings == ["a rope"]
     with pytest.raises(Refusal, match="does not have a lamp"):
-        table.do("remove-belonging", "Hob", by="p2", name="a lamp")
-    table.do("remove-belonging", "Hob", by="p2", name="a rope")
+        table.do("drop-belonging", "Hob", by="p2", name="a lamp")
+    table.do("drop-belonging", "Hob", by="p2", name="a rope")
     assert table["Hob"].data.belongings == []
 
 
 def test_what_a_denizen_is_and_carries_stays_secret(table):
     table.do("add-belonging", "Troll", name="a crown")
     table.do("describe", "Troll", description="Afraid of goats.")
-    table.do("remove-belonging", "Troll", name="a crown")
+    table.do("drop-belonging", "Troll", name="a crown")
     heard = str(table.heard_by("p1"))
     assert "crown" not in heard and "goats" not in heard
 

@@ -64,8 +64,8 @@ def _cannot_end(view: View, actor: None) -> Reason:
     return None if begun else "This chapter has not begun."
 
 
-@action("end-adventure", "Close the chapter", who="gm", when=_cannot_end)
-def end_adventure(play: Play, params: Ending) -> None:
+@action("end-chapter", "Close the chapter", who="gm", when=_cannot_end)
+def end_chapter(play: Play, params: Ending) -> None:
     chapter = play.game.state.chapter
     epilogue = f"{sentence(params.epilogue)} " if params.epilogue else ""
     play.say("chapter", f"{epilogue}Here ends chapter {chapter}.", data={"chapter": chapter})

@@ -41,7 +41,7 @@ def test_a_passage_cannot_be_blank(table):
 def test_closing_a_chapter_asks_the_four_questions_anew_and_doers_keep_their_marks(table):
     table.do("set-up", **ANSWERS)
     table.do("add-condition", "Maud", name="cursed")
-    (event,) = table.do("end-adventure", epilogue="They came home poor")
+    (event,) = table.do("end-chapter", epilogue="They came home poor")
     assert event.text == "They came home poor. Here ends chapter 1."
     tale = table.game.state
     assert (tale.chapter, tale.adventure.next_question) == (2, "inspiration")
@@ -52,4 +52,4 @@ def test_a_chapter_stays_open_while_a_deed_is(table):
     table.do("set-up", **ANSWERS)
     table.do("call-deed", "Maud", risk="a fall", expression="d6")
     with pytest.raises(Refusal, match="still open"):
-        table.do("end-adventure")
+        table.do("end-chapter")
