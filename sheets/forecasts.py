@@ -8,17 +8,10 @@ from pydantic import BaseModel
 
 from rulesets.engine import Dice, Document, Refusal, Ruleset
 from rulesets.engine.documents import TABLE, Image, dump, load_game
-from rulesets.engine.forecast import (
-    Budget,
-    Skirmish,
-    Tactics,
-    Tally,
-    in_proportion,
-    play_out,
-    summary,
-)
+from rulesets.engine.forecast import Skirmish, Tactics
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.simulation import Budget, Tally, in_proportion, play_out, summary
 
 RUNS = 2000
 MAX_RUNS = 100_000

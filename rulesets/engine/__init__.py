@@ -3,7 +3,16 @@
 from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, action, question
 from rulesets.engine.data import read_data
 from rulesets.engine.dice import Dice
-from rulesets.engine.events import ALL_BUT_GM, EVERYONE, GM_ONLY, Audience, Event, all_but, only
+from rulesets.engine.events import (
+    ALL_BUT_GM,
+    EVERYONE,
+    GM_ONLY,
+    Audience,
+    Event,
+    Tone,
+    all_but,
+    only,
+)
 from rulesets.engine.fields import ANY_CASE, Line, Model, Name, Nothing, Text
 from rulesets.engine.game import Character, Condition, Game, Prompt, Request, Seat
 from rulesets.engine.looks import looked_number, percent
@@ -83,6 +92,7 @@ __all__ = [
     "Stat",
     "Sum",
     "Text",
+    "Tone",
     "Unknown",
     "Upgrade",
     "View",
@@ -100,4 +110,4 @@ __all__ = [
     "read_data",
     "signed",
     "validated",
-]  # fmt: skip
+]

@@ -1,6 +1,7 @@
 """The character file: short enough to type, and the way a character travels."""
 
 import json
+import re
 from typing import Annotated, Any
 
 from charset_normalizer import from_bytes
@@ -17,6 +18,7 @@ from rulesets.engine.ruleset import Document, Ruleset
 FORMAT = "gmtools-character"
 MAX_FILE_BYTES = 1_000_000
 MAX_NOTES = 50_000
+_PREAMBLE = re.compile(r"\A\s*+(?:(?:```|//).*+\s*+)++")
 
 Notes = Annotated[str, Field(max_length=MAX_NOTES), AfterValidator(clean_text)]
 
@@ -92,7 +94,13 @@ def read_character(content: bytes) -> CharacterFile:
         raise TooLarge(f"A character file can be {MAX_FILE_BYTES // 1_000_000} MB at most.")
     if not content.strip():
         raise Malformed("The file is empty.")
-    return character_from_document(parse_json(decode_json_file(content)))
+    return character_from_document(parse_json(_unwrapped(decode_json_file(content))))
+
+
+def _unwrapped(text: str) -> str:
+    """Without a chat's code fence or an editor's comment above. Lines keep their numbers."""
+    bare = _PREAMBLE.sub(lambda top: "\n" * top[0].count("\n"), text)
+    return bare.rstrip().removesuffix("```")
 
 
 def decode_json_file(content: bytes) -> str:

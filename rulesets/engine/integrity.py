@@ -1,9 +1,9 @@
 """A game from outside may be well formed, and yet name things that are not there."""
 
 from rulesets.engine.game import AnyGame, Fight, Prompt
-from rulesets.engine.perform import DICE_PROMPT
 from rulesets.engine.refusals import Malformed
 from rulesets.engine.ruleset import Ruleset
+from rulesets.engine.suspending import DICE_PROMPT
 
 
 def check_references(ruleset: Ruleset, game: AnyGame) -> None:

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from rulesets.engine.actions import Action, Choices
-from rulesets.engine.perform import DICE_PROMPT, Faces
 from rulesets.engine.ruleset import Document
+from rulesets.engine.suspending import DICE_PROMPT, Faces
 from rulesets.engine.views import AnyCharacterView, AnyView, PromptView
 
 

@@ -4,31 +4,30 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
 from rulesets.engine.actions import Action
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import differences, load_game, save_game
 from rulesets.engine.events import Event, only
-from rulesets.engine.fields import Model
 from rulesets.engine.game import AnyGame, Prompt, Request, Seat, Suspended
 from rulesets.engine.notation import DiceError
 from rulesets.engine.play import AnyPlay, Play
 from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
 from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
-from rulesets.engine.rolls import Die, Roll, faces_of
+from rulesets.engine.rolls import faces_of
+from rulesets.engine.suspending import (
+    DICE_PROMPT,
+    Faces,
+    drop_suspended,
+    log_faces,
+    refuse_repeat,
+    say_of_roller,
+    suspend,
+    turn_seen,
+)
 from rulesets.engine.views import Snapshot
-
-DICE_PROMPT = "dice"
-MAX_SUSPENDED = 20  # for each seat
-
-
-class Faces(Model):
-    """The answer to a prompt for real dice. With no faces, the app rolls."""
-
-    faces: list[int] | None = Field(None, max_length=1000)
-    cancel: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,19 +100,14 @@ def _attempt(
         action.apply(play, **arguments)
     except FacesNeeded:
         waiting = _new_play(before, seat, dice, cup)
-        turn = _turn_seen(before, seat) if action.about_turn else ""
-        _suspend(waiting, request, play.chance.draws, turn)
+        turn = turn_seen(before, seat) if action.about_turn else ""
+        suspend(waiting, request, play.chance.draws, turn)
         return waiting
     except DiceError as error:  # such as a GM's own weapon whose dice divide by zero
         raise Refusal(str(error)) from None
     cup.refuse_surplus()
     _keep_override_as_secret_as_its_action(play)
     return play
-
-
-def _turn_seen(snapshot: Snapshot, seat: Seat) -> str:
-    fight = snapshot.view(seat).fight
-    return f"{fight.round} {fight.active}" if fight else "none"
 
 
 def _keep_override_as_secret_as_its_action(play: AnyPlay) -> None:
@@ -140,75 +134,11 @@ def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) ->
     params: BaseModel = validated(action.params, request.params)
     if action.when:
         play.check(action.when(view, seen), *([actor] if actor else []))
-    _refuse_repeat(play, action, request)
+    refuse_repeat(play, action, request)
     return {
         **({"actor": actor} if action.actor != "none" else {}),
         **({"params": params} if action.takes_params else {}),
     }
-
-
-def _refuse_repeat(play: AnyPlay, action: Action, request: Request) -> None:
-    for key, waiting in play.game.suspended.items():
-        earlier = waiting.request
-        same = (earlier.actor, earlier.params) == (request.actor, request.params)
-        mine = same and waiting.seat == play.seat.id
-        if earlier.action == action.name and (mine or (action.about_turn and _may_know(play, key))):
-            raise Refusal("That is already waiting for real dice. Type them in, or cancel it.")
-
-
-def _may_know(play: AnyPlay, suspended: str) -> bool:
-    """A player is never refused on account of a hidden foe's dice."""
-    prompts = [one for one in play.game.prompts if one.private.get("suspended") == suspended]
-    rollers = [play.game.characters.get(one.character or "") for one in prompts]
-    return play.seat.is_gm or not all(roller and roller.hidden for roller in rollers)
-
-
-def _suspend(play: AnyPlay, request: Request, draws: list[int], turn: str) -> None:
-    if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
-        raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
-    key = play.new_id()
-    play.game.suspended[key] = Suspended(
-        seat=play.seat.id,
-        request=request.model_copy(update={"faces": None}),
-        thrown=play.cup.thrown,
-        draws=draws,
-        turn=turn,
-    )
-    for handful in play.cup.fresh:
-        _log_faces(play, handful)
-    for handful in play.cup.missing:
-        roller = play.game.characters.get(handful.character or "")
-        name = roller.name if roller else handful.seat.name
-        play.ask(
-            DICE_PROMPT,
-            f"{handful.label} for {name}",
-            character=roller if roller and play.game.seat_of(roller) == handful.seat else None,
-            seat=handful.seat.id,
-            quiet=handful.secret,
-            data={"sides": [play.cup.thrown[at].sides for at in handful.positions]},
-            private={"suspended": key, "positions": handful.positions, "label": handful.label},
-        )
-        _say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")
-
-
-def _log_faces(play: AnyPlay, handful: Handful) -> None:
-    """Faces are logged as they fall, so that cancelling cannot hide a bad roll."""
-    dice = [Die(**play.cup.thrown[at].model_dump(exclude={"roller"})) for at in handful.positions]
-    total = sum(die.face for die in dice)
-    roller = play.game.characters.get(handful.character or "")
-    name = roller.name if roller else handful.seat.name
-    roll = Roll(total=total, dice=dice, label=handful.label, roller=handful.character)
-    _say_of_roller(play, handful, f"{name}’s dice so far:", [roll])
-
-
-def _say_of_roller(play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Roll] = ()) -> None:
-    roller = play.game.characters.get(handful.character or "")
-    # A foe's bare faces, beside the total that follows, would give away its bonus. A character
-    # that the waiting action would create is not at the table yet.
-    closed = handful.character is not None and (roller is None or not roller.numbers_are_open)
-    audience = only(handful.seat.id, gm=True) if handful.secret or closed else None
-    about = [roller] if roller else []
-    play.say("dice", text, about=about, rolls=rolls, tone="quiet", to=audience)
 
 
 def _answer_dice(
@@ -224,7 +154,7 @@ def _answer_dice(
         if not seat.is_gm and seat.id != waiting.seat:
             raise Forbidden("Only the GM or whoever began this can cancel it.")
         drop_suspended(game, key)
-        _say_of_roller(play, handful, f"{seat.name} cancels the roll: {prompt.text}.")
+        say_of_roller(play, handful, f"{seat.name} cancels the roll: {prompt.text}.")
         return play
 
     # Faces sent as the request's dice may run on into the rolls that follow.
@@ -241,7 +171,7 @@ def _answer_dice(
     game.prompts.remove(prompt)
     play.cup = Cup(dice, seat, further)
     play.cup.thrown = waiting.thrown
-    _log_faces(play, handful)
+    log_faces(play, handful)
     if any(die.face is None for die in waiting.thrown):
         play.cup.refuse_surplus()
         return play
@@ -256,23 +186,18 @@ def _resume(
         if (sender := answered.game.seats.get(waiting.seat)) is None:
             raise Refusal("Whoever began it has left.")
         now = Snapshot(answered.ruleset, answered.game)
-        if waiting.turn and waiting.turn != _turn_seen(now, sender):
+        if waiting.turn and waiting.turn != turn_seen(now, sender):
             raise Refusal("The turn has moved on.")
         resumed = _attempt(now, sender, waiting.request, dice, cup, waiting.draws)
     except Refusal as refusal:
         if refusal.field == "dice":
             raise
-        _say_of_roller(answered, handful, "That roll no longer applies.")
+        say_of_roller(answered, handful, "That roll no longer applies.")
         answered.say("dice", str(refusal), tone="quiet", to=only(waiting.seat, gm=True))
         return answered
     if cup.missing:
         resumed.events[:0] = answered.events
     return resumed
-
-
-def drop_suspended(game: AnyGame, key: str) -> None:
-    game.suspended.pop(key, None)
-    game.prompts = [one for one in game.prompts if one.private.get("suspended") != key]
 
 
 def _finish(before: Snapshot, play: AnyPlay) -> Outcome:

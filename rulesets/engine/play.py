@@ -122,6 +122,11 @@ class Play(Generic[SheetT, StateT, OptionsT]):
             roll.arithmetic += bonus.terms
         return roll
 
+    @property
+    def has_more_faces(self) -> bool:
+        """Whether faces came with the request that no roll has used yet."""
+        return self.cup.has_more
+
     def together(self) -> AbstractContextManager[None]:
         """Ask for real dice all at once. No roll in the block may depend on another's faces."""
         return self.cup.together()

@@ -1,10 +1,8 @@
 """The game's one chart, and its items."""
 
-from typing import Annotated, Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Annotated, Literal, NamedTuple, TypeAlias, get_args
 
-from pydantic import BeforeValidator
-
-from rulesets.engine import Model, read_data
+from rulesets.engine import ANY_CASE, Model, read_data
 
 StatName: TypeAlias = Literal["rage", "grace", "precognition"]
 Slot: TypeAlias = Literal["main", "off", "body"]
@@ -19,12 +17,7 @@ MOST_ITEMS = 4
 MONSTER_HP = 2
 
 
-def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-AnyCase = BeforeValidator(_lower)
-AnyStat = Annotated[StatName, AnyCase]
+AnyStat = Annotated[StatName, ANY_CASE]
 
 
 class Gear(Model):

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.engine import Choice, Choices, Model, Reason, Refusal, action
+from rulesets.engine import ANY_CASE, Choice, Choices, Model, Reason, Refusal, action
 from rulesets.mini_quest.blows import pass_turn_if_spent
-from rulesets.mini_quest.chart import AnyCase
 from rulesets.mini_quest.grid import STEPS, Direction, beside
 from rulesets.mini_quest.rooms import closed_doors, contents, go_through, routes
 from rulesets.mini_quest.state import MOST_ROOMS, Door, Run
@@ -16,7 +15,7 @@ FLOOR_IS_FULL = f"A floor ends at {MOST_ROOMS} rooms, and its other doors are st
 
 
 class Step(Model):
-    direction: Annotated[Direction, AnyCase]
+    direction: Annotated[Direction, ANY_CASE]
 
 
 class Open(Model):

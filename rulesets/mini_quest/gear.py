@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.engine import Choice, Choices, Model, Reason, Refusal, action
+from rulesets.engine import ANY_CASE, Choice, Choices, Model, Reason, Refusal, action
 from rulesets.mini_quest import hands
-from rulesets.mini_quest.chart import MOST_ITEMS, SLOTS, AnyCase, Slot
+from rulesets.mini_quest.chart import MOST_ITEMS, SLOTS, Slot
 from rulesets.mini_quest.state import Item, Run
 from rulesets.mini_quest.view import Play, View, run_of, why_not_exploring
 
-ItemRef = Annotated[int | str, AnyCase, Field(description="An item's id, or its kind.")]
+ItemRef = Annotated[int | str, ANY_CASE, Field(description="An item's id, or its kind.")]
 NOT_CARRIED = "You carry no such item."
 
 
@@ -20,7 +20,7 @@ class Which(Model):
 
 
 class Equip(Which):
-    slot: Annotated[Slot, AnyCase] | None = Field(None, description="For a dagger: main or off.")
+    slot: Annotated[Slot, ANY_CASE] | None = Field(None, description="For a dagger: main or off.")
 
 
 class Take(Which):

@@ -4,13 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rulesets.engine import Model, Name
+from rulesets.engine import ANY_CASE, Model, Name
 from rulesets.mini_quest.chart import (
     CHART,
     FLOORS,
     MONSTER_HP,
     MOST_ITEMS,
-    AnyCase,
     AnyStat,
     ArmorKind,
     Gear,
@@ -120,8 +119,8 @@ class Turn(Model):
 class Kit(Model):
     """What an adventurer sets out with."""
 
-    weapon: Annotated[WeaponKind, AnyCase] = "sword"
-    armor: Annotated[ArmorKind, AnyCase] = "metal"
+    weapon: Annotated[WeaponKind, ANY_CASE] = "sword"
+    armor: Annotated[ArmorKind, ANY_CASE] = "metal"
     weak_stat: AnyStat | None = Field(
         None, description="The stat that starts at 0. Left out: one that the weapon does not use."
     )

@@ -54,7 +54,7 @@ class Clash(PoolChoice):
 
 def _answered_here(play: Play, defender: Character) -> bool:
     """Whoever types the defender's dice, and may, has chosen the largest pool for them."""
-    return play.cup.has_more and (play.seat.is_gm or play.game.seat_of(defender) == play.seat)
+    return play.has_more_faces and (play.seat.is_gm or play.game.seat_of(defender) == play.seat)
 
 
 def _clash(play: Play, actor: Character, rival: Character, params: Clash, harmful: bool) -> None:

@@ -3,8 +3,7 @@
 Who gets an event, and how many events there are, must never depend on a card or a side.
 """
 
-from rulesets.engine import only
-from rulesets.engine.events import Tone
+from rulesets.engine import Tone, only
 from rulesets.valley_of_evil.state import Play, Player
 
 LONGEST_STORY = 400  # lines; a game that stalls must not slow down

@@ -1,6 +1,6 @@
 from rulesets.engine import Look
 from rulesets.engine.offers import prompt_parameters
-from rulesets.engine.perform import DICE_PROMPT
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import AnyView
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import Fragment, own_template

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from rulesets.engine import Event, Forbidden, Roll, RollCall, Stat
-from rulesets.engine.perform import DICE_PROMPT
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.services import log
 from sheets.services.log import Logged

@@ -9,7 +9,7 @@ from gmtools import body_limits, crowding
 from gmtools.accounts import invitations
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
-from rulesets.engine import Malformed, cards, files, forecast, game, perform
+from rulesets.engine import Malformed, cards, files, forecast, game, suspending
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
@@ -49,7 +49,7 @@ IN_CODE = {
     "characters in play, foes included": [game.MAX_CHARACTERS],
     "foes added at once": [foes.MAX_HANDFUL],
     "actions that the GM can undo": [writing.UNDO_DEPTH],
-    "rolls waiting for one seat's real dice": [perform.MAX_SUSPENDED],
+    "rolls waiting for one seat's real dice": [suspending.MAX_SUSPENDED],
     "a character's notes, shared or private": [files.MAX_NOTES],
     "encounters, random tables, handouts, GM's notes": [prepared.MAX_OF_A_KIND],
     "an encounter": [encounters.MAX_FOES, encounters.MAX_KINDS, TEXT[Encounter]],

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from django.core.management import CommandError, call_command
 
-from rulesets.engine.forecast import Tally, in_proportion
+from rulesets.engine.simulation import Tally, in_proportion
 from tests.cast import character_file
 
 RUNS = 4000

@@ -7,9 +7,9 @@ from rulesets.engine.dice import Dice
 from rulesets.engine.events import Event
 from rulesets.engine.game import Request
 from rulesets.engine.offers import Offer, offers, prompt_parameters, schema
-from rulesets.engine.perform import DICE_PROMPT
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.ruleset import Document
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.testing import MemoryTable
 from rulesets.engine.views import AnyView, PromptView
 

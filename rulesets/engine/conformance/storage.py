@@ -10,7 +10,8 @@ from rulesets.engine.conformance.moves import Luck, Move, documents, record, res
 from rulesets.engine.conformance.report import Broken, require_same
 from rulesets.engine.documents import Image, save_game
 from rulesets.engine.game import Request
-from rulesets.engine.perform import DICE_PROMPT, Outcome
+from rulesets.engine.perform import Outcome
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import Snapshot
 
 

@@ -13,9 +13,9 @@ from rulesets.engine.files import CharacterFile, random_character
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.layout import Page
 from rulesets.engine.offers import offers, prompt_parameters, view_as_data
-from rulesets.engine.perform import DICE_PROMPT
 from rulesets.engine.refusals import validated
 from rulesets.engine.ruleset import Document, Look, Ruleset
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.testing import MemoryTable
 from rulesets.engine.views import AnyView
 

@@ -10,11 +10,11 @@ from rulesets.engine.actions import Choice, Choices, action
 from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.game import AnyCharacter
-from rulesets.engine.perform import drop_suspended
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
 from rulesets.engine.rpg.numbering import number_among_visible
 from rulesets.engine.ruleset import Document
+from rulesets.engine.suspending import drop_suspended
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 

@@ -114,7 +114,7 @@ def test_a_bad_file_is_refused_for_its_cause(fields, kind, words):
     [
         (b" \n", "empty"),
         (b'{"format":\n}', "line 2"),
-        (b"// Zoe\n{}", "at “// Zoe”"),
+        (b"{\n// Zoe\n}", "at “// Zoe”"),
         (b"[]", "not a character file"),
         (b"[" * 100_000, "not valid JSON"),
         (b"\x89PNG\r\n\x1a\n\x00\x00\x00\x81\x8d", "not"),
@@ -171,3 +171,10 @@ def test_a_damaged_file_gives_a_usable_character_or_a_refusal(ruleset, rounds):
     files = [with_damaged_bytes(content, rng) for _ in range(rounds // 3)]
     files += [with_an_odd_value(whole, rng) for _ in range(rounds)]
     assert set(map(outcome, files)) == {"read", "refused"}
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// ivy.json\r\n{}", "{}"])
+def test_a_file_pasted_from_a_chat_or_a_terminal_reads_like_a_clean_one(wrapping):
+    document = {"format": "gmtools-character", "version": 1, "ruleset": "d20-basic"}
+    text = json.dumps({**document, "name": "\x1b[1;32mIvy\x1b[0m"})
+    assert read_character(wrapping.format(text).encode()).character.name == "Ivy"

@@ -1,0 +1,99 @@
+"""An action that waits for real dice: putting it aside, asking for faces, and telling of them."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from rulesets.engine.actions import Action
+from rulesets.engine.events import only
+from rulesets.engine.fields import Model
+from rulesets.engine.game import AnyGame, Request, Seat, Suspended
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.real_dice import Handful
+from rulesets.engine.refusals import Refusal
+from rulesets.engine.rolls import Die, Roll
+from rulesets.engine.views import Snapshot
+
+DICE_PROMPT = "dice"
+MAX_SUSPENDED = 20  # for each seat
+
+
+class Faces(Model):
+    """The answer to a prompt for real dice. With no faces, the app rolls."""
+
+    faces: list[int] | None = Field(None, max_length=1000)
+    cancel: bool = False
+
+
+def turn_seen(snapshot: Snapshot, seat: Seat) -> str:
+    fight = snapshot.view(seat).fight
+    return f"{fight.round} {fight.active}" if fight else "none"
+
+
+def refuse_repeat(play: AnyPlay, action: Action, request: Request) -> None:
+    for key, waiting in play.game.suspended.items():
+        earlier = waiting.request
+        same = (earlier.actor, earlier.params) == (request.actor, request.params)
+        mine = same and waiting.seat == play.seat.id
+        if earlier.action == action.name and (mine or (action.about_turn and _may_know(play, key))):
+            raise Refusal("That is already waiting for real dice. Type them in, or cancel it.")
+
+
+def _may_know(play: AnyPlay, suspended: str) -> bool:
+    """A player is never refused on account of a hidden foe's dice."""
+    prompts = [one for one in play.game.prompts if one.private.get("suspended") == suspended]
+    rollers = [play.game.characters.get(one.character or "") for one in prompts]
+    return play.seat.is_gm or not all(roller and roller.hidden for roller in rollers)
+
+
+def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str) -> None:
+    if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
+        raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
+    key = play.new_id()
+    play.game.suspended[key] = Suspended(
+        seat=play.seat.id,
+        request=request.model_copy(update={"faces": None}),
+        thrown=play.cup.thrown,
+        draws=draws,
+        turn=turn,
+    )
+    for handful in play.cup.fresh:
+        log_faces(play, handful)
+    for handful in play.cup.missing:
+        roller = play.game.characters.get(handful.character or "")
+        name = roller.name if roller else handful.seat.name
+        play.ask(
+            DICE_PROMPT,
+            f"{handful.label} for {name}",
+            character=roller if roller and play.game.seat_of(roller) == handful.seat else None,
+            seat=handful.seat.id,
+            quiet=handful.secret,
+            data={"sides": [play.cup.thrown[at].sides for at in handful.positions]},
+            private={"suspended": key, "positions": handful.positions, "label": handful.label},
+        )
+        say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")
+
+
+def log_faces(play: AnyPlay, handful: Handful) -> None:
+    """Faces are logged as they fall, so that cancelling cannot hide a bad roll."""
+    dice = [Die(**play.cup.thrown[at].model_dump(exclude={"roller"})) for at in handful.positions]
+    total = sum(die.face for die in dice)
+    roller = play.game.characters.get(handful.character or "")
+    name = roller.name if roller else handful.seat.name
+    roll = Roll(total=total, dice=dice, label=handful.label, roller=handful.character)
+    say_of_roller(play, handful, f"{name}’s dice so far:", [roll])
+
+
+def say_of_roller(play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Roll] = ()) -> None:
+    roller = play.game.characters.get(handful.character or "")
+    # A foe's bare faces, beside the total that follows, would give away its bonus. A character
+    # that the waiting action would create is not at the table yet.
+    closed = handful.character is not None and (roller is None or not roller.numbers_are_open)
+    audience = only(handful.seat.id, gm=True) if handful.secret or closed else None
+    about = [roller] if roller else []
+    play.say("dice", text, about=about, rolls=rolls, tone="quiet", to=audience)
+
+
+def drop_suspended(game: AnyGame, key: str) -> None:
+    game.suspended.pop(key, None)
+    game.prompts = [one for one in game.prompts if one.private.get("suspended") != key]
