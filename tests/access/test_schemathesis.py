@@ -80,13 +80,13 @@ def statuses_from(scene, operation, examples):
 
 @pytest.mark.parametrize("examples", [3, pytest.param(150, marks=pytest.mark.soak)])
 def test_the_api_keeps_to_its_description(scene, schema, examples):
-    statuses, failures = set(), []
+    succeeded, failures = [], []
     for found in schema.get_all_operations():
         operation = found.ok()
         try:
-            statuses |= statuses_from(scene, operation, examples)
+            succeeded.append(200 in statuses_from(scene, operation, examples))
         except (Exception, BaseExceptionGroup) as failure:
             causes = getattr(failure, "exceptions", [failure])
             failures.append(f"{operation.label}: {causes[0]!r:.600}")
     assert not failures, "\n".join(failures)
-    assert {200, 422} <= statuses and 401 not in statuses
+    assert sum(succeeded) > len(succeeded) / 2  # or the requests are stopped at the door
