@@ -1,5 +1,7 @@
 // Turns a form into an action's parameters. docs/screens.md describes the conventions.
 
+export const FIELDS = "input:not([type=hidden]), textarea, select";
+
 export function paramsOf(form, submitter) {
   const params = {};
   const fields = [...form.elements].filter((field) => field.name && !field.matches(":disabled, button"));

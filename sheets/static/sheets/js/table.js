@@ -1,12 +1,12 @@
 // The live page: applies the server's updates, and keeps track of what the viewer is looking at.
 import "./actions.js";
-import { wasChanged } from "./forms.js";
+import { FIELDS, wasChanged } from "./forms.js";
+import "./keys.js";
 import { addEntries } from "./log.js";
 import { arrange, morph, parse } from "./morph.js";
 import { announce, page } from "./page.js";
 import { connect, sendLook } from "./socket.js";
 
-const FIELDS = "input:not([type=hidden]), textarea, select";
 const layout = document.querySelector(".layout");
 const turnOf = (expect) => expect.split(".")[0];
 let wakeLock;
@@ -161,16 +161,5 @@ document.addEventListener("arrived", ({ detail }) => {
 document.addEventListener("toggle", loadOpenParts, true);
 document.addEventListener("visibilitychange", keepAwake);
 
-document.addEventListener("keydown", (event) => {
-  const modified = event.ctrlKey || event.metaKey || event.altKey;
-  // A damage box takes no letters, so keys still work straight after a number and Enter.
-  const writing = event.target.matches(FIELDS) && !event.target.matches("[data-number], [type=checkbox]");
-  if (modified || event.repeat || writing || document.querySelector("dialog[open]")) return;
-  const control = document.querySelector(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`);
-  if (!control) return;
-  event.preventDefault();
-  control.focus?.();
-  if (!control.matches(FIELDS)) control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-});
-
+if (page.standing === "onlooker" && document.getElementById("pane-roster")) showPane("roster");
 connect();

@@ -1,0 +1,14 @@
+// Single keys that press the control marked with `data-key`.
+import { FIELDS } from "./forms.js";
+
+document.addEventListener("keydown", (event) => {
+  const modified = event.ctrlKey || event.metaKey || event.altKey;
+  // A damage box takes no letters, so keys still work straight after a number and Enter.
+  const writing = event.target.matches(FIELDS) && !event.target.matches("[data-number], [type=checkbox]");
+  if (modified || event.repeat || writing || document.querySelector("dialog[open]")) return;
+  const control = document.querySelector(`[data-key~="${CSS.escape(event.key.toLowerCase())}"]`);
+  if (!control) return;
+  event.preventDefault();
+  control.focus?.();
+  if (!control.matches(FIELDS)) control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+});
