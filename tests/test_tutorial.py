@@ -9,7 +9,6 @@ from pypdf import PdfReader
 from rulesets.d20_basic import ruleset as d20_basic
 from rulesets.engine.conformance import PROMISES
 from rulesets.engine.files import read_character
-from rulesets.engine.standard import standard_actions
 from tests.tutorial import EXAMPLE, ROOT, install
 
 MANUAL = (ROOT / "docs/writing-a-ruleset.md").read_text(encoding="utf-8")
@@ -21,13 +20,12 @@ def blocks(language, text=MANUAL):
 
 def test_the_tutorial_shows_the_very_code_of_the_example():
     source = (EXAMPLE / "tiny_rpg/__init__.py").read_text(encoding="utf-8")
-    assert "\n\n".join(blocks("python")[:-1]) == source
+    assert "\n\n".join(blocks("python")[:6]) == source
     assert blocks("toml") == [(EXAMPLE / "pyproject.toml").read_text(encoding="utf-8")]
 
 
-def test_the_reference_names_every_standard_action_and_check():
-    names = [*(action.name for action in standard_actions(d20_basic)), *PROMISES]
-    assert [name for name in names if f"`{name}`" not in MANUAL] == []
+def test_the_manual_names_every_check():
+    assert [name for name in PROMISES if f"`{name}`" not in MANUAL] == []
 
 
 def test_the_page_of_the_model_game_names_its_actions_and_shows_a_legal_file():
@@ -64,6 +62,13 @@ def test_installed_it_prints_a_character_and_a_blank(python, tmp_path):
     assert "7 + wits" in filled and "7 + wits" in blank
 
 
-def test_the_tutorials_own_test_passes(python):
-    example = blocks("python")[-1]
-    python("-c", f"{example}\ntest_a_total_equal_to_guard_takes_a_heart()")
+def test_the_further_steps_and_the_tutorials_own_test_pass(python):
+    *_, further, tests = blocks("python")
+    steps = [
+        tests,
+        "from tiny_rpg import *",
+        further,
+        "test_a_total_equal_to_guard_takes_a_heart()",
+        "assert_conforms(ruleset, games=1, moves=20)",
+    ]
+    python("-c", "\n".join(steps))

@@ -1,4 +1,4 @@
-"""The public API for rulesets. See docs/writing-a-ruleset.md."""
+"""The public API for rulesets. docs/engine.md lists the other public modules."""
 
 from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, action, question
 from rulesets.engine.data import read_data

@@ -34,7 +34,7 @@ class Stat(NamedTuple):
 
 
 class Vitals(NamedTuple):
-    """A character at a glance. Only `health` and `down` are shown for a foe."""
+    """A character at a glance. Only `health`, `down` and `defeated` are shown for a foe."""
 
     health: str  # a word
     down: bool = False  # cannot act

@@ -10,11 +10,13 @@ from rulesets.engine.conformance.report import Broken, require_same
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import dump, load_character
 from rulesets.engine.files import CharacterFile, random_character
+from rulesets.engine.forecast import Skirmish
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.layout import Page
 from rulesets.engine.offers import offers, prompt_parameters, view_as_data
 from rulesets.engine.refusals import validated
 from rulesets.engine.ruleset import Document, Look, Ruleset
+from rulesets.engine.simulation import play_out
 from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.testing import MemoryTable
 from rulesets.engine.views import AnyView
@@ -132,6 +134,23 @@ def declarations_hold(ruleset: Ruleset) -> None:
             table.send(request, "gm")
         if ruleset.table_decks:
             ruleset.table_decks(table.view())
+        _serves_a_party(ruleset)
+
+
+def _serves_a_party(ruleset: Ruleset) -> None:
+    """The overview and a forecast, for two random characters against the first starter foe."""
+    table, rules = MemoryTable(ruleset), ruleset.character_rules
+    for seed in range(2):
+        table.add(f"Hero {seed}", random_character(ruleset, Dice(seed)).data.model_dump())
+    table.add("Foe", rules.foes[0].data if rules.foes else {}, npc=True)
+    if ruleset.party:
+        rows = (ruleset.party.overview(one) for one in table.view().party)
+        one, other = ([stat.label for stat in row] for row in rows)
+        require_same(one, other, "The party's overview has other labels for each character.")
+    if ruleset.fights and (tactics := ruleset.fights.tactics):
+        skirmish = Skirmish(table.game.party, [table["Foe"]], table.game.options)
+        one_tally, again = (play_out(tactics, skirmish, 20, Dice(0)) for _ in range(2))
+        require_same(one_tally.model_dump(), again.model_dump(), "`tactics` ignores its dice.")
 
 
 def _is_page(page: object, source: str) -> None:

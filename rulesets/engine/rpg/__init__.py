@@ -1,1 +1,1 @@
-"""Actions that every RPG shares."""
+"""Actions that every RPG shares, and helpers for a party's calls and gifts."""

@@ -18,14 +18,17 @@ from rulesets.engine import (
     Choice,
     Model,
     Nothing,
+    PartyRules,
     Refusal,
     Request,
     Ruleset,
     Screens,
+    Stat,
     action,
     only,
 )
 from rulesets.engine.conformance import assert_conforms, check_ruleset
+from rulesets.engine.forecast import Tactics
 from rulesets.engine.registry import all_rulesets
 
 EVERY_GAME = pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda one: one.id)
@@ -312,6 +315,14 @@ FAULTS = {
     "a screen that trusts its look": (
         "screens",
         rpg(screens=Screens(board=lambda view, look: {"part": {"n": int(look.get("n", "0"))}})),
+    ),
+    "an overview whose columns differ": (
+        "declarations",
+        rpg(party=PartyRules(overview=lambda character: [Stat(character.name, "1")])),
+    ),
+    "tactics that forget how a fight ended": (
+        "declarations",
+        rpg(fights=replace(d20.fights, tactics=Tactics("", lambda skirmish: lambda dice: None))),
     ),
     "a sheet that cannot be blank": (
         "declarations",
