@@ -4,6 +4,7 @@ import io
 import struct
 import warnings
 
+from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from rulesets.engine.refusals import Malformed, Refusal, TooLarge
@@ -20,12 +21,19 @@ PORTRAIT_SIDE = 640
 _DAMAGED = (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError, struct.error)
 
 
+def check_size(content: bytes) -> None:
+    if len(content) > MAX_BYTES:
+        raise TooLarge(
+            _("A picture can be %(megabytes)s MB at most.") % {"megabytes": MAX_BYTES // 10**6},
+            field="file",
+        )
+
+
 def picture_from(content: bytes, longest_side: int) -> bytes:
     """Decoded in a worker, so that a slow or hostile file cannot hold up play."""
-    if len(content) > MAX_BYTES:
-        raise TooLarge(f"A picture can be {MAX_BYTES // 1_000_000} MB at most.", field="file")
+    check_size(content)
     if not content:
-        raise Malformed("The file is empty.", field="file")
+        raise Malformed(_("The file is empty."), field="file")
     try:
         return workers.run(re_encoded, content, longest_side)
     except workers.WorkerError as error:
@@ -40,11 +48,11 @@ def re_encoded(content: bytes, longest_side: int) -> bytes:
         raise _too_many_pixels() from None
     except UnidentifiedImageError:
         raise Malformed(
-            "This is not a picture that can be read. Save it as JPEG, PNG, WebP, GIF or BMP.",
+            _("This is not a picture that can be read. Save it as JPEG, PNG, WebP, GIF or BMP."),
             field="file",
         ) from None
     except _DAMAGED:
-        raise Malformed("The picture is damaged or cut short.", field="file") from None
+        raise Malformed(_("The picture is damaged or cut short."), field="file") from None
     picture.info.clear()  # such as where a photograph was taken
     picture.save(encoded := io.BytesIO(), "WEBP", quality=85, method=2)
     return encoded.getvalue()
@@ -67,7 +75,7 @@ def _decoded(content: bytes, longest_side: int) -> Image.Image:
 
 def _too_many_pixels() -> TooLarge:
     return TooLarge(
-        f"A picture can have {MAX_PIXELS // 1_000_000} million pixels at most, "
-        f"or {MAX_JPEG_PIXELS // 1_000_000} million as a JPEG.",
+        _("A picture can have %(limit)s million pixels at most, or %(jpeg)s million as a JPEG.")
+        % {"limit": MAX_PIXELS // 10**6, "jpeg": MAX_JPEG_PIXELS // 10**6},
         field="file",
     )

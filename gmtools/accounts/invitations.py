@@ -33,7 +33,9 @@ def with_code(code: str) -> QuerySet[Invitation]:
 
 def new_path(inviter: User | None = None) -> str:
     if inviter is not None and made_by(inviter).count() >= MAX_OPEN:
-        raise Refusal(_("You have %d unused invitations. Withdraw some first.") % MAX_OPEN)
+        raise Refusal(
+            _("You have %(limit)s unused invitations. Withdraw some first.") % {"limit": MAX_OPEN}
+        )
     Invitation.objects.filter(expires__lte=timezone.now()).delete()
     code = secrets.token_urlsafe(16)
     Invitation.objects.create(

@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from rulesets.engine import Document, Event, Malformed, Seat, validated
@@ -75,7 +76,9 @@ def _tried_out() -> Iterator[None]:
     try:
         yield
     except (LookupError, ValueError, TypeError, AttributeError) as error:
-        raise Malformed(f"Its parts do not fit together ({error!r:.80}).") from None
+        raise Malformed(
+            _("Its parts do not fit together (%(error)s).") % {"error": f"{error!r:.80}"}
+        ) from None
 
 
 class _Checker:
@@ -83,7 +86,9 @@ class _Checker:
         self.file = file
         self.ruleset = get_ruleset(file.ruleset)
         if not self.ruleset.is_rpg:
-            raise Malformed(f"{self.ruleset.name} has no GM, so it has no table files.")
+            raise Malformed(
+                _("%(game)s has no GM, so it has no table files.") % {"game": self.ruleset.name}
+            )
         self.ids = NewIds()
         self.seat_ids = {seat.id for seat in file.seats}
         self.table = models.Table(name=file.name, ruleset=self.ruleset.id, created=file.created)
@@ -107,12 +112,14 @@ class _Checker:
     def _seats(self) -> None:
         present = [seat for seat in self.file.seats if not seat.removed]
         if [(seat.removed, seat.tv) for seat in self.file.seats if seat.role == "gm"] != [(0, 0)]:
-            raise Malformed("There must be exactly one GM, who is still at the table.")
+            raise Malformed(_("There must be exactly one GM, who is still at the table."))
         if len(present) > MAX_SEATS:
-            raise TooLarge(f"A table has {MAX_SEATS} seats at most.")
+            raise TooLarge(_("A table has %(limit)s seats at most.") % {"limit": MAX_SEATS})
         for saved in self.file.seats:
             if saved.tv and saved.role != "onlooker":
-                raise Malformed(f"{saved.name} is a TV, so it must be an onlooker.")
+                raise Malformed(
+                    _("%(name)s is a TV, so it must be an onlooker.") % {"name": saved.name}
+                )
             fields = saved.model_dump() | {"id": self.ids[saved.id], "host": saved.role == "gm"}
             if saved.tv:  # its link does not travel, and the GM makes a new one
                 fields["removed"] = True
@@ -120,13 +127,16 @@ class _Checker:
 
     def _seat(self, old_id: str) -> str:
         if old_id not in self.seat_ids:
-            raise Malformed(f"There is no seat {old_id} in the file.")
+            raise Malformed(_("There is no seat %(id)s in the file.") % {"id": old_id})
         return self.ids[old_id]
 
     def _renamed(self, document: object) -> str:
         text = to_json(document)
         if len(text) > limits.MAX_DOCUMENT_BYTES:
-            raise TooLarge(f"It can take {limits.MAX_DOCUMENT_BYTES // 10**6} MB at most.")
+            raise TooLarge(
+                _("It can take %(megabytes)s MB at most.")
+                % {"megabytes": limits.MAX_DOCUMENT_BYTES // 10**6}
+            )
         return self.ids.within(text.decode())
 
     def _log(self) -> None:
@@ -158,14 +168,16 @@ class _Checker:
         for place, night in enumerate(self.file.nights):
             with at("nights", place):
                 if night.number in numbers:
-                    raise Malformed(f"There are two nights numbered {night.number}.")
+                    raise Malformed(
+                        _("There are two nights numbered %(number)s.") % {"number": night.number}
+                    )
                 numbers.add(night.number)
                 if not {night.first, night.last or night.first} <= places.keys():
-                    raise Malformed("It starts or ends at an entry that is not in the log.")
+                    raise Malformed(_("It starts or ends at an entry that is not in the log."))
                 if places[night.last or night.first] < places[night.first]:
-                    raise Malformed("It ends before it starts.")
+                    raise Malformed(_("It ends before it starts."))
                 if night.last is None and night.number < latest:
-                    raise Malformed("It has no end, and only the last night can still be on.")
+                    raise Malformed(_("It has no end, and only the last night can still be on."))
             last = night.last and self.ids[night.last]
             self.result.nights.append(
                 NightRow(night.number, night.title, self.ids[night.first], last)
@@ -198,7 +210,10 @@ class _Checker:
             if not saved.archived:
                 in_play[row.id] = row.document
         if len(in_play) > MAX_CHARACTERS:
-            raise TooLarge(f"A table holds {MAX_CHARACTERS} characters outside its archive.")
+            raise TooLarge(
+                _("A table holds %(limit)s characters outside its archive.")
+                % {"limit": MAX_CHARACTERS}
+            )
         return in_play
 
     def _game(self, characters: dict[str, str]) -> None:
@@ -232,7 +247,10 @@ class _Checker:
         for place, planned in enumerate(file.encounters):
             with at("encounters", place):
                 if sum(one.count for one in planned.foes) > encounters.MAX_FOES:
-                    raise TooLarge(f"An encounter holds {encounters.MAX_FOES} foes at most.")
+                    raise TooLarge(
+                        _("An encounter holds %(limit)s foes at most.")
+                        % {"limit": encounters.MAX_FOES}
+                    )
                 foes = [one.model_dump() | {"file": self._foe(one.file)} for one in planned.foes]
                 encounter = models.Encounter(foes=json.dumps(foes))
                 rows.append(self._written(encounter, planned))

@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
 from rulesets.engine import Document, Event, Forbidden, Refusal, Seat
@@ -26,8 +27,11 @@ def importable_file(table_id: str, seat_id: str) -> bytes:
         check_size(content)
     except TooLarge as error:
         raise Refusal(
-            f"This table’s file could not be imported again. {error} Remove some pictures, "
-            "or keep the table with “Download my data” or `gmtools backup`."
+            _(
+                "This table’s file could not be imported again. %(error)s Remove some pictures, "
+                "or keep the table with “Download my data” or `gmtools backup`."
+            )
+            % {"error": error}
         ) from None
     return content
 
@@ -37,9 +41,11 @@ def table_as_file(table_id: str, seat_id: str) -> bytes:
         table = state.read(table_id)
         seat = table.seat(seat_id)
         if not table.ruleset.is_rpg:
-            raise Forbidden(f"{table.ruleset.name} has no GM, so it cannot be exported.")
+            raise Forbidden(
+                _("%(game)s has no GM, so it cannot be exported.") % {"game": table.ruleset.name}
+            )
         if not seat.is_gm:
-            raise Forbidden("Only the GM can export the table.")
+            raise Forbidden(_("Only the GM can export the table."))
         return b"".join(_lines(_parts(table, seat)))
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from rulesets.engine import Malformed, validated
 from rulesets.engine.documents import NewerData, check_version, parse_json
 from rulesets.engine.files import decode_json_file
@@ -11,37 +14,45 @@ from sheets.archives import limits
 from sheets.archives.table_file import FORMAT, VERSION, TableFile
 
 _OTHER_FORMATS = {
-    "gmtools-character": "This is a character file. Import it under “New character”.",
-    "gmtools-deck": "This is a deck file. Import it under “Cards”.",
+    "gmtools-character": gettext_lazy("This is a character file. Import it under “New character”."),
+    "gmtools-deck": gettext_lazy("This is a deck file. Import it under “Cards”."),
 }
 
 
 def check_size(content: bytes) -> None:
     if len(content) > limits.MAX_FILE_BYTES:
-        raise TooLarge(f"A table file can be {limits.MAX_FILE_BYTES // 10**6} MB at most.")
+        raise TooLarge(
+            _("A table file can be %(megabytes)s MB at most.")
+            % {"megabytes": limits.MAX_FILE_BYTES // 10**6}
+        )
     if sum(map(content.count, [b",", b"[", b"{"])) > limits.MAX_VALUES:
-        raise TooLarge(f"A table file can hold {limits.MAX_VALUES:,} values at most.")
+        raise TooLarge(
+            _("A table file can hold %(limit)s values at most.")
+            % {"limit": f"{limits.MAX_VALUES:,}"}
+        )
 
 
 def parse(content: bytes) -> TableFile:
     check_size(content)
     if not content.strip():
-        raise Malformed("The file is empty.")
+        raise Malformed(_("The file is empty."))
     if content.startswith(b"PK\x03\x04"):
         raise Malformed(
-            "This is a zip file. Unpack it and choose a table’s .json file; "
-            "a backup of a whole server goes to `gmtools restore`."
+            _(
+                "This is a zip file. Unpack it and choose a table’s .json file; a backup of a "
+                "whole server goes to `gmtools restore`."
+            )
         )
     try:
         document = parse_json(decode_json_file(content))
     except Malformed as error:
         if "EOF while parsing" in str(error):
-            raise Malformed("The file is cut short. Download or copy it again.") from None
+            raise Malformed(_("The file is cut short. Download or copy it again.")) from None
         raise
     found = document.get("format") if isinstance(document, dict) else None
     if found != FORMAT:
-        lacking = f'This is not a table file: it lacks "format": "{FORMAT}".'
-        raise Malformed(_OTHER_FORMATS.get(str(found), lacking))
+        lacking = _('This is not a table file: it lacks "format": "%(name)s".') % {"name": FORMAT}
+        raise Malformed(str(_OTHER_FORMATS.get(str(found), lacking)))
     check_version(document.get("version"), VERSION)
     return validated(TableFile, document)
 

@@ -4,6 +4,7 @@ import io
 import time
 from base64 import b64decode
 
+from django.utils.translation import gettext as _
 from PIL import Image
 
 from rulesets.engine import Malformed
@@ -24,11 +25,10 @@ class PictureReader:
         try:
             content = b64decode("".join(encoded.split()), validate=True)
         except ValueError:
-            raise Malformed("The picture is not in Base64.") from None
-        if len(content) > uploads.MAX_BYTES:
-            raise TooLarge(f"A picture can be {uploads.MAX_BYTES // 10**6} MB at most.")
+            raise Malformed(_("The picture is not in Base64.")) from None
+        uploads.check_size(content)
         if self._seconds > limits.MAX_PICTURE_SECONDS:
-            raise TooLarge("The file’s pictures take too long to check. Remove some first.")
+            raise TooLarge(_("The file’s pictures take too long to check. Remove some first."))
         started = time.process_time()
         # Encoding one of our own again would blur it a little with every move.
         if not _is_as_we_store_it(content, longest_side):

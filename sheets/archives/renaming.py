@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Malformed
 from sheets.models.ids import ID_PATTERN, new_id
 
@@ -20,14 +22,16 @@ class NewIds:
         """Each of these is the id of one thing in the file."""
         for old in ids:
             if isinstance(old, str) and old in self._new:
-                raise Malformed(f"The id {old} is used twice.")
+                raise Malformed(_("The id %(id)s is used twice.") % {"id": old})
             self.mention([old])
 
     def mention(self, ids: Iterable[object]) -> None:
         """These may name what is no longer at the table, such as a character that went home."""
         for old in ids:
             if not isinstance(old, str) or not _AN_ID.fullmatch(old):
-                raise Malformed(f"{old!r:.40} is not an id: 16 small letters and digits.")
+                raise Malformed(
+                    _("%(id)s is not an id: 16 small letters and digits.") % {"id": f"{old!r:.40}"}
+                )
             if old not in self._new:
                 self._new[old] = new_id()
 

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
+from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, StringConstraints
 
 from rulesets.engine import Document, Model, Name
@@ -21,7 +22,7 @@ VERSION = 1
 
 def _in_utc(time: datetime) -> datetime:
     if not 1970 <= time.year < 3000:
-        raise ValueError("this should be a time from 1970 to 2999")
+        raise ValueError(_("this should be a time from 1970 to 2999"))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 

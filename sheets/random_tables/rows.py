@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine.refusals import Malformed, TooLarge
 from sheets.random_tables.dice import USUAL_SIDES, TableDice, named_in, spanning
 from sheets.random_tables.lines import Line, lines_of
@@ -21,7 +23,6 @@ _NUMBER = re.compile(
     r"|(?P<up>\+| or (?:more|higher)))?"
     r"(?:(?P<mark>[.):\]*]{1,3}(?![0-9])(?: ·)?| ?[-–—=·:] |$)| )"
 )
-_HINT = "Or start each line with a dash, and its numbers are read as words."
 
 
 class Row(NamedTuple):
@@ -50,14 +51,19 @@ def read_rows(text: str) -> Rows:
         raise _too_many()
     table = _in_two_columns(lines) or _numbered(lines) or _numbers_last(lines) or _listed(lines)
     if len(table.rows) < 2:
-        raise _problem("A random table needs two rows at least. Put each on a line of its own.")
+        raise _problem(_("A random table needs two rows at least. Put each on a line of its own."))
     if len(table.rows) > MAX_ROWS:
         raise _too_many()
     for row in table.rows:
         if not row.text:
-            raise _problem(f"Line {row.line} has a number and nothing after it.")
+            raise _problem(
+                _("Line %(line)s has a number and nothing after it.") % {"line": row.line}
+            )
         if len(row.text) > MAX_ROW_LENGTH:
-            raise _problem(f"Line {row.line} is longer than {MAX_ROW_LENGTH:,} characters.")
+            raise _problem(
+                _("Line %(line)s is longer than %(limit)s characters.")
+                % {"line": row.line, "limit": f"{MAX_ROW_LENGTH:,}"}
+            )
     return table
 
 
@@ -65,8 +71,16 @@ def _problem(sentence: str) -> Malformed:
     return Malformed(sentence, field="text")
 
 
+def _misnumbered(sentence: str) -> Malformed:
+    hint = _("Or start each line with a dash, and its numbers are read as words.")
+    return _problem(" ".join([sentence, hint]))
+
+
 def _too_many() -> TooLarge:
-    return TooLarge(f"A random table can have {MAX_ROWS:,} rows at most.", field="text")
+    return TooLarge(
+        _("A random table can have %(limit)s rows at most.") % {"limit": f"{MAX_ROWS:,}"},
+        field="text",
+    )
 
 
 def _in_two_columns(lines: Sequence[Line]) -> Rows | None:
@@ -122,14 +136,20 @@ def _rows_of(lines: Sequence[Line], dice: TableDice | None) -> list[Row]:
         if mark := _NUMBER.match(line.text):
             low, high = _span(mark, dice, first=not rows)
             if high < low:
-                raise _problem(f"Line {line.number}: {low}–{high} runs backwards. {_HINT}")
+                raise _misnumbered(
+                    _("Line %(line)s: %(low)s–%(high)s runs backwards.")
+                    % {"line": line.number, "low": low, "high": high}
+                )
             rows.append(Row(low, high, line.text[mark.end() :].strip(), line.number))
         elif line.indented or line.text[0].islower() or not rows[-1].text:
             rows[-1] = _continued(rows[-1], line)
         else:
             raise _problem(
-                f"Line {line.number} has no number. Give it one, or indent it to go on "
-                "with the row above."
+                _(
+                    "Line %(line)s has no number. Give it one, or indent it to go on with the row"
+                    " above."
+                )
+                % {"line": line.number}
             )
     if all((row.low, row.high) == (1, 1) for row in rows):  # as Markdown allows
         return [row._replace(low=at, high=at) for at, row in enumerate(rows, 1)]
@@ -157,13 +177,16 @@ def _table(rows: list[Row], heading: str) -> Rows:
         dice = spanning(low, high)
     for row, following in pairwise(rows):
         if following.low <= row.high:
-            raise _problem(
-                f"Lines {row.line} and {following.line} both have {following.low}. "
-                f"Renumber one. {_HINT}"
+            raise _misnumbered(
+                _("Lines %(line)s and %(next_line)s both have %(number)s. Renumber one.")
+                % {"line": row.line, "next_line": following.line, "number": following.low}
             )
         between = range(row.high + 1, following.low)
         if missing := next((total for total in between if total in dice.totals), None):
-            raise _problem(f"No row has {missing}, after line {row.line}. Add one. {_HINT}")
+            raise _misnumbered(
+                _("No row has %(number)s, after line %(line)s. Add one.")
+                % {"number": missing, "line": row.line}
+            )
     return Rows(dice, rows, heading)
 
 

@@ -1,5 +1,7 @@
 """Taking a ruleset's action."""
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Dice, Event, Malformed, Request, Seat
 from rulesets.engine.events import seen_by
 from rulesets.engine.perform import perform
@@ -12,7 +14,7 @@ def done_before(writer: Writer, seat: Seat, action: str, key: str) -> Entry | No
     """What this request did when it first came. Another's reply would pass for success."""
     earlier = writer.earlier(seat, key)
     if earlier and earlier.action != action:
-        raise Malformed("That Idempotency-Key was used for another request.")
+        raise Malformed(_("That Idempotency-Key was used for another request."))
     return earlier
 
 

@@ -1,6 +1,7 @@
 """Characters in and out of files and the archive."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Malformed, Seat, Unknown
 from rulesets.engine.documents import load_character
@@ -8,7 +9,7 @@ from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.models import Character, Note
-from sheets.services import log, notes, tables
+from sheets.services import checks, log, notes, tables
 from sheets.services.actions import done_before
 from sheets.services.state import TableState
 from sheets.services.writing import locked
@@ -19,10 +20,11 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
     with locked(table_id) as writer:
         seat, ruleset = writer.table.seat(seat_id), writer.table.ruleset
         if seat.role == "onlooker":
-            raise Forbidden("Onlookers cannot add characters.")
+            raise Forbidden(_("Onlookers cannot add characters."))
         if file.ruleset is not ruleset:
             raise Malformed(
-                f"This character is for {file.ruleset.name}, and this table plays {ruleset.name}.",
+                _("This character is for %(its_game)s, and this table plays %(game)s.")
+                % {"its_game": file.ruleset.name, "game": ruleset.name},
                 field="ruleset",
             )
         if earlier := done_before(writer, seat, "add-character", key):
@@ -52,11 +54,9 @@ def keep(user_id: int, file: CharacterFile, *, key: str = "") -> tuple[str, str]
 
 def as_file(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
     """The character with the notes that the seat may read, if the seat may see its numbers."""
-    seen = table.snapshot.view(seat).characters.get(character_id)
-    if seen is None:
-        raise Unknown("There is no such character.")
+    seen = checks.seen_character(table.snapshot.view(seat), character_id)
     if seen.data is None:
-        raise Forbidden(f"The GM keeps {seen.name}’s numbers secret.")
+        raise Forbidden(_("The GM keeps %(name)s’s numbers secret.") % {"name": seen.name})
     texts = {note.kind: note.text for note in notes.readable(table, seat, character_id)}
     character = table.snapshot.game.characters[character_id]
     return CharacterFile(
@@ -74,9 +74,8 @@ def restore(table_id: str, seat_id: str, character_id: str) -> None:
         seat = writer.table.seat(seat_id)
         row = archive_of(table_id, seat).filter(pk=character_id).first()
         if row is None:
-            raise Unknown("There is no such character in the archive.")
-        if seat.role == "onlooker":
-            raise Forbidden("Onlookers can only watch.")
+            raise Unknown(_("There is no such character in the archive."))
+        checks.refuse_onlooker(seat)
         character = load_character(writer.table.ruleset, row.document)
 
         def come_back(play: AnyPlay) -> None:

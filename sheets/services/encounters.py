@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Event, Malformed, Refusal, Seat
 from rulesets.engine.fields import clean_line
 from rulesets.engine.files import character_from_document
@@ -32,7 +34,9 @@ def foes_of(encounter: Encounter) -> list[Handful]:
 def read_foes(table: TableState, seat: Seat, typed: str) -> list[Handful]:
     """A line such as "4 goblins, an ogre and 2 hidden wolves"."""
     if len(typed) > prepared.MAX_TEXT[Encounter]:
-        raise Malformed(f"An encounter holds {MAX_KINDS} kinds of foe.", field="foes")
+        raise Malformed(
+            _("An encounter holds %(limit)s kinds of foe.") % {"limit": MAX_KINDS}, field="foes"
+        )
 
     def read(words: str, separators: Sequence[str]) -> list[Handful]:
         # A name may itself hold a comma or "and", so the whole is tried before its parts.
@@ -47,7 +51,10 @@ def read_foes(table: TableState, seat: Seat, typed: str) -> list[Handful]:
 
 
 def no_such_foe(name: str) -> Malformed:
-    return Malformed(f"“{name:.80}” is neither in your library nor a starter foe.", field="foes")
+    return Malformed(
+        _("“%(name)s” is neither in your library nor a starter foe.") % {"name": f"{name:.80}"},
+        field="foes",
+    )
 
 
 def _handful(table: TableState, seat: Seat, words: str) -> Handful | None:
@@ -107,7 +114,10 @@ def save_counts(
         present = foes_of(item)
         hidden = [one.hidden for one in present] if hidden is None else hidden
         if not len(counts) == len(hidden) == len(present):
-            raise Malformed(f"Give a count for each of its {len(present)} kinds.", field="counts")
+            raise Malformed(
+                _("Give a count for each of its %(count)s kinds.") % {"count": len(present)},
+                field="counts",
+            )
         changed = map(Handful, (one.file for one in present), counts, hidden)
         _store(writer.table, item, [one for one in changed if one.number != 0])
     return item
@@ -120,10 +130,15 @@ def _store(table: TableState, encounter: Encounter, handfuls: Sequence[Handful])
         kind = json.dumps(library.as_foe(file).as_document()), hidden
         counts[kind] = counts.get(kind, 0) + number
         if number < 1 or counts[kind] > MAX_HANDFUL:
-            raise Malformed(f"An encounter holds from 1 to {MAX_HANDFUL} of a kind.", field="foes")
+            raise Malformed(
+                _("An encounter holds from 1 to %(limit)s of a kind.") % {"limit": MAX_HANDFUL},
+                field="foes",
+            )
     if len(counts) > MAX_KINDS or sum(counts.values()) > MAX_FOES:
         raise Malformed(
-            f"An encounter holds {MAX_FOES} foes of {MAX_KINDS} kinds at most.", field="foes"
+            _("An encounter holds %(foes)s foes of %(kinds)s kinds at most.")
+            % {"foes": MAX_FOES, "kinds": MAX_KINDS},
+            field="foes",
         )
     encounter.foes = json.dumps(
         [
@@ -143,7 +158,7 @@ def start(
         if earlier := writer.earlier(seat, key):
             return log.events_for(seat, earlier)
         if not (handfuls := foes_of(encounter)):
-            raise Refusal(f"{encounter.name} has no foes yet.")
+            raise Refusal(_("%(name)s has no foes yet.") % {"name": encounter.name})
         return foes.bring_on(
             writer,
             seat,

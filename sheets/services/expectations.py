@@ -1,5 +1,7 @@
 """What a sender was looking at. It is made from their view alone, so it betrays nothing."""
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Refusal
 from rulesets.engine.views import AnyView
 from sheets.services import log
@@ -20,9 +22,9 @@ def current(table_id: str, view: AnyView) -> str:
 
 def check_turn(view: AnyView, expect: str) -> None:
     if expect.partition(".")[0] != turn_seen(view):
-        raise Refusal("That turn has already passed.")
+        raise Refusal(_("That turn has already passed."))
 
 
 def check_nothing_happened(table_id: str, view: AnyView, expect: str) -> None:
     if expect != current(table_id, view):
-        raise Refusal("Play has moved on since you looked. Check the table and try again.")
+        raise Refusal(_("Play has moved on since you looked. Check the table and try again."))

@@ -1,5 +1,7 @@
 """What a GM may ask a forecast about: the fight at the table, or a prepared encounter."""
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Forbidden, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.game import AnyCharacter
@@ -14,22 +16,22 @@ def question_for(
     table: TableState, seat: Seat, encounter_id: str | None = None, *, tuning: bool = False
 ) -> Question:
     if not seat.is_gm:
-        raise Forbidden("Only the GM can ask for a forecast.")
+        raise Forbidden(_("Only the GM can ask for a forecast."))
     game, snapshot = table.snapshot.game, table.snapshot
     gone = {key for key, seen in snapshot.view(seat).characters.items() if seen.defeated}
     party = [one for one in game.party if one.id not in gone]
     fight = None if encounter_id else game.fight
     if encounter_id:
         encounter = prepared.find(Encounter, table, seat, encounter_id)
-        foes = [(file.character, count) for file, count, _ in encounters.foes_of(encounter)]
+        foes = [(file.character, count) for file, count, _hidden in encounters.foes_of(encounter)]
     else:
         present = [one for one in game.characters.values() if one.npc and not one.absent]
         foes = [(one, 1) for one in present if one.id not in gone]
     if fight:
         party = [one for one in party if one.id in fight.order]
-        foes = [(one, 1) for one, _ in foes if one.id in fight.order]
+        foes = [(one, 1) for one, _count in foes if one.id in fight.order]
     if tuning and not encounter_id:
-        foes = _by_kind([one for one, _ in foes])
+        foes = _by_kind([one for one, _count in foes])
     under_way = fight is not None and not tuning
     return question_about(table.ruleset, table.image[TABLE], party, foes, under_way=under_way)
 

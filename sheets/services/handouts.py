@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
 from sheets import models, uploads
@@ -21,7 +22,7 @@ def picture(table: TableState, seat: Seat, handout_id: str) -> bytes:
     allowed = seat.is_gm or any(one.id == handout_id for one in shown_to(table, seat))
     stored = Handout.objects.filter(table_id=table.id, pk=handout_id)
     if not allowed or (image := stored.values_list("image", flat=True).first()) is None:
-        raise Unknown("There is no such picture.")
+        raise Unknown(_("There is no such picture."))
     return bytes(image)
 
 
@@ -42,7 +43,7 @@ def save(
     drop_picture: bool = False,
 ) -> Handout:
     image = None if upload is None else _checked(table_id, seat_id, upload)
-    with prepared.editing(Handout, table_id, seat_id, handout_id, version) as (_, handout):
+    with prepared.editing(Handout, table_id, seat_id, handout_id, version) as (_writer, handout):
         prepared.write(handout, name, text)
         if image or drop_picture:
             handout.image = image
@@ -51,7 +52,7 @@ def save(
 
 def set_picture(table_id: str, seat_id: str, handout_id: str, upload: bytes | None) -> Handout:
     image = None if upload is None else _checked(table_id, seat_id, upload)
-    with prepared.editing(Handout, table_id, seat_id, handout_id) as (_, handout):
+    with prepared.editing(Handout, table_id, seat_id, handout_id) as (_writer, handout):
         handout.image = image
     return handout
 
@@ -76,7 +77,7 @@ def show(
         table, gm = writer.table, writer.table.seat(seat_id)
         handout = prepared.find(Handout, table, gm, handout_id)
         if not set(seats) <= table.members.keys():
-            raise Malformed("There is no such seat at this table.", field="seats")
+            raise Malformed(_("There is no such seat at this table."), field="seats")
         chosen = set() if to_all else set(seats) - {gm.id}
         before = set(handout.shown_to.values_list("id", flat=True))
         newly = sorted(chosen - before)

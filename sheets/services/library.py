@@ -5,6 +5,7 @@ from functools import reduce
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from rulesets.engine import Document, Malformed, Refusal, Ruleset, Seat, Unknown, validated
@@ -42,7 +43,7 @@ def at_table(table: TableState, seat: Seat) -> QuerySet[LibraryFoe]:
 
 def find(foes: QuerySet[LibraryFoe], foe_id: str) -> LibraryFoe:
     if not foe_id.isalnum() or (found := foes.filter(pk=foe_id).first()) is None:
-        raise Unknown("There is no such foe in your library.")
+        raise Unknown(_("There is no such foe in your library."))
     return found
 
 
@@ -99,7 +100,9 @@ def _unharmed(file: CharacterFile) -> BaseModel:
 
 def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:
     if (quick_foe := ruleset.character_rules.quick_foe) is None:
-        raise Malformed(f"{ruleset.name} has no quick foes. Import a character file.")
+        raise Malformed(
+            _("%(game)s has no quick foes. Import a character file.") % {"game": ruleset.name}
+        )
     stats, make_sheet = quick_foe
     sheet = make_sheet(validated(stats, foe.stats))
     character = ruleset.character_model(id="", name=foe.name, data=sheet, npc=True, minor=foe.minor)
@@ -109,7 +112,8 @@ def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:
 def check_game(file: CharacterFile, ruleset: Ruleset) -> None:
     if file.ruleset is not ruleset:
         raise Malformed(
-            f"This foe is for {file.ruleset.name}, and this table plays {ruleset.name}.",
+            _("This foe is for %(its_game)s, and this table plays %(game)s.")
+            % {"its_game": file.ruleset.name, "game": ruleset.name},
             field="ruleset",
         )
 
@@ -123,11 +127,17 @@ def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> Library
         if name.casefold() in ids:
             foe = find(foes, ids[name.casefold()])
             if foe.document != document and not replace:
-                raise Refusal(f"Your library has another {foe.name} already.", field="replace")
+                raise Refusal(
+                    _("Your library has another %(name)s already.") % {"name": foe.name},
+                    field="replace",
+                )
         elif len(ids) < MAX_FOES:
             foe = LibraryFoe(owner_id=user_id, ruleset=file.ruleset.id)
         else:
-            raise Refusal(f"A library holds {MAX_FOES} foes for each game. Delete some first.")
+            raise Refusal(
+                _("A library holds %(limit)s foes for each game. Delete some first.")
+                % {"limit": MAX_FOES}
+            )
         foe.name, foe.document = name, document
         foe.save()
         return foe

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from rulesets.engine import Event, Seat, Unknown
@@ -86,7 +87,7 @@ def newest(table_id: str, seat: Seat, count: int, before: str | None = None) -> 
 def number_of(entries: QuerySet[Entry], key: str) -> int:
     mark = entries.filter(key=key).first() if key.isalnum() else None
     if mark is None:
-        raise Unknown("There is no such log entry.")
+        raise Unknown(_("There is no such log entry."))
     return mark.id
 
 

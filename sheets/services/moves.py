@@ -1,14 +1,14 @@
 """Characters moving between a player's private table and a group's. Undo never crosses a move."""
 
+from django.utils.translation import gettext as _
+
 from rulesets.engine import Forbidden, Refusal, Seat, Unknown, only
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets import models
-from sheets.services import state, tables
+from sheets.services import checks, state, tables
 from sheets.services.writing import Writer, both_locked, locked
-
-NOT_WAITING = "That character is no longer waiting to join."
 
 
 def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:
@@ -19,13 +19,16 @@ def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:
         if seat is None or group.table.private:
             raise Unknown(state.NO_TABLE)
         if not home.table.private:
-            raise Refusal("Take the character home from its present table first.")
+            raise Refusal(_("Take the character home from its present table first."))
         if character_id not in home.table.snapshot.game.characters:
-            raise Unknown("There is no such character.")
+            raise checks.no_such_character()
         if group.table.ruleset_id != home.table.ruleset_id:
-            raise Refusal(f"{group.table.name} does not play {home.table.ruleset.name}.")
+            raise Refusal(
+                _("%(table)s does not play %(game)s.")
+                % {"table": group.table.name, "game": home.table.ruleset.name}
+            )
         if seat.role == "onlooker":
-            raise Forbidden("Onlookers cannot bring characters.")
+            raise Forbidden(_("Onlookers cannot bring characters."))
         if seat.is_gm:
             _move(home, group, character_id, seat)
         else:
@@ -39,7 +42,7 @@ def decide(table_id: str, seat_id: str, character_id: str, *, accept: bool) -> N
     with both_locked(home_id or table_id, table_id) as (home, group):
         group.host(seat_id)
         if (row := waiting.select_related("owner").first()) is None:
-            raise Refusal(NOT_WAITING)
+            raise Refusal(_("That character is no longer waiting to join."))
         seat = group.table.seat_of_user(row.owner.user_id if row.owner else None)
         waiting.update(offered_to=None)
         if seat and accept:
@@ -54,13 +57,11 @@ def decide(table_id: str, seat_id: str, character_id: str, *, accept: bool) -> N
 def take_home(table_id: str, seat_id: str, character_id: str) -> None:
     with locked(table_id) as group:
         seat = group.table.seat(seat_id)
-        character = group.table.snapshot.view(seat).characters.get(character_id)
-        if character is None:
-            raise Unknown("There is no such character.")
+        character = checks.seen_character(group.table.snapshot.view(seat), character_id)
         if character.owner != seat.id:
-            raise Forbidden(f"{character.name} is not your character.")
+            raise checks.not_yours(character)
         if group.table.private or group.table.members[seat.id].user_id is None:
-            raise Refusal("Only someone with an account can take a character home from a group.")
+            raise Refusal(_("Only someone with an account can take a character home from a group."))
         send_home(group, seat, character_id)
 
 

@@ -1,6 +1,7 @@
 """Game nights: stretches of a table's log, marked by the GM."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line
@@ -19,12 +20,13 @@ def of_table(table_id: str) -> QuerySet[Night]:
 
 def numbered(table_id: str, number: int) -> Night:
     if (night := of_table(table_id).filter(number=number).first()) is None:
-        raise Unknown("There is no such game night.")
+        raise Unknown(_("There is no such game night."))
     return night
 
 
 def name_of(night: Night) -> str:
-    return f"Night {night.number}: {night.title}" if night.title else f"Night {night.number}"
+    name = _("Night %(number)s: %(title)s") if night.title else _("Night %(number)s")
+    return name % {"number": night.number, "title": night.title}
 
 
 def holds(night: Night, entry_number: int) -> bool:
@@ -34,13 +36,17 @@ def holds(night: Night, entry_number: int) -> bool:
 def start(table_id: str, seat_id: str, title: str = "") -> Night:
     title = clean_line(title)
     if len(title) > LONGEST_TITLE:
-        raise Malformed(f"A title holds {LONGEST_TITLE} characters.", field="title")
+        raise Malformed(
+            _("A title holds %(limit)s characters.") % {"limit": LONGEST_TITLE}, field="title"
+        )
     with locked(table_id) as writer:
         seat, latest = writer.host(seat_id), of_table(table_id).first()
         if not writer.table.ruleset.is_rpg:
-            raise Refusal(f"{writer.table.ruleset.name} has no game nights.")
+            raise Refusal(_("%(game)s has no game nights.") % {"game": writer.table.ruleset.name})
         if latest and latest.last_id is None:
-            raise Refusal(f"Night {latest.number} is still on. End it first.")
+            raise Refusal(
+                _("Night %(number)s is still on. End it first.") % {"number": latest.number}
+            )
         night = Night(table_id=table_id, number=latest.number + 1 if latest else 1, title=title)
         named = f": {title}" if title else "."
         night.first = _mark(writer, seat, f"Night {night.number} begins{named}")
@@ -52,7 +58,7 @@ def end(table_id: str, seat_id: str) -> Night:
     with locked(table_id) as writer:
         seat, night = writer.host(seat_id), of_table(table_id).filter(last=None).first()
         if night is None:
-            raise Refusal("No game night is on.")
+            raise Refusal(_("No game night is on."))
         night.last = _mark(writer, seat, f"Night {night.number} ends.")
         night.save(update_fields=["last"])
         return night

@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from rulesets.engine import Forbidden, Refusal, Seat, Unknown
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Forbidden, Refusal, Seat
 from rulesets.engine.fields import clean_text
 from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.refusals import TooLarge
 from sheets.models import Note
+from sheets.services import checks
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -26,15 +29,13 @@ class Conflict(Refusal):
     """Somebody else saved first. Their text is in `theirs`; the caller still has its own."""
 
     def __init__(self, theirs: NoteView) -> None:
-        super().__init__("Somebody else saved these notes while you were writing.")
+        super().__init__(_("Somebody else saved these notes while you were writing."))
         self.theirs = theirs
 
 
 def readable(table: TableState, seat: Seat, character_id: str) -> list[NoteView]:
     view = table.snapshot.view(seat)
-    character = view.characters.get(character_id)
-    if character is None:
-        raise Unknown("There is no such character.")
+    character = checks.seen_character(view, character_id)
     if character.npc and not seat.is_gm:
         return []  # an NPC's notes are the GM's preparation
     stored = Note.objects.filter(character_id=character_id)
@@ -52,13 +53,16 @@ def save(
     """`version` is the one that the writer started from."""
     text = clean_text(text)
     if len(text) > MAX_NOTES:
-        raise TooLarge(f"Notes can be {MAX_NOTES:,} characters at most.", field="text")
+        raise TooLarge(
+            _("Notes can be %(limit)s characters at most.") % {"limit": f"{MAX_NOTES:,}"},
+            field="text",
+        )
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
         notes = readable(writer.table, seat, character_id)
         present = next((note for note in notes if note.kind == kind), None)
         if present is None or not present.editable:
-            raise Forbidden("These notes are not yours to change.")
+            raise Forbidden(_("These notes are not yours to change."))
         if present.text == text:
             return present
         if present.version != version:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from rulesets.engine import Event, Forbidden, Roll, RollCall, Stat
+from rulesets.engine import Event, Roll, RollCall, Stat
 from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.services import log
+from sheets.services import checks, log
 from sheets.services.log import Logged
 
 CALL_LASTS = 60  # log entries
@@ -56,8 +56,7 @@ def _member(character: AnyCharacterView, stats: list[Stat]) -> Member:
 
 
 def latest_call(table_id: str, view: AnyView) -> Call | None:
-    if not view.seat.is_gm:  # only the GM sees everyone's prompts
-        raise Forbidden("Only the GM can do that.")
+    checks.require_gm(view.seat)  # only the GM sees everyone's prompts
     if view.ruleset.party is None or (rules := view.ruleset.party.call) is None:
         return None
     since: list[Logged] = []

@@ -1,21 +1,20 @@
 """A character's picture. Whoever can see the character can see it."""
 
-from rulesets.engine import Forbidden, Seat, Unknown
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Seat, Unknown
 from sheets import uploads
 from sheets.models import Portrait
 from sheets.models.ids import new_id
-from sheets.services import state
+from sheets.services import checks, state
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
-NO_CHARACTER = "There is no such character."
-
 
 def picture(table: TableState, seat: Seat, character_id: str) -> bytes:
-    if character_id not in table.snapshot.view(seat).characters:
-        raise Unknown(NO_CHARACTER)
+    checks.seen_character(table.snapshot.view(seat), character_id)
     if (portrait := Portrait.objects.filter(character_id=character_id).first()) is None:
-        raise Unknown("This character has no portrait.")
+        raise Unknown(_("This character has no portrait."))
     return bytes(portrait.image)
 
 
@@ -40,7 +39,6 @@ def delete(table_id: str, seat_id: str, character_id: str) -> None:
 
 def _check_controls(table: TableState, seat_id: str, character_id: str) -> None:
     view = table.snapshot.view(table.seat(seat_id))
-    if (character := view.characters.get(character_id)) is None:
-        raise Unknown(NO_CHARACTER)
+    character = checks.seen_character(view, character_id)
     if not view.controls(character):
-        raise Forbidden(f"{character.name} is not your character.")
+        raise checks.not_yours(character)

@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from rulesets.engine import Forbidden, Malformed, Refusal, Seat, Unknown
+from rulesets.engine import Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line, clean_text
 from rulesets.engine.refusals import TooLarge
 from sheets.models import Encounter, GmNote, Handout, RandomTable
 from sheets.models.preparation import Prepared
+from sheets.services import checks
 from sheets.services.state import TableState
 from sheets.services.writing import Writer, locked
 
@@ -24,26 +27,31 @@ MAX_TEXT: dict[type[Prepared], int] = {
     Handout: 10_000,
     GmNote: 50_000,
 }
-NOUNS: dict[type[Prepared], str] = {
-    Encounter: "encounter",
-    RandomTable: "random table",
-    Handout: "handout",
-    GmNote: "note",
+_NO_SUCH = {
+    Encounter: gettext_lazy("There is no such encounter."),
+    RandomTable: gettext_lazy("There is no such random table."),
+    Handout: gettext_lazy("There is no such handout."),
+    GmNote: gettext_lazy("There is no such note."),
+}
+_TOO_MANY = {
+    Encounter: gettext_lazy("A table holds %(limit)s encounters. Delete some first."),
+    RandomTable: gettext_lazy("A table holds %(limit)s random tables. Delete some first."),
+    Handout: gettext_lazy("A table holds %(limit)s handouts. Delete some first."),
+    GmNote: gettext_lazy("A table holds %(limit)s notes. Delete some first."),
 }
 
 
 class Outdated(Refusal):
     def __init__(self, theirs: Prepared) -> None:
-        super().__init__("This has been changed elsewhere since you opened it.", field="version")
+        super().__init__(_("This has been changed elsewhere since you opened it."), field="version")
         self.theirs = theirs
 
 
 def check_gm(table: TableState, seat: Seat) -> None:
     """Asked before any look-up, so that a refusal tells a player nothing of what there is."""
     if not table.ruleset.is_rpg:
-        raise Unknown(f"{table.ruleset.name} has nothing to prepare.")
-    if not seat.is_gm:
-        raise Forbidden("Only the GM can do that.")
+        raise Unknown(_("%(game)s has nothing to prepare.") % {"game": table.ruleset.name})
+    checks.require_gm(seat)
 
 
 def all_of(kind: type[P], table: TableState, seat: Seat) -> QuerySet[P]:
@@ -55,7 +63,7 @@ def all_of(kind: type[P], table: TableState, seat: Seat) -> QuerySet[P]:
 def find(kind: type[P], table: TableState, seat: Seat, item_id: str) -> P:
     rows = all_of(kind, table, seat)
     if not item_id.isalnum() or (found := rows.filter(pk=item_id).first()) is None:
-        raise Unknown(f"There is no such {NOUNS[kind]}.")
+        raise Unknown(str(_NO_SUCH[kind]))
     return found
 
 
@@ -77,7 +85,7 @@ def editing(
         elif all_of(kind, table, seat).count() < MAX_OF_A_KIND:
             item = kind(table_id=table_id)
         else:
-            raise Refusal(f"A table holds {MAX_OF_A_KIND} {NOUNS[kind]}s. Delete some first.")
+            raise Refusal(_TOO_MANY[kind] % {"limit": MAX_OF_A_KIND})
         yield writer, item
         item.save()
         writer.reload()
@@ -85,14 +93,17 @@ def editing(
 
 def write(item: Prepared, name: str, text: str) -> None:
     name, text = clean_line(name), clean_text(text).strip("\n")
-    noun, limit = NOUNS[type(item)], MAX_TEXT[type(item)]
+    limit = MAX_TEXT[type(item)]
     if not name:
-        raise Malformed(f"Give the {noun} a name.", field="name")
+        raise Malformed(_("Give it a name."), field="name")
     if len(name) > MAX_NAME:
-        raise Malformed(f"A name can be {MAX_NAME} characters at most.", field="name")
+        raise Malformed(
+            _("A name can be %(limit)s characters at most.") % {"limit": MAX_NAME}, field="name"
+        )
     if len(text) > limit:
         raise TooLarge(
-            f"The {noun}’s text can be {limit:,} characters at most, and this is {len(text):,}.",
+            _("The text can be %(limit)s characters at most, and this is %(count)s.")
+            % {"limit": f"{limit:,}", "count": f"{len(text):,}"},
             field="text",
         )
     item.name, item.text = name, text
@@ -106,7 +117,7 @@ def save_note(
     text: str,
     version: int | None = None,
 ) -> GmNote:
-    with editing(GmNote, table_id, seat_id, note_id, version) as (_, note):
+    with editing(GmNote, table_id, seat_id, note_id, version) as (_writer, note):
         write(note, name, text)
     return note
 

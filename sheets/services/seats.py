@@ -7,6 +7,7 @@ from itertools import count
 from typing import Literal
 
 from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from rulesets import engine
 from rulesets.engine import Forbidden, Model, Name, Refusal, Unknown
@@ -17,7 +18,6 @@ from sheets.services.tokens import Caller
 from sheets.services.writing import Writer, locked
 
 MAX_SEATS = 60
-BAD_CODE = "No table has that code. The GM may have replaced the link."
 
 
 class SeatChanges(Model):
@@ -38,7 +38,7 @@ def table_with_code(code: str) -> Table:
     """A code as people type it: in any case, with spaces or dashes."""
     plain = re.sub("[^a-z0-9]", "", code.lower())
     if (table := Table.objects.filter(join_code=plain, private=False).first()) is None:
-        raise Unknown(BAD_CODE, field="code")
+        raise _bad_code()
     return table
 
 
@@ -49,7 +49,7 @@ def join(
     table = table_with_code(code)
     with locked(table.id) as writer:
         if writer.table.join_code != table.join_code:
-            raise Unknown(BAD_CODE, field="code")
+            raise _bad_code()
         if held := writer.table.seat_of_user(user_id):
             return Seat.objects.get(pk=held.id), None
         full = not writer.table.ruleset.is_rpg and not _has_room_for_a_player(writer)
@@ -65,7 +65,7 @@ def add_bot(table_id: str, seat_id: str) -> Seat:
         writer.host(seat_id)
         _check_bots(writer)
         if not _has_room_for_a_player(writer):
-            raise Refusal("Every player's seat is taken.")
+            raise Refusal(_("Every player’s seat is taken."))
         bots = sum(member.seat.bot for member in writer.table.members.values())
         seat = _add(writer, f"Bot {bots + 1}", role=Seat.Role.PLAYER, bot=True)
         writer.reload()
@@ -77,7 +77,7 @@ def update(table_id: str, seat_id: str, target_id: str, changes: SeatChanges) ->
         target = _target(writer, target_id)
         row = Seat.objects.filter(pk=target.id)
         if is_tv(target.id) and (seat_id == target.id or changes.role or changes.host):
-            raise Forbidden("The TV only watches.")
+            raise Forbidden(_("The TV only watches."))
         # A player may take their own seat back from a bot.
         hosts_only = changes.role or changes.host or changes.bot
         if seat_id != target.id or hosts_only:
@@ -88,7 +88,9 @@ def update(table_id: str, seat_id: str, target_id: str, changes: SeatChanges) ->
             writer.announce("seat", f"{target.name} is now called {name}.")
         if changes.real_dice is not None:
             if not writer.table.ruleset.is_rpg:
-                raise Refusal(f"{writer.table.ruleset.name} rolls its own dice.")
+                raise Refusal(
+                    _("%(game)s rolls its own dice.") % {"game": writer.table.ruleset.name}
+                )
             row.update(real_dice=changes.real_dice)
         if changes.bot not in (None, target.bot):
             _set_bot(writer, target, bool(changes.bot))
@@ -106,9 +108,12 @@ def remove(table_id: str, seat_id: str, target_id: str) -> None:
         if seat_id != target.id:
             writer.host(seat_id)
         if target.host:
-            raise Refusal("Hand the table to another seat first, or delete it.")
+            raise Refusal(_("Hand the table to another seat first, or delete it."))
         if _playing_now(writer, target):
-            raise Refusal(f"{target.name} is in the game. Hand the seat to a bot until it ends.")
+            raise Refusal(
+                _("%(name)s is in the game. Hand the seat to a bot until it ends.")
+                % {"name": target.name}
+            )
         moves.send_home(writer, target)
         applicants = Character.objects.filter(offered_to=table_id)
         applicants.filter(owner__user=writer.table.members[target.id].user_id).update(
@@ -125,15 +130,18 @@ def personal_key(table_id: str, seat_id: str, target_id: str) -> str:
     with locked(table_id) as writer:
         target = _target(writer, target_id)
         if is_tv(target.id):
-            raise Forbidden("The GM makes the TV’s link under “TV screen” in the menu.")
+            raise Forbidden(_("The GM makes the TV’s link under “TV screen” in the menu."))
         if seat_id != target.id:
             writer.host(seat_id)
             if not writer.table.ruleset.is_rpg:
-                raise Refusal("The link would show you their secrets. They can join again.")
+                raise Refusal(_("The link would show you their secrets. They can join again."))
             # The link opens the guest's private notes too, so the table is told.
             writer.announce("seat", f"{target.name} gets a new link to their seat.")
         if writer.table.members[target.id].user_id is not None:
-            raise Refusal(f"{target.name} has an account, and gets back in by signing in.")
+            raise Refusal(
+                _("%(name)s has an account, and gets back in by signing in.")
+                % {"name": target.name}
+            )
         Token.objects.filter(seat_id=target.id).delete()
         Seat.objects.filter(pk=target.id).update(epoch=F("epoch") + 1)
         key = tokens.issue_for_seat(target.id)
@@ -156,7 +164,7 @@ def tv_key(table_id: str, seat_id: str) -> str:
     with locked(table_id) as writer:
         _switch_off_tv(writer, seat_id)
         if writer.table.private or not writer.table.ruleset.is_rpg:
-            raise Refusal("Only a group’s table of a role-playing game has a TV screen.")
+            raise Refusal(_("Only a group’s table of a role-playing game has a TV screen."))
         key = tokens.issue_for_seat(_add(writer, "TV", role=Seat.Role.ONLOOKER, tv=True).id)
         writer.reload()
         return key
@@ -177,7 +185,7 @@ def _switch_off_tv(writer: Writer, seat_id: str) -> None:
 def with_key(key: str) -> Seat:
     seat = of_caller(Caller(None, frozenset([tokens.digest(key)]))).select_related("table").first()
     if seat is None:
-        raise Unknown("This link no longer opens a seat. Ask the GM for a new one.")
+        raise Unknown(_("This link no longer opens a seat. Ask the GM for a new one."))
     return seat
 
 
@@ -199,15 +207,19 @@ def make_viewers_reconnect(user_id: int) -> None:
             writer.reload()
 
 
+def _bad_code() -> Unknown:
+    return Unknown(_("No table has that code. The GM may have replaced the link."), field="code")
+
+
 def _target(writer: Writer, seat_id: str) -> engine.Seat:
     if seat_id not in writer.table.members:
-        raise Unknown("There is no such seat at this table.")
+        raise Unknown(_("There is no such seat at this table."))
     return writer.table.seat(seat_id)
 
 
 def _add(writer: Writer, name: str, **fields: object) -> Seat:
     if len(writer.table.members) >= MAX_SEATS:
-        raise Refusal(f"This table is full: it has {MAX_SEATS} seats.")
+        raise Refusal(_("This table is full: it has %(limit)s seats.") % {"limit": MAX_SEATS})
     seat = Seat.objects.create(table_id=writer.table.id, name=_unused_name(writer, name), **fields)
     writer.announce("seat", f"{seat.name} takes a seat.")
     return seat
@@ -233,13 +245,13 @@ def _playing_now(writer: Writer, seat: engine.Seat) -> bool:
 
 def _check_bots(writer: Writer) -> None:
     if writer.table.ruleset.bot is None:
-        raise Refusal(f"{writer.table.ruleset.name} has no bots.")
+        raise Refusal(_("%(game)s has no bots.") % {"game": writer.table.ruleset.name})
 
 
 def _set_bot(writer: Writer, target: engine.Seat, bot: bool) -> None:
     _check_bots(writer)
     if target.role != "player":
-        raise Refusal(f"{target.name} is not playing.")
+        raise Refusal(_("%(name)s is not playing.") % {"name": target.name})
     Seat.objects.filter(pk=target.id).update(bot=bot)
     text = f"A bot plays for {target.name}." if bot else f"{target.name} takes over from the bot."
     writer.announce("seat", text)
@@ -247,11 +259,11 @@ def _set_bot(writer: Writer, target: engine.Seat, bot: bool) -> None:
 
 def _set_role(writer: Writer, target: engine.Seat, role: str) -> None:
     if target.host:
-        raise Refusal("Hand the table to another seat first.")
+        raise Refusal(_("Hand the table to another seat first."))
     if _playing_now(writer, target):
-        raise Refusal(f"{target.name} is in the game. Wait until it ends.")
+        raise Refusal(_("%(name)s is in the game. Wait until it ends.") % {"name": target.name})
     if role == "player" and not writer.table.ruleset.is_rpg and not _has_room_for_a_player(writer):
-        raise Refusal("Every player's seat is taken.")
+        raise Refusal(_("Every player’s seat is taken."))
     Seat.objects.filter(pk=target.id).update(role=role)
     writer.announce("seat", f"{target.name} now {'plays' if role == 'player' else 'watches'}.")
 
@@ -261,7 +273,7 @@ def _hand_over(writer: Writer, host: engine.Seat, target: engine.Seat) -> None:
         return
     is_rpg = writer.table.ruleset.is_rpg
     if target.bot or (target.role == "onlooker" and not is_rpg):
-        raise Forbidden(f"{target.name} cannot run the table.")
+        raise Forbidden(_("%(name)s cannot run the table.") % {"name": target.name})
     Seat.objects.filter(pk=host.id).update(host=False, role=Seat.Role.PLAYER)
     Seat.objects.filter(pk=target.id).update(host=True, role=host.role)
     # What the old GM did must not become theirs to undo as a player.

@@ -1,6 +1,7 @@
 """Making and renaming tables."""
 
 from django.contrib.auth import get_user_model
+from django.utils.translation import gettext as _
 
 from rulesets.engine import Model, Name, Ruleset, validated
 from rulesets.engine.documents import dump
@@ -42,7 +43,7 @@ def home_seat(user_id: int, ruleset: Ruleset) -> Seat:
         at_home = Seat.objects.filter(
             user_id=user_id, table__private=True, table__ruleset=ruleset.id
         )
-        name = f"My {ruleset.name[:60]} characters"
+        name = _("My %(game)s characters") % {"game": ruleset.name[:50]}
         return at_home.order_by("created").first() or create(user_id, ruleset, name, private=True)
 
 

@@ -24,7 +24,9 @@ def digest(secret: str) -> str:
 
 def issue_for_user(user_id: int, label: str = "") -> str:
     if Token.objects.filter(user_id=user_id).count() >= MAX_TOKENS:
-        raise Refusal(_("An account can have %d tokens. Revoke one first.") % MAX_TOKENS)
+        raise Refusal(
+            _("An account can have %(limit)s tokens. Revoke one first.") % {"limit": MAX_TOKENS}
+        )
     secret = secrets.token_hex(24)
     Token.objects.create(digest=digest(secret), user_id=user_id, label=label)
     return secret

@@ -4,16 +4,15 @@ import json
 from collections.abc import Sequence
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from rulesets.engine import ALL_BUT_GM, GM_ONLY, Event, Forbidden, Refusal, Seat, only
 from rulesets.engine.documents import load_game
 from rulesets.engine.views import Snapshot
 from sheets.models import Entry
-from sheets.services import expectations, log
+from sheets.services import checks, expectations, log
 from sheets.services.actions import done_before
 from sheets.services.writing import Writer, locked
-
-ASK_THE_GM = "Ask the GM to undo it."
 
 
 def undo(table_id: str, seat_id: str, *, key: str = "", expect: str | None = None) -> list[Event]:
@@ -28,7 +27,7 @@ def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) 
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
         if not writer.table.ruleset.is_rpg:
-            raise Refusal(f"{writer.table.ruleset.name} has no {verb}.")
+            raise Refusal(_("%(game)s has no undo or redo.") % {"game": writer.table.ruleset.name})
         if earlier := done_before(writer, seat, verb, key):
             return log.events_for(seat, earlier)
         if expect is not None:
@@ -40,26 +39,25 @@ def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) 
 
 
 def _to_undo(writer: Writer, seat: Seat) -> Entry:
-    if seat.role == "onlooker":
-        raise Forbidden("Onlookers can only watch.")
+    checks.refuse_onlooker(seat)
     done = writer.undo_stack().filter(undone=False).order_by("-id")
     if not seat.is_gm:
         # Secret actions must not stand in a player's way, or the refusal would tell of them.
         done = done.filter(log.readable_by(seat) | Q(seat_id=seat.id))
     if (entry := done.first()) is None:
-        raise Refusal("There is nothing to undo.")
+        raise Refusal(_("There is nothing to undo."))
     if not seat.is_gm and entry.seat_id != seat.id:
-        raise Forbidden(f"The latest action is not yours. {ASK_THE_GM}")
+        raise Forbidden(_("The latest action is not yours. Ask the GM to undo it."))
     if not seat.is_gm and entry.revealing:
-        raise Forbidden(f"That action rolled dice or revealed something. {ASK_THE_GM}")
+        raise Forbidden(_("That action rolled dice or revealed something. Ask the GM to undo it."))
     return entry
 
 
 def _to_redo(writer: Writer, seat: Seat) -> Entry:
     if not seat.is_gm:
-        raise Forbidden("Only the GM can redo.")
+        raise Forbidden(_("Only the GM can redo."))
     if (entry := writer.undo_stack().filter(undone=True).order_by("id").first()) is None:
-        raise Refusal("There is nothing to redo.")
+        raise Refusal(_("There is nothing to redo."))
     return entry
 
 
@@ -69,7 +67,7 @@ def _restore(writer: Writer, entry: Entry) -> None:
     for key, (before, after) in images.items():
         present, wanted = (before, after) if entry.undone else (after, before)
         if image.pop(key, None) != present:
-            raise Refusal(f"The game has changed since. {ASK_THE_GM}")
+            raise Refusal(_("The game has changed since. Ask the GM to undo it."))
         if wanted is not None:
             image[key] = wanted
     game = load_game(table.ruleset, image, table.snapshot.game.seats.values(), solo=table.private)

@@ -1,9 +1,10 @@
 """Words for some seats only. They are not rules state, so undo leaves them alone."""
 
+from django.utils.translation import gettext as _
 from pydantic import Field
 
-from rulesets.engine import Event, Forbidden, Malformed, Model, Refusal, Seat, Text, only
-from sheets.services import log, seats
+from rulesets.engine import Event, Malformed, Model, Refusal, Seat, Text, only
+from sheets.services import checks, log, seats
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -23,15 +24,14 @@ def send(table_id: str, seat_id: str, whisper: Whisper, *, key: str = "") -> lis
         seat = writer.table.seat(seat_id)
         if earlier := writer.earlier(seat, key):
             return log.events_for(seat, earlier)
-        if seat.role == "onlooker":
-            raise Forbidden("Onlookers can only watch.")
+        checks.refuse_onlooker(seat)
         if not writer.table.ruleset.is_rpg:
-            raise Refusal(f"{writer.table.ruleset.name} has no whispers.")
+            raise Refusal(_("%(game)s has no whispers.") % {"game": writer.table.ruleset.name})
         if not whisper.text:
-            raise Malformed("Write something first.", field="text")
+            raise Malformed(_("Write something first."), field="text")
         hearers = [one for one in listeners(writer.table, seat) if one.id in whisper.to]
         if not hearers or len(hearers) < len(set(whisper.to)):
-            raise Malformed("Choose who hears it, among the others at this table.", field="to")
+            raise Malformed(_("Choose who hears it, among the others at this table."), field="to")
         names = ", ".join(one.name for one in hearers)
         heard = Event(
             kind="whisper",

@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy
 
 from rulesets.engine import signed
 from sheets.markdown import render_markdown
@@ -19,6 +20,12 @@ register.filter("signed", signed)
 register.filter("markdown", render_markdown)
 
 DIE_SHAPES = {4, 6, 8, 10, 12, 20}
+DIE_STATES = {
+    "dropped": gettext_lazy("dropped"),
+    "typed": gettext_lazy("typed"),
+    "success": gettext_lazy("success"),
+    "failure": gettext_lazy("failure"),
+}
 
 
 @lru_cache(maxsize=2000)
@@ -73,7 +80,7 @@ def die(face: Any, sides: Any = 6) -> SafeString:
         '<span class="die d{} {}" role="img" aria-label="{}">{}</span>',
         shape,
         " ".join(states),
-        ", ".join([f"d{sides}: {thrown['face']}", *states]),
+        ", ".join([f"d{sides}: {thrown['face']}", *(str(DIE_STATES[one]) for one in states)]),
         thrown["face"],
     )
 

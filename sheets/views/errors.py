@@ -69,7 +69,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return failure(request, 413, _("That is more than the server takes in one request."))
     if isinstance(exception, DisallowedHost):
-        hint = "This server does not answer to that name. Start it with --lan, or set GMTOOLS_URL."
+        hint = _(
+            "This server does not answer to that name. Start it with --lan, or set GMTOOLS_URL."
+        )
         return HttpResponse(hint, content_type="text/plain", status=400)
     return failure(request, 400, _("The server could not read that request."))
 

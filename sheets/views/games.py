@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -16,7 +17,7 @@ from sheets.views.live_page import game_context
 def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     ruleset = next((one for one in all_rulesets() if one.id == ruleset_id), None)
     if ruleset is None:
-        raise Unknown("There is no such game.")
+        raise Unknown(_("There is no such game."))
     context = {**game_context(ruleset), "rules_template": own_template(ruleset, "rules")}
     return render(request, "rules.html", context)
 

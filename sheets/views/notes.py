@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -27,7 +28,7 @@ def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     try:
         version = int(request.POST.get("version", ""))
     except ValueError:
-        raise Malformed("version: say which version of the notes you began from.") from None
+        raise Malformed(_("version: say which version of the notes you began from.")) from None
     context: dict[str, object] = {"id": character_id}
     try:
         context["note"] = notes.save(

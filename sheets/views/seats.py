@@ -6,7 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -20,7 +21,7 @@ from sheets.views.common import done, go_to
 
 class JoinForm(forms.Form):
     name = forms.CharField(
-        label=_("Your name"),
+        label=gettext_lazy("Your name"),
         max_length=80,
         widget=forms.TextInput({"autofocus": True, "autocomplete": "nickname"}),
     )
@@ -82,7 +83,7 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
     """The invite panel. A POST replaces the link."""
     sitting = sitting_at(request, table_id)
     if not sitting.seat.host or sitting.table.private:
-        raise Forbidden("Only whoever runs a group's table can invite to it.")
+        raise Forbidden(_("Only whoever runs a group’s table can invite to it."))
     code = sitting.table.join_code
     if request.method == "POST":
         code = tables.replace_join_code(table_id, sitting.seat.id)

@@ -3,6 +3,7 @@
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Dice, Document, Malformed, Refusal, percent
@@ -22,7 +23,7 @@ def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
     encounter_id, tuning = form.get("encounter", ""), bool(form.get("tune"))
     context: Document = {"table_id": table_id, "encounter_id": encounter_id, "tuning": tuning}
     if encounter_id and not encounter_id.isalnum():
-        raise Malformed("encounter: this is not an id.")
+        raise Malformed(_("encounter: this is not an id."))
     question = question_for(sitting.table, sitting.seat, encounter_id, tuning=tuning)
     so_far, seed = _progress(form.get("so_far", ""), question.digest), Dice().below(2**64)
     try:

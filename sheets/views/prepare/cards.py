@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Document, Malformed, Refusal
@@ -79,7 +80,9 @@ def with_card(change: Change) -> Callable[..., HttpResponse]:
 
 def whole_number(typed: str, field: str) -> int:
     if not (typed.isascii() and typed.isdigit() and len(typed) < 10):
-        raise Malformed(f"{field}: this should be a whole number.", field=field)
+        raise Malformed(
+            _("%(field)s: this should be a whole number.") % {"field": field}, field=field
+        )
     return int(typed)
 
 

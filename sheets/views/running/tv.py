@@ -3,15 +3,16 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rulesets.engine import Document, Forbidden, Unknown
+from rulesets.engine import Document, Unknown
 from sheets.access import caller_of, remember_guest, sitting_at
 from sheets.addresses import reachable_by_others, shareable_url
 from sheets.screens.fragments import rendered
 from sheets.screens.tv import join_code, tv_screen
-from sheets.services import seats
+from sheets.services import checks, seats
 from sheets.views.seats import qr_code
 
 
@@ -20,7 +21,7 @@ from sheets.views.seats import qr_code
 def screen(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     if not sitting.table.ruleset.is_rpg:
-        raise Unknown("Only role-playing games have a TV screen.")
+        raise Unknown(_("Only role-playing games have a TV screen."))
     context: Document = {
         "table": sitting.table,
         "ruleset": sitting.table.ruleset,
@@ -50,8 +51,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
 def link(request: HttpRequest, table_id: str) -> HttpResponse:
     """The GM's panel. A POST makes a new link, and a DELETE revokes it."""
     sitting = sitting_at(request, table_id)
-    if not sitting.seat.host:
-        raise Forbidden("Only the GM can do that.")
+    checks.require_gm(sitting.seat)
     context: Document = {"table": sitting.table, "reachable": reachable_by_others(request)}
     if request.method == "POST":
         key = seats.tv_key(table_id, sitting.seat.id)
