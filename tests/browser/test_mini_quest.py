@@ -92,6 +92,9 @@ def test_a_floor_from_the_first_door_to_the_stairs(gm, visitor):
     page.reload()
     player.connected()
     expect(page.locator(".mq-chamber")).to_have_count(rooms)
+    page.keyboard.press("+")
+    expect(page.locator(".mq-map[width]")).to_be_visible()
+    expect(page.locator(".mq-chamber.here")).to_be_in_viewport()
     inspect_both(player, "stairs")
 
     watcher = visitor(phone=True).join(player.invite_link(), "Wren", onlooker=True)

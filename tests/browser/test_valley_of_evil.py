@@ -37,6 +37,7 @@ def test_three_people_play_to_the_end_and_read_the_true_story(gm, visitor):
             expect(other.log).to_contain_text(told)
 
     step(gm, "Pass", "calls it a Diamond", card="KD", whom="Ann", inspect="pass")
+    expect(ann.page.locator(f"{STEP} .held")).to_be_focused()
     step(ann, "Accept it", "Ann accepts the card.")
     step(ann, "Discard the 9", "Ann discards a different card.", card="9D")
     step(gm, "Suspect", "the Suspect.", card="KC", whom="Bob")

@@ -14,7 +14,7 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 
 
 class AddCondition(Model):
-    name: Name = Field(examples=["prone", "blinded"])
+    name: Name = Field(title="Condition", examples=["prone", "blinded"])
     rounds: int | None = Field(None, ge=1, le=MAX_TURNS)
     until: str | None = Field(None, description="It ends at this character's next turn.")
     edge: Literal["start", "end"] = "start"

@@ -86,7 +86,8 @@ def call_on(play: AnyPlay, who: Sequence[str] | None, kind: str, task: str, data
 
 
 def receivers(view: AnyView, actor: AnyCharacterView) -> Choices:
-    return {"target": [Choice(one.id, one.name) for one in view.party if one.id != actor.id]}
+    living_first = sorted(view.party, key=lambda one: one.defeated)
+    return {"target": [Choice(one.id, one.name) for one in living_first if one.id != actor.id]}
 
 
 def nobody_to_receive(view: AnyView, actor: AnyCharacterView) -> Reason:

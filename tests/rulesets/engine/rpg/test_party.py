@@ -2,6 +2,7 @@ import pytest
 
 from rulesets.engine import Forbidden, Malformed, Refusal, Unknown
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.rpg.party import receivers
 from rulesets.engine.testing import MemoryTable
 from tests.cast import BRAKKA
 
@@ -130,3 +131,11 @@ def test_a_gift_to_a_hidden_foe_fails_like_one_to_nobody(table):
 def test_what_a_foe_hands_over_is_loot_from_nobody(table):
     table.do("give-silver", "Lurker", target="Ash", amount=3)
     assert [(one.kind, one.text) for one in table.heard_by("p2")] == [("loot", "Ash gains 3 sp.")]
+
+
+def test_a_gift_is_offered_to_the_living_before_the_dead(table):
+    table.add("Cedar", BRAKKA)
+    table.do("damage", "Ash", amount=100)
+    view = table.view()
+    offered = receivers(view, view.characters["Cedar"])["target"]
+    assert [one.label for one in offered] == ["Birch", "Ash"]
