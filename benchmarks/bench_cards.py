@@ -4,7 +4,6 @@ import asyncio
 import html
 import itertools
 import random
-import shutil
 import time
 from collections.abc import Callable
 from importlib.resources import files
@@ -19,6 +18,7 @@ from sheets.decks.files import write_deck
 from sheets.printing.cards.job import print_cards
 from sheets.printing.cards.options import MAX_CARDS_PER_JOB, Options
 from sheets.printing.icons import icon_names
+from tests.browser.conftest import CHROMIUM
 
 ROUNDS = 15
 LARGE_JOBS = 4
@@ -78,7 +78,7 @@ def rendering() -> None:
         svgs = {name: archive.read(f"{name}.svg").decode() for name in ICONS}
     ours, theirs, large = [], [], []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page()
 
         def chromium(markup: str) -> None:
