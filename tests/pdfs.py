@@ -5,6 +5,7 @@ import io
 import pdfplumber
 import pypdf
 import pypdfium2
+import pypdfium2.raw as pdfium
 
 
 def page_texts(pdf):
@@ -67,3 +68,23 @@ def outside_margins(pdf, margin=28):
         if min(character["x0"], character["top"]) < margin
         or min(page.width - character["x1"], page.height - character["bottom"]) < margin
     ]
+
+
+def filled_in(pdf, typed):
+    """Clicks each named field of the first page in PDFium (Chrome's viewer), types over it, and
+    saves the file. A tick box takes no text."""
+    widgets = [one.get_object() for one in pypdf.PdfReader(io.BytesIO(pdf)).pages[0].annotations]
+    corners = {one["/T"]: one["/Rect"] for one in widgets if "/T" in one}
+    document = pypdfium2.PdfDocument(pdf)
+    document.init_forms()
+    form, page = document.formenv, document[0]
+    for name, text in typed.items():
+        left, bottom, right, top = corners[name]
+        for event in (pdfium.FORM_OnMouseMove, pdfium.FORM_OnLButtonDown, pdfium.FORM_OnLButtonUp):
+            event(form, page, 0, (left + right) / 2, (bottom + top) / 2)
+        pdfium.FORM_SelectAllText(form, page)
+        for character in text:
+            pdfium.FORM_OnChar(form, page, ord(character), 0)
+    pdfium.FORM_ForceToKillFocus(form)
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()

@@ -7,13 +7,14 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Document
 from sheets.access import caller_of
 from sheets.api.base import Created, Done, account_of, replies
+from sheets.api.printing import PDF
 from sheets.decks.catalog import catalog
 from sheets.decks.document import to_document
 from sheets.decks.files import CONTENT_TYPES, FileFormat
 from sheets.decks.limits import MAX_FILE_BYTES
 from sheets.services import decks
 from sheets.services.card_jobs import Choices, Product
-from sheets.views.cards.printing import file_reply, pdf_reply
+from sheets.views.cards.printing import file_reply, product_reply
 from sheets.views.cards.sources import OWN, source_of
 
 router = Router(tags=["decks"])
@@ -74,14 +75,12 @@ def export_deck(request: HttpRequest, deck: str = "", format: FileFormat = "json
     return file_reply(source_of(request, deck).deck, format)
 
 
-@router.get(
-    "decks/print", response=replies(None), openapi_extra=_sends({"application/pdf": _BINARY})
-)
+@router.get("decks/print", response=replies(None), openapi_extra=PDF)
 def print_deck(
     request: HttpRequest, choices: Query[Choices], product: Product = "cards"
 ) -> HttpResponse:
-    """Warnings, such as characters that no font has, are in the header `Gmtools-Warnings`."""
-    return pdf_reply(request, product, choices)
+    """The cards, the GM's booklet of notes on them, or a page to calibrate a printer."""
+    return product_reply(request, product, choices)
 
 
 @router.get(ONE, response=replies(Own))

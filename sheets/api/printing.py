@@ -6,6 +6,7 @@ from ninja import Query, Router
 from sheets.access import sitting_at
 from sheets.api.base import replies
 from sheets.views.printing import jobs
+from sheets.views.printing.replies import WARNINGS_HEADER
 
 router = Router(tags=["printing"])
 
@@ -14,7 +15,7 @@ PDF = {
         200: {
             "content": {"application/pdf": {"schema": {"type": "string", "format": "binary"}}},
             "headers": {
-                jobs.WARNINGS_HEADER: {
+                WARNINGS_HEADER: {
                     "description": "A JSON list of sentences, as on characters that no font has.",
                     "schema": {"type": "string"},
                 }

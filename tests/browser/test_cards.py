@@ -91,6 +91,12 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
     expect(face).to_be_visible()
     page.emulate_media(color_scheme="dark")
     gm.inspect("deck-editor-dark")
+    page.get_by_label("Title", exact=True).fill("Fury")
+    gm.button("Move it later").click()
+    expect(page.get_by_label("Place")).to_have_value("2")
+    page.wait_for_url("**/?card=2")
+    gm.button("Save", exact=True).click()  # what was typed has survived the move
+    expect(page.locator(".card-list a").nth(1)).to_have_text("Fury")
     page.set_viewport_size({"width": 360, "height": 740})
     gm.inspect("deck-editor-phone")
     gm.button("Delete this card").click()

@@ -33,7 +33,7 @@ def measure_all(
 def _measure(pen: Pen, block: Block, width: float, label: str) -> Box:
     match block:
         case layout.Stats():
-            return stats_box(pen, block, width)
+            return stats_box(pen, block, width, label)
         case layout.Fields():
             return fields_box(pen, block, width)
         case layout.Track():

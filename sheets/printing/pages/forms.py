@@ -36,7 +36,6 @@ class Form:
         value: str,
         rect: Rect,
         draw: Callable[[], object],
-        size: float,
         align: Align = "start",
         multiline: bool = False,
     ) -> None:
@@ -46,7 +45,7 @@ class Form:
             rect,
             FT="/Tx",
             V=PDFString(normalise(value)),
-            DA=PDFString(f"/Helv {size:.1f} Tf 0 g"),
+            DA=PDFString("/Helv 0 Tf 0 g"),  # size 0: the viewer shrinks what is typed to fit
             Q=ALIGNMENTS[align],
             Ff=MULTILINE * multiline,
             AP=PDFDictionary({"N": self._appearance(rect, draw)}),

@@ -75,7 +75,7 @@ def _draw_name(pen: Pen, rect: Rect) -> None:
         pen.text(_("Name").upper(), LABEL.sized(6), Rect(rect.x, rect.y - 2, rect.width, 8))
     if pen.form:
         above_the_line = rect._replace(y=rect.y + 7, height=rect.height - 7)
-        pen.form.add_text("Name", name, rect if name else above_the_line, draw, 22)
+        pen.form.add_text("Name", name, rect if name else above_the_line, draw)
     else:
         draw()
 

@@ -21,7 +21,7 @@ FIELD_HEIGHT = 26
 TICK = 11
 
 
-def stats_box(pen: Pen, block: Stats, width: float) -> Box:
+def stats_box(pen: Pen, block: Stats, width: float, panel: str) -> Box:
     per_row = block.per_row or len(block.stats) or 1
     cell = width / per_row
     head = STAT_LABEL if any(stat.label for stat in block.stats) else 2
@@ -48,7 +48,7 @@ def stats_box(pen: Pen, block: Stats, width: float) -> Box:
             pen.text(stat.label.upper(), label, Rect.below(x + 2, top, cell - 4, 10), "center")
             wide = size * SHAPES[stat.shape][1]
             shape = Rect.below(x + (cell - wide) / 2, top - head, wide, size)
-            _draw_stat(pen, stat, shape)
+            _draw_stat(pen, stat, shape, stat.label or panel)
             pen.document.draw_lines(note, x, shape.y - foot, cell, "center")
             x += cell
 
@@ -66,7 +66,7 @@ def _has_badge(stat: Stat) -> bool:
     return stat.badge is not None or bool(stat.badge_label)
 
 
-def _draw_stat(pen: Pen, stat: Stat, rect: Rect) -> None:
+def _draw_stat(pen: Pen, stat: Stat, rect: Rect, field: str) -> None:
     display = motif_of(pen).display
     draw_shape(pen, stat.shape, rect)
     x, y = rect.centre
@@ -74,7 +74,7 @@ def _draw_stat(pen: Pen, stat: Stat, rect: Rect) -> None:
     face = Rect.around(
         x, y, rect.width * (0.54 if stat.shape == "diamond" else 0.64), rect.height / 2
     )
-    pen.value(stat.label, stat.value, display.sized(rect.height * 0.4), face, "center")
+    pen.value(field, stat.value, display.sized(rect.height * 0.4), face, "center")
     if not _has_badge(stat):
         return
     caption = one_line(stat.badge_label.upper(), LABEL.sized(5))
@@ -83,7 +83,7 @@ def _draw_stat(pen: Pen, stat: Stat, rect: Rect) -> None:
     pen.paint(rounded(badge, BADGE_HEIGHT / 2), pen.accent, PAPER, weight=0.8)
     pen.document.draw_line(caption, badge.x + 5, rect.y - 1.8)
     number = Rect(badge.x + lead + 1, badge.y + 1, 20, BADGE_HEIGHT - 2)
-    name = f"{stat.label} {stat.badge_label or 'badge'}"
+    name = f"{field} {stat.badge_label or 'badge'}"
     pen.value(name, stat.badge, display.sized(10.5), number, "center")
 
 

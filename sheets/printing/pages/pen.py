@@ -95,7 +95,7 @@ class Pen:
                 self.text(text, style, rect, align)
 
         if self.form:
-            self.form.add_text(label, text, rect, draw, style.size, align)
+            self.form.add_text(label, text, rect, draw, align)
         else:
             draw()
 

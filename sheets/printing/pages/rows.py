@@ -79,10 +79,7 @@ class _Row:
             top = place.centre[1] + height_of(cell) / 2
             draw = partial(pen.document.draw_lines, cell, place.x, top, place.width, column.align)
             if fillable and pen.form:
-                size = self.grid.style.size
-                pen.form.add_text(
-                    column.label, text, place, draw, size, column.align, len(cell) > 1
-                )
+                pen.form.add_text(column.label, text, place, draw, column.align, len(cell) > 1)
             else:
                 draw()
 

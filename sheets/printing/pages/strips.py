@@ -9,7 +9,7 @@ from rulesets.engine.layout import Block
 
 from .boxes import SLACK, Box
 from .outlines import Rect
-from .pen import BODY, SMALL, Pen
+from .pen import SMALL, Pen
 
 # A strip cannot be cut, so a taller one is drawn smaller.
 TALLEST_STRIP = 480
@@ -105,7 +105,7 @@ class Pile:
 
         if self.field and self.pen.form:
             text = "".join(strip.text for strip in shown).rstrip()
-            self.pen.form.add_text(self.field, text, rect, draw, BODY.size, multiline=True)
+            self.pen.form.add_text(self.field, text, rect, draw, multiline=True)
         else:
             draw()
         return left_over

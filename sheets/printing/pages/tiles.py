@@ -56,7 +56,7 @@ def _draw_tile(pen: Pen, tile: Tile, lines: list[Line], rect: Rect) -> None:
     body = Rect(left, foot.top, width, rect.top - HEAD - 4 - foot.top)
     draw = partial(pen.document.draw_lines, lines, left, body.top, width)
     if pen.form:
-        pen.form.add_text(f"{tile.title} text", tile.text, body, draw, TEXT.size, multiline=True)
+        pen.form.add_text(f"{tile.title} text", tile.text, body, draw, multiline=True)
     else:
         draw()
     if tile.tick:

@@ -1,5 +1,7 @@
 """People's own decks: the list, the editor and its live preview."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +20,7 @@ from sheets.printing.cards.palette import GROUP_COLORS, color_of
 from sheets.printing.cards.preview import preview_card
 from sheets.printing.icons import icon_names
 from sheets.services import decks
-from sheets.views.cards.forms import CardForm, DeckForm
+from sheets.views.cards.forms import CardForm, DeckForm, MoveForm
 from sheets.views.cards.sources import OWN, source_of
 from sheets.views.common import account_of, go_to, uploaded
 
@@ -34,6 +36,16 @@ _NOTE_LENGTH = 600  # messages travel in a cookie
 def _editor(request: HttpRequest, deck_id: str, place: int | None = None) -> HttpResponse:
     query = {} if place is None else {"card": place + 1}
     return go_to(request, reverse("deck", args=[deck_id], query=query))
+
+
+def _list_of(deck_id: str, deck: Deck, place: int) -> dict[str, object]:
+    titles = Counter(card.title for card in deck.cards)
+    return {
+        "deck_id": deck_id,
+        "cards": [(one, color_of(one), titles[one.title] > 1) for one in deck.cards],
+        "card": deck.cards[place] if place < len(deck.cards) else None,
+        "place": place,
+    }
 
 
 @require_safe
@@ -75,16 +87,13 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
         values = CardForm.values_of(card) | {"place": place, "seen": decks.fingerprint(card)}
     else:
         # Cards are mostly made in runs, so a new one starts out like the last.
-        card, place = None, len(deck.cards)
+        place = len(deck.cards)
         values = deck.cards[-1].model_dump(include={"group", "kind", "color"}) if deck.cards else {}
         values |= {"place": place, "count": 1}
     context = {
-        "deck_id": deck_id,
+        **_list_of(deck_id, deck, place),
         "key": OWN + deck_id,
         "deck": deck,
-        "cards": [(one, color_of(one)) for one in deck.cards],
-        "card": card,
-        "place": place,
         "form": CardForm(initial=values),
         "about": DeckForm(initial=deck.model_dump(exclude={"cards"})),
         "icon_names": sorted(icon_names()),
@@ -121,8 +130,23 @@ def save_card(request: HttpRequest, deck_id: str) -> HttpResponse:
 
 @require_POST
 def delete_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
-    decks.delete_card(account_of(request), deck_id, place, request.POST.get("seen", ""))
+    place = decks.delete_card(account_of(request), deck_id, place, request.POST.get("seen", ""))
     return _editor(request, deck_id, max(place - 1, 0))
+
+
+@require_POST
+def move_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
+    """Replies with the list alone, so that what is typed and not yet saved stays."""
+    user_id, (seen, to) = account_of(request), MoveForm(request.POST).move()
+    place = decks.move_card(user_id, deck_id, place, seen, to)
+    context = _list_of(deck_id, decks.load(user_id, deck_id).deck, place) | {"moved": True}
+    return render(request, "cards/_list.html", context)
+
+
+@require_POST
+def sort_cards(request: HttpRequest, deck_id: str) -> HttpResponse:
+    decks.sort_cards(account_of(request), deck_id, request.POST.get("by", ""))
+    return _editor(request, deck_id, 0)
 
 
 @require_POST

@@ -46,7 +46,9 @@ class DeckForm(forms.Form):
 class CardForm(forms.Form):
     title = _line(_("Title"), required=True)
     text = _lines(
-        _("Text"), 5, _("**bold**, *italic*. A line can be “- a bullet”, “---” or “[ ] [ ]”.")
+        _("Text"),
+        5,
+        _("**bold**, *italic*. Start a line with - for a bullet, --- for a rule or [ ] for a box."),
     )
     group = _line(_("Group"), list="group-names")
     kind = _line(_("Kind"))
@@ -72,3 +74,12 @@ class CardForm(forms.Form):
             fields.color(values["color"])
         with as_refusals():
             return fields.make_card(values | as_fields(from_stars(values["text"])))
+
+
+class MoveForm(forms.Form):
+    seen = forms.CharField()
+    to = forms.IntegerField()  # people count from 1
+
+    def move(self) -> tuple[str, int]:
+        values = _cleaned(self)
+        return values["seen"], values["to"] - 1

@@ -1,6 +1,5 @@
 """The print page, its preview and its files."""
 
-import json
 from collections import Counter
 
 from django.http import HttpRequest, HttpResponse
@@ -19,12 +18,12 @@ from sheets.services import card_jobs, decks
 from sheets.services.card_jobs import Choices, Product
 from sheets.views.cards.sources import HAND, TABLE, source_of
 from sheets.views.common import download
-
-_WARNING_LENGTH = 500  # proxies limit the size of a reply's headers
+from sheets.views.printing.paper import given_in, remembering
+from sheets.views.printing.replies import pdf_reply
 
 
 def _choices(request: HttpRequest) -> Choices:
-    given = {name: value for name, value in request.GET.items() if value}
+    given = given_in(request)
     if given.get("size") == "custom":
         given["size"] = given.get("custom_size", "poker")
     return validated(Choices, {**given, "group": request.GET.getlist("group")})
@@ -62,22 +61,24 @@ def preview(request: HttpRequest) -> HttpResponse:
     choices, sheet = _choices(request), request.GET.get("sheet", "")[:6]
     deck = source_of(request, choices.deck).deck
     shown = card_jobs.preview(deck, choices, int(sheet) if sheet.isdecimal() else 1)
-    return render(request, "cards/_sheet.html", {"preview": shown, "choices": choices})
+    context = {"preview": shown, "choices": choices}
+    return remembering(choices.paper, render(request, "cards/_sheet.html", context))
 
 
 @require_safe
 def pdf(request: HttpRequest, product: Product) -> HttpResponse:
-    return pdf_reply(request, product, _choices(request))
+    return product_reply(request, product, _choices(request))
 
 
-def pdf_reply(request: HttpRequest, product: Product, choices: Choices) -> HttpResponse:
+def product_reply(request: HttpRequest, product: Product, choices: Choices) -> HttpResponse:
     deck = source_of(request, choices.deck).deck
     printed = card_jobs.pdf(product, deck, choices)
-    name = {"cards": deck.name, "booklet": f"{deck.name} notes"}.get(product, product)
-    response = download(printed.pdf, name, "pdf", "application/pdf")
-    if printed.warnings:
-        response["Gmtools-Warnings"] = json.dumps(" ".join(printed.warnings)[:_WARNING_LENGTH])
-    return response
+    names = {
+        "cards": deck.name,
+        "booklet": _("%(deck)s notes") % {"deck": deck.name},
+        "calibration": _("calibration"),
+    }
+    return pdf_reply(printed, names[product])
 
 
 @require_safe

@@ -7,6 +7,8 @@ of_deck = [
     path("about/", editor.describe, name="deck-describe"),
     path("delete/", editor.delete, name="deck-delete"),
     path("cards/", editor.save_card, name="deck-save-card"),
+    path("cards/sort/", editor.sort_cards, name="deck-sort-cards"),
+    path("cards/<int:place>/move/", editor.move_card, name="deck-move-card"),
     path("cards/<int:place>/delete/", editor.delete_card, name="deck-delete-card"),
 ]
 

@@ -9,8 +9,7 @@ from rulesets.engine import Ruleset, validated
 from rulesets.engine.registry import all_rulesets
 from sheets.access import Sitting, sitting_at, sitting_with
 from sheets.views.printing import jobs
-
-PAPER_COOKIE = "paper"
+from sheets.views.printing.paper import given_in
 
 
 class Choices(jobs.ForGame, jobs.ForCharacters):
@@ -22,10 +21,7 @@ class Choices(jobs.ForGame, jobs.ForCharacters):
 
 
 def choices_of(request: HttpRequest) -> Choices:
-    """People have one size of paper at home, so the last one chosen is the default."""
-    remembered = {"paper": "letter"} if request.COOKIES.get(PAPER_COOKIE) == "letter" else {}
-    given = {name: value for name, value in request.GET.dict().items() if value}
-    return validated(Choices, remembered | given)
+    return validated(Choices, given_in(request))
 
 
 @dataclass(frozen=True)

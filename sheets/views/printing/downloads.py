@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from sheets.access import sitting_at, sitting_with
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import Subject, choices_of
+from sheets.views.printing.replies import WARNINGS_HEADER
 
 
 @require_safe
@@ -31,6 +32,6 @@ def party(request: HttpRequest, table_id: str) -> HttpResponse:
 def _pdf_or_its_warnings(request: HttpRequest, job: jobs.Job, **subject: str) -> HttpResponse:
     """A person who followed a link sees no header, so the print page tells them what is amiss."""
     response = jobs.pdf_response(job)
-    if jobs.WARNINGS_HEADER in response and "text/html" in request.headers.get("Accept", ""):
+    if WARNINGS_HEADER in response and "text/html" in request.headers.get("Accept", ""):
         return redirect(reverse("print", query=request.GET.dict() | subject))
     return response

@@ -1,12 +1,10 @@
 """From what a page or the API asks for, to sheets and their PDF."""
 
-import json
 from collections.abc import Callable
 from typing import Literal, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
@@ -19,16 +17,13 @@ from sheets.models import Portrait
 from sheets.printing.document import Printed, PrintError
 from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources
 from sheets.services import characters
-from sheets.views.common import download
+from sheets.views.printing.replies import pdf_reply
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
 Kind: TypeAlias = Literal["blank", "random", "reference", "extras"]
-WARNINGS_HEADER = "Print-Warnings"
 MAX_SEED = 10**18
-# Proxies refuse a reply whose headers pass a few kilobytes.
-MOST_WARNINGS_IN_HEADER = 4
 
 
 class Finish(BaseModel):
@@ -127,9 +122,4 @@ def in_worker(
 def pdf_response(
     job: Job, draw: Callable[[list[Sheet], Options], Printed] = print_sheets
 ) -> HttpResponse:
-    printed = in_worker(draw, job.sheets, job.options)
-    response = download(printed.pdf, job.name, "pdf", "application/pdf")
-    if printed.warnings:
-        response[WARNINGS_HEADER] = json.dumps(printed.warnings[-MOST_WARNINGS_IN_HEADER:])
-    add_never_cache_headers(response)
-    return response
+    return pdf_reply(in_worker(draw, job.sheets, job.options), job.name)

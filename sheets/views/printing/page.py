@@ -2,7 +2,6 @@
 
 import secrets
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -16,7 +15,8 @@ from sheets.printing.pages import MAX_SHEETS
 from sheets.printing.pages.preview import preview as preview_of
 from sheets.services import seats
 from sheets.views.printing import jobs
-from sheets.views.printing.choices import PAPER_COOKIE, Subject, choices_of
+from sheets.views.printing.choices import Subject, choices_of
+from sheets.views.printing.paper import remembering
 
 
 @require_safe
@@ -66,6 +66,4 @@ def preview(request: HttpRequest) -> HttpResponse:
         raise
     except Refusal as refusal:
         context["problem"] = str(refusal)
-    response = render(request, "printing/print.html#preview", context)
-    response.set_cookie(PAPER_COOKIE, choices.paper, settings.SESSION_COOKIE_AGE, samesite="Lax")
-    return response
+    return remembering(choices.paper, render(request, "printing/print.html#preview", context))

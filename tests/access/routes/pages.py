@@ -156,6 +156,8 @@ DECKS = [
     Route("POST $deck/about/", gms_own(403), form={"name": "Renamed"}),
     Route("POST $deck/delete/", gms_own(403)),
     Route("POST $deck/cards/", gms_own(403), form=CARD),
+    Route("POST $deck/cards/sort/", gms_own(403), form={"by": "title"}),
+    Route("POST $deck/cards/0/move/", gms_own(403), form={"seen": "$card", "to": "1"}),
     Route("POST $deck/cards/0/delete/", gms_own(403), form={"seen": "$card"}),
 ]
 

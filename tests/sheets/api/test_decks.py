@@ -37,7 +37,7 @@ def test_a_guest_can_print_the_rulesets_decks_but_keeps_none(cast):
 
 def test_warnings_come_in_a_header(cast):
     key = cast.gm.api("POST", "/decks", [{"title": "\U0010fffd"}]).json()["key"]
-    assert "U+10FFFD" in cast.gm.api("GET", f"/decks/print?deck={key}")["Gmtools-Warnings"]
+    assert "U+10FFFD" in cast.gm.api("GET", f"/decks/print?deck={key}")["Print-Warnings"]
 
 
 def test_bad_and_oversized_decks_are_refused(cast, monkeypatch):

@@ -6,6 +6,8 @@ from PIL import Image
 
 from sheets import workers
 from sheets.models import Portrait
+from sheets.printing.document import Printed
+from sheets.views.printing.replies import pdf_reply
 from tests import pdfs
 from tests.cast import BRAKKA
 
@@ -153,3 +155,8 @@ def test_the_api_prints_a_games_pages(cast):
 def test_a_bad_address_gets_its_reason(db, client, query, status, words):
     reply = client.get(f"/print/sheets.pdf?{query}")
     assert reply.status_code == status and words in reply.text
+
+
+def test_warnings_in_any_script_fit_a_header_and_the_last_is_kept():
+    header = pdf_reply(Printed(b"", ["李" * 5_000] * 9 + ["😀" * 900], 1), "x")["Print-Warnings"]
+    assert len(header) <= 3_000 and json.loads(header)[-1].startswith("😀")

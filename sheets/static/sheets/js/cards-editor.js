@@ -22,7 +22,17 @@ form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
 addEventListener("beforeunload", (event) => unsaved.hidden || event.preventDefault());
 
 // Scroll the list alone, not the page, to the card being edited.
-const current = document.querySelector(".card-list [aria-current]");
-const list = current.parentElement;
-list.scrollTo(current.offsetLeft - list.clientWidth / 3, current.offsetTop - list.clientHeight / 2);
-if (current.matches(".add") && matchMedia("(hover: hover)").matches) form.elements.namedItem("title").focus();
+function showCurrentCard() {
+  const current = document.querySelector(".card-list [aria-current]");
+  const list = current.parentElement;
+  list.scrollTo(current.offsetLeft - list.clientWidth / 3, current.offsetTop - list.clientHeight / 2);
+}
+
+showCurrentCard();
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "order") return;
+  showCurrentCard();
+  history.replaceState(null, "", target.querySelector("[aria-current]").href);
+});
+const isNew = document.querySelector(".card-list .add[aria-current]");
+if (isNew && matchMedia("(hover: hover)").matches) form.elements.namedItem("title").focus();

@@ -7,6 +7,7 @@ import pypdf
 import pytest
 import segno
 from PIL import Image
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from rulesets.engine.layout import (
     Changing,
@@ -202,6 +203,27 @@ def test_a_field_lies_where_the_printed_value_would_and_shows_it():
     assert widget["top"] < place["top"] < place["bottom"] < widget["bottom"]
     box = (place["x0"], place["top"], place["x1"], place["bottom"])
     assert pdfs.picture_of(pdf).convert("L").crop(box).getextrema()[0] < 60
+
+
+def test_a_viewer_can_type_over_a_value_and_tick_a_box_and_save_them():
+    typed = {"name": "Łucja Мирон", "vigour": "7", "notes": "Owes Marta", "worn#2": ""}
+    fields = pdfs.fields_of(pdfs.filled_in(pdf_of(hero(), Options(fillable=True)), typed))
+    assert {name: fields[name] for name in typed} == typed | {"worn#2": "/Yes"}
+    assert fields["vigour-max"] == "52"
+
+
+def test_a_long_name_typed_in_a_viewer_shrinks_to_fit_its_field():
+    name = "Wolfeschlegelsteinhausen the Incredibly Brave of the Far North"
+    pdf = pdfs.filled_in(pdf_of(hero(), Options(fillable=True)), {"name": name})
+    widget = pypdf.PdfReader(io.BytesIO(pdf)).pages[0].annotations[0].get_object()
+    size = float(re.search(rb"([0-9.]+) Tf", widget["/AP"]["/N"].get_data())[1])
+    left, _, right, _ = widget["/Rect"]
+    assert size > 8 and stringWidth(name, "Helvetica", size) <= right - left
+
+
+def test_a_stat_with_no_label_is_a_field_named_after_its_panel():
+    page = page_of(Panel("Force", [Stats([Stat("", 3)])]))
+    assert pdfs.fields_of(pdf_of(page, Options(fillable=True)))["force"] == "3"
 
 
 def test_two_fillable_sheets_in_one_file_share_no_field():

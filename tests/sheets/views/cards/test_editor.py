@@ -58,6 +58,41 @@ def test_a_card_that_has_changed_is_not_deleted_from_an_old_page(owner):
     assert len(cards_of(owner)) == 2
 
 
+def move(owner, card, place, to):
+    form = {"seen": decks.fingerprint(card), "to": to}
+    return owner.browser.post(f"/decks/{owner.deck}/cards/{place}/move/", form)
+
+
+@pytest.mark.parametrize(("to", "first"), [(2, LAMP), (99, LAMP), (1, ROPE), (-4, ROPE)])
+def test_a_card_moves_to_a_place_or_to_the_nearest_end(owner, to, first):
+    reply = move(owner, ROPE, 0, to)
+    assert cards_of(owner)[0] == first and len(cards_of(owner)) == 2
+    assert f'href="?card={1 if first == ROPE else 2}" aria-current' in reply.text
+
+
+def test_an_old_page_moves_the_card_that_it_showed_or_none(owner):
+    move(owner, ROPE, 0, 2)
+    move(owner, ROPE, 0, 1)
+    assert cards_of(owner) == (ROPE, LAMP)
+    assert move(owner, Card(title="Gone"), 0, 2).status_code == 409
+    assert move(owner, ROPE, 0, "").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("by", "titles"),
+    [
+        ("title", ["axe", "Épée", "Spell 2", "Spell 10"]),
+        ("group", ["Épée", "Spell 10", "axe", "Spell 2"]),
+    ],
+)
+def test_cards_sort_as_in_a_dictionary(owner, by, titles):
+    groups = {"Spell 10": "a", "Épée": "A", "Spell 2": "B", "axe": "B"}
+    cards = [Card(title=title, group=group) for title, group in groups.items()]
+    owner.deck = decks.create(owner.user.pk, Deck(name="Mixed", cards=cards))
+    owner.browser.post(f"/decks/{owner.deck}/cards/sort/", {"by": by})
+    assert [card.title for card in cards_of(owner)] == titles
+
+
 def test_a_bad_row_is_named_and_nothing_is_imported(owner):
     file = SimpleUploadedFile("spells.csv", b"title,text,count\nA,a,1\nB,b,lots")
     reply = owner.browser.post("/decks/import/", {"file": file})
@@ -82,7 +117,8 @@ def test_the_preview_names_a_character_that_no_font_has_on_any_sheet(owner):
 def test_nobody_else_can_see_or_change_a_deck(owner, account):
     other, base = Member("Other", account=account).browser, f"/decks/{owner.deck}/"
     form = {"name": "Mine", "title": "Mine", "place": 0, "seen": decks.fingerprint(ROPE)}
-    for path in ("about/", "delete/", "cards/", "cards/0/delete/"):
+    form |= {"to": 2, "by": "title"}
+    for path in ("about/", "delete/", "cards/", "cards/0/delete/", "cards/0/move/", "cards/sort/"):
         assert other.post(base + path, form).status_code == (404 if account else 403)
     assert other.get(base).status_code == (404 if account else 302)
     for path in ("", "preview/", "cards.pdf", "deck.csv"):

@@ -80,3 +80,9 @@ def test_a_hand_is_printed_for_those_who_may_see_it(db):
 def test_a_character_in_a_game_without_cards_has_no_hand(cast):
     brakka = cast.player.add("Brakka")
     assert cast.player.browser.get(f"/characters/{brakka}/cards/").status_code == 404
+
+
+def test_the_paper_chosen_for_cards_is_that_of_sheets_too(db, client):
+    client.get("/print/cards/preview/", {"paper": "letter", "group": "Rogue"})
+    assert 'value="letter" selected' in client.get("/print/cards/").text
+    assert 'value="letter" checked' in client.get("/print/").text
