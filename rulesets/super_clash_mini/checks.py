@@ -118,7 +118,7 @@ def check(play: Play, actor: Character, params: Check) -> None:
         f"{', in secret' if params.secret else ''}{'!' if success else '.'}",
         about=[actor],
         rolls=[roll],
-        detail=f"{successes(roll.total)}; it takes {params.successes}.",
+        detail=f"It takes {successes(params.successes)}.",
         tone="good" if success else "bad",
         data={"success": success},
         to=only(play.seat.id, gm=True) if params.secret else None,

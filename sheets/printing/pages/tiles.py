@@ -17,7 +17,7 @@ from .strips import Pile, Strip
 
 GAP, PADDING = 6, 6
 HEAD, FOOT = 22, 14
-TEXT = BODY.sized(8)
+TEXT = BODY.sized(9)
 
 
 def tiles_box(pen: Pen, block: Tiles, width: float) -> Box:

@@ -48,7 +48,7 @@ class CardForm(forms.Form):
     text = _lines(
         _("Text"),
         5,
-        _("**bold**, *italic*. Start a line with - for a bullet, --- for a rule or [ ] for a box."),
+        _("**bold**, *italic*. Start a line with - for a bullet, --- for a rule, [ ] for a box."),
     )
     group = _line(_("Group"), list="group-names")
     kind = _line(_("Kind"))
