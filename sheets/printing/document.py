@@ -11,12 +11,10 @@
 Text and icons follow the canvas's current transformation, and leave its state as it was.
 """
 
-import tempfile
 import threading
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
@@ -24,13 +22,13 @@ from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
-from .colors import operands
-from .icons import GRID, icon_names, icon_operators
-from .text import Line, Style, Text, one_line
-from .text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
-from .text.fonts import FONT_DIR_VARIABLE, Font
-from .text.shaping import normalise
-from .wording import first_of
+from sheets.printing.colors import operands
+from sheets.printing.icons import GRID, icon_names, icon_operators
+from sheets.printing.text import Line, Style, Text, one_line
+from sheets.printing.text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
+from sheets.printing.text.fonts import FONT_DIR_VARIABLE, Font
+from sheets.printing.text.shaping import normalise
+from sheets.printing.wording import first_of
 
 MM = 72 / 25.4
 PAPERS: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
@@ -186,20 +184,3 @@ class Document:
 def _named(character: str) -> str:
     code = f"U+{ord(character):04X}"
     return code if unicodedata.category(character)[0] == "C" else f"{character} ({code})"
-
-
-def write_file(path: Path | str, content: bytes) -> None:
-    """Writes all of the file or none of it; a file already there survives a failure."""
-    try:
-        if Path(path).exists() and not Path(path).is_file():
-            # A pipe or a device must not be replaced, and a folder gives its own error.
-            Path(path).write_bytes(content)
-            return
-        target = Path(path).resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".gmtools-") as folder:
-            draft = Path(folder) / "draft"
-            draft.write_bytes(content)
-            draft.replace(target)
-    except OSError as error:
-        reason = _("Cannot write %(path)s: %(cause)s.") % {"path": path, "cause": error.strerror}
-        raise PrintError(reason) from error

@@ -20,6 +20,7 @@ from sheets.access import GUEST_COOKIE
 from sheets.archives.export import table_as_file
 from sheets.services import (
     characters,
+    deck_cards,
     decks,
     encounters,
     handouts,
@@ -163,7 +164,7 @@ class Scene(Cast):
             "handout": handouts.save(*at, None, "Handoutforone", "", upload=picture()).id,
             "library_foe": library.save(user_id, _foe("Libraryfoe")).id,
             "deck": decks.create(user_id, Deck(name="Owndeck", cards=(card,))),
-            "card": decks.fingerprint(card),
+            "card": deck_cards.fingerprint(card),
         }
         handouts.show(*at, self.names["handout"], seats=[self.player.seat])
 

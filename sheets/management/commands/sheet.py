@@ -6,7 +6,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from rulesets.engine import Refusal
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
-from sheets.printing.document import PAPERS, PrintError, write_file
+from sheets.management.output import write_file
+from sheets.printing.document import PAPERS, PrintError
 from sheets.printing.pages import Options, Sheet, print_sheets, sources
 from sheets.printing.pages.job import check_count
 

@@ -3,7 +3,7 @@
 printed = workers.run(print_sheets, [Sheet(page, notes="...")], Options(paper="letter"))
 """
 
-from .job import MAX_SHEETS, Options, Sheet
-from .paging import print_sheets
+from sheets.printing.pages.job import MAX_SHEETS, Options, Sheet
+from sheets.printing.pages.paging import print_sheets
 
 __all__ = ["MAX_SHEETS", "Options", "Sheet", "print_sheets"]

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from rulesets.engine import layout
 from rulesets.engine.layout import Block
-
-from ..text import one_line
-from .boxes import Box, shares, side_by_side, stacked
-from .motifs import motif_of
-from .numbers import fields_box, stats_box, track_box
-from .outlines import Rect
-from .pen import MUTED, PAPER, SMALL, Pen
-from .prose import rules_box, writing_box
-from .rows import chart_box, listing_box
-from .tiles import map_box, tiles_box
+from sheets.printing.pages.boxes import Box, shares, side_by_side, stacked
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.numbers import fields_box, stats_box, track_box
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import MUTED, PAPER, SMALL, Pen
+from sheets.printing.pages.prose import rules_box, writing_box
+from sheets.printing.pages.rows import chart_box, listing_box
+from sheets.printing.pages.tiles import map_box, tiles_box
+from sheets.printing.text import one_line
 
 GAP = 8
 PLATE = 15

@@ -10,12 +10,11 @@ from rulesets.engine import Ruleset, layout
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.layout import Block, Column, Columns, Listing, Panel, Rule, Rules
-
-from ..document import Printed
-from .blocks import walk
-from .job import Options, Sheet
-from .markdown import markdown_paragraphs
-from .paging import print_sheets
+from sheets.printing.document import Printed
+from sheets.printing.pages.blocks import walk
+from sheets.printing.pages.job import Options, Sheet
+from sheets.printing.pages.markdown import markdown_paragraphs
+from sheets.printing.pages.paging import print_sheets
 
 Foes = Sequence[tuple[CharacterFile, int, bool]]
 MOST_ROWS_IN_ONE_COLUMN = 12

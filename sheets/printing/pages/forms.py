@@ -14,9 +14,9 @@ from reportlab.pdfbase.pdfdoc import (
     PDFZCompress,
 )
 
-from ..document import Align, Document
-from ..text.shaping import normalise
-from .outlines import Rect
+from sheets.printing.document import Align, Document
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.text.shaping import normalise
 
 PRINTABLE = 4
 MULTILINE = 1 << 12

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from rulesets.engine.layout import Page
-
-from ..document import PrintError
+from sheets.printing.document import PrintError
 
 MAX_SHEETS = 100
 MAX_PAGES = 300

@@ -8,8 +8,8 @@ from functools import lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from ..text import Span
-from ..text.shaping import normalise
+from sheets.printing.text import Span
+from sheets.printing.text.shaping import normalise
 
 DEEPEST_INDENT = 5
 # What runs on is wrapped again for each page, which must not take longer the more there is.

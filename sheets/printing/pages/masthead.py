@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
-from ..text import fit, height_of
-from .motifs import motif_of
-from .numbers import FIELD_HEIGHT, draw_fields, draw_shape
-from .outlines import SHAPES, Rect
-from .pen import INK, LABEL, MUTED, PAPER, SMALL, Pen
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.numbers import FIELD_HEIGHT, draw_fields, draw_shape
+from sheets.printing.pages.outlines import SHAPES, Rect
+from sheets.printing.pages.pen import INK, LABEL, MUTED, PAPER, SMALL, Pen
+from sheets.printing.text import fit, height_of
 
 NAME_HEIGHT = 34
 GAME_HEIGHT = 13

@@ -4,11 +4,10 @@ import math
 
 from rulesets.engine.layout import Motif as MotifName
 from rulesets.engine.layout import Shape
-
-from ..colors import tint
-from ..text import Style
-from .outlines import Outline, Rect, bevelled, rounded, scooped, shape_in
-from .pen import INK, PAPER, Pen
+from sheets.printing.colors import tint
+from sheets.printing.pages.outlines import Outline, Rect, bevelled, rounded, scooped, shape_in
+from sheets.printing.pages.pen import INK, PAPER, Pen
+from sheets.printing.text import Style
 
 
 class Motif:

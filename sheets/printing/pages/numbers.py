@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from rulesets.engine.layout import Field, Fields, Shape, Stat, Stats, Track
-
-from ..colors import tint
-from ..document import MM
-from ..text import Line, height_of, one_line, wrap
-from .boxes import Box, shares
-from .motifs import motif_of
-from .outlines import D20_FACETS, SHAPES, Rect, rounded, stretched
-from .pen import BODY, INK, LABEL, MUTED, PAPER, SMALL, Pen
-from .strips import Pile, Strip
+from sheets.printing.colors import tint
+from sheets.printing.document import MM
+from sheets.printing.pages.boxes import Box, shares
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.outlines import D20_FACETS, SHAPES, Rect, rounded, stretched
+from sheets.printing.pages.pen import BODY, INK, LABEL, MUTED, PAPER, SMALL, Pen
+from sheets.printing.pages.strips import Pile, Strip
+from sheets.printing.text import Line, height_of, one_line, wrap
 
 STAT_LABEL = 13
 BADGE_HEIGHT = 15

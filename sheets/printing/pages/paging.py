@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from rulesets.engine.layout import Block, Conditions, Notes, Panel
-
-from ..document import MM, Document, Printed, PrintError, paper_size
-from ..text.shaping import normalise
-from .blocks import GAP, measure_all, walk
-from .boxes import Box
-from .forms import Form
-from .job import MAX_PAGES, Options, Sheet, check_count
-from .masthead import draw_footer, draw_masthead, draw_running_head
-from .motifs import motif_of
-from .outlines import Rect
-from .pen import Pen
+from sheets.printing.document import MM, Document, Printed, PrintError, paper_size
+from sheets.printing.pages.blocks import GAP, measure_all, walk
+from sheets.printing.pages.boxes import Box
+from sheets.printing.pages.forms import Form
+from sheets.printing.pages.job import MAX_PAGES, Options, Sheet, check_count
+from sheets.printing.pages.masthead import draw_footer, draw_masthead, draw_running_head
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import Pen
+from sheets.printing.text.shaping import normalise
 
 # Home printers cannot reach the outer 6 mm or so.
 BORDER_MARGIN = 8 * MM

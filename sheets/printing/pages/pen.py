@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rulesets.engine.layout import Changing, Shape, Value
-
-from ..colors import darkened, operands, tint
-from ..document import Align, Document
-from ..text import Style, one_line
-from .forms import Form
-from .job import Options, Sheet
-from .outlines import Outline, Rect, path_operators, shape_in
+from sheets.printing.colors import darkened, operands, tint
+from sheets.printing.document import Align, Document
+from sheets.printing.pages.forms import Form
+from sheets.printing.pages.job import Options, Sheet
+from sheets.printing.pages.outlines import Outline, Rect, path_operators, shape_in
+from sheets.printing.text import Style, one_line
 
 INK = "#1d1a17"
 MUTED = "#57524c"

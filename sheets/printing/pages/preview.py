@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..pictures import Picture, pictures_of
-from .job import Options, Sheet
-from .paging import print_sheets
+from sheets.printing.pages.job import Options, Sheet
+from sheets.printing.pages.paging import print_sheets
+from sheets.printing.pictures import Picture, pictures_of
 
 
 class Preview(NamedTuple):

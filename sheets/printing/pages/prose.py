@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from rulesets.engine.layout import Conditions, Notes, Rule, Rules, Writing
-
-from ..text import Line, Span, height_of, wrap
-from .boxes import Box, shares
-from .markdown import Paragraph, markdown_paragraphs, plain_paragraphs
-from .motifs import motif_of
-from .outlines import Rect
-from .pen import BODY, Pen
-from .strips import Pile, Strip
+from sheets.printing.pages.boxes import Box, shares
+from sheets.printing.pages.markdown import Paragraph, markdown_paragraphs, plain_paragraphs
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import BODY, Pen
+from sheets.printing.pages.strips import Pile, Strip
+from sheets.printing.text import Line, Span, height_of, wrap
 
 LINE_PITCH = 15
 INDENT = 14

@@ -6,12 +6,11 @@ from functools import partial
 from itertools import accumulate, zip_longest
 
 from rulesets.engine.layout import Chart, Column, Listing, Ticks, Value
-
-from ..text import Line, Style, height_of, wrap
-from .boxes import Box, shares
-from .outlines import Rect
-from .pen import BODY, LABEL, RULED, Pen
-from .strips import Pile, Strip
+from sheets.printing.pages.boxes import Box, shares
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import BODY, LABEL, RULED, Pen
+from sheets.printing.pages.strips import Pile, Strip
+from sheets.printing.text import Line, Style, height_of, wrap
 
 WRITING_ROW = 16
 HEAD_HEIGHT = 11

@@ -8,9 +8,8 @@ from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.registry import get_ruleset
-
-from ..document import PrintError
-from .job import Sheet, check_count
+from sheets.printing.document import PrintError
+from sheets.printing.pages.job import Sheet, check_count
 
 PLAYER = "Player"
 # A small list of names can run out; then two characters share one.

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from rulesets.engine.layout import Block
-
-from .boxes import SLACK, Box
-from .outlines import Rect
-from .pen import SMALL, Pen
+from sheets.printing.pages.boxes import SLACK, Box
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import SMALL, Pen
 
 # A strip cannot be cut, so a taller one is drawn smaller.
 TALLEST_STRIP = 480

@@ -5,15 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from rulesets.engine.layout import Block, MapGrid, Tile, Tiles
-
-from ..colors import tint
-from ..document import MM
-from ..text import Line, height_of, one_line, wrap
-from .boxes import SLACK, Box, shares
-from .motifs import motif_of
-from .outlines import Rect
-from .pen import BODY, LABEL, SMALL, Pen
-from .strips import Pile, Strip
+from sheets.printing.colors import tint
+from sheets.printing.document import MM
+from sheets.printing.pages.boxes import SLACK, Box, shares
+from sheets.printing.pages.motifs import motif_of
+from sheets.printing.pages.outlines import Rect
+from sheets.printing.pages.pen import BODY, LABEL, SMALL, Pen
+from sheets.printing.pages.strips import Pile, Strip
+from sheets.printing.text import Line, height_of, one_line, wrap
 
 GAP, PADDING = 6, 6
 HEAD, FOOT = 22, 14

@@ -10,8 +10,8 @@ Measuring needs no document, and all lengths are in points::
 them drops a character: what does not fit is the caller's to carry over (`split_at_height`).
 """
 
-from .model import Line, Span, Style, Text
-from .wrapping import fit, height_of, one_line, split_at_height, wrap
+from sheets.printing.text.model import Line, Span, Style, Text
+from sheets.printing.text.wrapping import fit, height_of, one_line, split_at_height, wrap
 
 __all__ = [
     "Line",

@@ -5,7 +5,7 @@ import unicodedata
 
 from bidi import algorithm
 
-from .model import Run
+from sheets.printing.text.model import Run
 
 RIGHT_TO_LEFT = re.compile(
     "[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"

@@ -13,8 +13,8 @@ from typing import Any
 import uharfbuzz as hb
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString, PDFZCompress
 
-from .fonts import PLAIN_RANGES, Font
-from .model import Glyph, Run
+from sheets.printing.text.fonts import PLAIN_RANGES, Font
+from sheets.printing.text.model import Glyph, Run
 
 FIRST_SHAPED_CODE = PLAIN_RANGES[-1].stop
 MOST_SHAPED_GLYPHS = 0xFFFF - FIRST_SHAPED_CODE

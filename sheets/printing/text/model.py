@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from .fonts import Font
+from sheets.printing.text.fonts import Font
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,8 +8,8 @@ from operator import add
 
 import uharfbuzz as hb
 
-from .fonts import Font, body_font, fallback_font, heading_font, is_invisible
-from .model import Glyph, Run, Style
+from sheets.printing.text.fonts import Font, body_font, fallback_font, heading_font, is_invisible
+from sheets.printing.text.model import Glyph, Run, Style
 
 LINE_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 SPACES = re.compile("[\t\u2000-\u2006\u2008-\u200a\u205f]")

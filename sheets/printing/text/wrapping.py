@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .direction import levels_of, visual_order
-from .fonts import Font
-from .model import Line, Run, Span, Style, Text
-from .shaping import clusters, first_font, normalise, plain_width, runs_of
+from sheets.printing.text.direction import levels_of, visual_order
+from sheets.printing.text.fonts import Font
+from sheets.printing.text.model import Line, Run, Span, Style, Text
+from sheets.printing.text.shaping import clusters, first_font, normalise, plain_width, runs_of
 
 # Chinese and Japanese break between any two characters, but not beside these brackets and stops.
 IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"

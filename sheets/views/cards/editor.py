@@ -19,7 +19,7 @@ from sheets.decks.limits import MAX_FILE_BYTES
 from sheets.printing.cards.palette import GROUP_COLORS, color_of
 from sheets.printing.cards.preview import preview_card
 from sheets.printing.icons import icon_names
-from sheets.services import decks
+from sheets.services import deck_cards, decks
 from sheets.views.cards.forms import CardForm, DeckForm, MoveForm
 from sheets.views.cards.sources import OWN, source_of
 from sheets.views.common import account_of, go_to, uploaded
@@ -84,7 +84,7 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
     place = int(number) - 1 if number.isdecimal() else -1
     if 0 <= place < len(deck.cards):
         card = deck.cards[place]
-        values = CardForm.values_of(card) | {"place": place, "seen": decks.fingerprint(card)}
+        values = CardForm.values_of(card) | {"place": place, "seen": deck_cards.fingerprint(card)}
     else:
         # Cards are mostly made in runs, so a new one starts out like the last.
         place = len(deck.cards)
@@ -120,7 +120,7 @@ def save_card(request: HttpRequest, deck_id: str) -> HttpResponse:
     user_id, form, then = account_of(request), CardForm(request.POST), request.POST.get("then")
     card, place = form.card(), form.cleaned_data["place"]
     seen = form.cleaned_data["seen"]
-    place, clashed = decks.save_card(user_id, deck_id, card, place, seen, copy=then == "copy")
+    place, clashed = deck_cards.save_card(user_id, deck_id, card, place, seen, copy=then == "copy")
     if clashed:
         messages.warning(
             request, _("That card was changed or deleted elsewhere, so yours was added as new.")
@@ -130,7 +130,9 @@ def save_card(request: HttpRequest, deck_id: str) -> HttpResponse:
 
 @require_POST
 def delete_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
-    place = decks.delete_card(account_of(request), deck_id, place, request.POST.get("seen", ""))
+    place = deck_cards.delete_card(
+        account_of(request), deck_id, place, request.POST.get("seen", "")
+    )
     return _editor(request, deck_id, max(place - 1, 0))
 
 
@@ -138,14 +140,14 @@ def delete_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
 def move_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
     """Replies with the list alone, so that what is typed and not yet saved stays."""
     user_id, (seen, to) = account_of(request), MoveForm(request.POST).move()
-    place = decks.move_card(user_id, deck_id, place, seen, to)
+    place = deck_cards.move_card(user_id, deck_id, place, seen, to)
     context = _list_of(deck_id, decks.load(user_id, deck_id).deck, place) | {"moved": True}
     return render(request, "cards/_list.html", context)
 
 
 @require_POST
 def sort_cards(request: HttpRequest, deck_id: str) -> HttpResponse:
-    decks.sort_cards(account_of(request), deck_id, request.POST.get("by", ""))
+    deck_cards.sort_cards(account_of(request), deck_id, request.POST.get("by", ""))
     return _editor(request, deck_id, 0)
 
 

@@ -6,7 +6,7 @@ import font_caladea
 import pypdf
 import pytest
 
-from sheets.printing.document import Document, PrintError, paper_size, write_file
+from sheets.printing.document import Document, PrintError, paper_size
 from sheets.printing.icons import icon_names, icon_operators
 from sheets.printing.text import Span, Style, fonts, one_line
 from tests.pdfs import pages_of, picture_of, text_of
@@ -157,19 +157,6 @@ def test_an_unknown_icon_is_a_warning():
 def test_an_unknown_paper_is_refused_with_the_choices():
     with pytest.raises(PrintError, match="a4 or letter"):
         paper_size("a3")
-
-
-def test_a_file_is_replaced_whole_and_nothing_is_left_beside_it(tmp_path):
-    (tmp_path / "out.pdf").write_bytes(b"old")
-    write_file(tmp_path / "out.pdf", b"new")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"new"]
-
-
-@pytest.mark.parametrize("target", ["missing/out.pdf", "."])
-def test_a_place_that_cannot_be_written_is_named(tmp_path, target):
-    with pytest.raises(PrintError, match="Cannot write"):
-        write_file(tmp_path / target, b"new")
-    assert list(tmp_path.iterdir()) == []
 
 
 def test_a_letter_is_printed_even_if_no_font_has_its_mark(no_system_fonts):

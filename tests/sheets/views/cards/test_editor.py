@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rulesets.engine.cards import Card, Deck
 from sheets.models import SavedDeck
-from sheets.services import decks
+from sheets.services import deck_cards, decks
 from tests.cast import Member
 
 ROPE, LAMP = Card(title="Rope", text="Fifty feet"), Card(title="Lamp")
@@ -21,13 +21,15 @@ def cards_of(owner):
 
 
 def save(owner, was, place, **fields):
-    seen = decks.fingerprint(was) if was else ""
+    seen = deck_cards.fingerprint(was) if was else ""
     form = {"place": place, "seen": seen, **fields}
     return owner.browser.post(f"/decks/{owner.deck}/cards/", form, follow=True)
 
 
 def test_two_tabs_can_edit_different_cards(owner):
-    owner.browser.post(f"/decks/{owner.deck}/cards/0/delete/", {"seen": decks.fingerprint(ROPE)})
+    owner.browser.post(
+        f"/decks/{owner.deck}/cards/0/delete/", {"seen": deck_cards.fingerprint(ROPE)}
+    )
     save(owner, LAMP, 1, title="Lantern")
     assert cards_of(owner) == (Card(title="Lantern"),)
 
@@ -53,13 +55,13 @@ def test_a_card_can_be_saved_as_a_copy(owner):
 
 def test_a_card_that_has_changed_is_not_deleted_from_an_old_page(owner):
     save(owner, ROPE, 0, title="Silk Rope")
-    seen = {"seen": decks.fingerprint(ROPE)}
+    seen = {"seen": deck_cards.fingerprint(ROPE)}
     assert owner.browser.post(f"/decks/{owner.deck}/cards/0/delete/", seen).status_code == 409
     assert len(cards_of(owner)) == 2
 
 
 def move(owner, card, place, to):
-    form = {"seen": decks.fingerprint(card), "to": to}
+    form = {"seen": deck_cards.fingerprint(card), "to": to}
     return owner.browser.post(f"/decks/{owner.deck}/cards/{place}/move/", form)
 
 
@@ -116,7 +118,7 @@ def test_the_preview_names_a_character_that_no_font_has_on_any_sheet(owner):
 @pytest.mark.parametrize("account", [True, False])
 def test_nobody_else_can_see_or_change_a_deck(owner, account):
     other, base = Member("Other", account=account).browser, f"/decks/{owner.deck}/"
-    form = {"name": "Mine", "title": "Mine", "place": 0, "seen": decks.fingerprint(ROPE)}
+    form = {"name": "Mine", "title": "Mine", "place": 0, "seen": deck_cards.fingerprint(ROPE)}
     form |= {"to": 2, "by": "title"}
     for path in ("about/", "delete/", "cards/", "cards/0/delete/", "cards/0/move/", "cards/sort/"):
         assert other.post(base + path, form).status_code == (404 if account else 403)
