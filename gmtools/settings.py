@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
-    "sheets.views.caching.uncached",
+    "gmtools.caching.uncached",
     "gmtools.body_limits.BodyLimitMiddleware",
     "gmtools.rate_limits.RateLimitMiddleware",
     "gmtools.crowding.CrowdingMiddleware",

@@ -9,13 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from rulesets.engine import Seat, Unknown
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.models import Character
-from sheets.services import characters, state, tokens
+from sheets.services import characters, checks, state, tokens
 from sheets.services.state import TableState
 from sheets.services.tokens import Caller
 
 GUEST_COOKIE = "seat_"
 MAX_GUEST_COOKIES = 50
-NO_CHARACTER = "There is no such character."
 
 
 @dataclass(frozen=True)
@@ -30,9 +29,7 @@ class Sitting:
         return self.table.snapshot.view(self.seat)
 
     def character(self, character_id: str) -> AnyCharacterView:
-        if (found := self.view.characters.get(character_id)) is None:
-            raise Unknown(NO_CHARACTER)
-        return found
+        return checks.seen_character(self.view, character_id)
 
 
 def guest_keys(request: HttpRequest) -> list[str]:
@@ -69,8 +66,8 @@ def sitting_with(request: HttpRequest, character_id: str) -> Sitting:
     try:
         sitting = sitting_at(request, table_id or "")
     except Unknown:
-        raise Unknown(NO_CHARACTER) from None
+        raise checks.no_such_character() from None
     archive = characters.archive_of(sitting.table.id, sitting.seat)
     if character_id in sitting.view.characters or archive.filter(pk=character_id).exists():
         return sitting
-    raise Unknown(NO_CHARACTER)
+    raise checks.no_such_character()

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from rulesets.engine import Dice, Document, Refusal, Ruleset
@@ -22,7 +23,7 @@ EVEN, SAFE, GIVE_UP = 0.5, 0.9, 0.2
 
 def tactics_of(ruleset: Ruleset) -> Tactics:
     if ruleset.fights is None or ruleset.fights.tactics is None:
-        raise Refusal(f"{ruleset.name} has no fights to forecast.")
+        raise Refusal(_("%(game)s has no fights to forecast.") % {"game": ruleset.name})
     return ruleset.fights.tactics
 
 
@@ -69,17 +70,21 @@ def question_about(
     under_way: bool = False,
 ) -> Question:
     tactics_of(ruleset)
-    if not party or not foes:
-        raise Refusal(f"A forecast needs {'foes' if party else 'a party'}, and there are none yet.")
-    if len(party) + sum(count for _, count in foes) > 2 * MAX_CHARACTERS:
-        raise Refusal(f"A forecast takes {2 * MAX_CHARACTERS} combatants at most.")
+    if not party:
+        raise Refusal(_("A forecast needs a party, and there is none yet."))
+    if not foes:
+        raise Refusal(_("A forecast needs foes, and there are none yet."))
+    if len(party) + sum(count for _foe, count in foes) > 2 * MAX_CHARACTERS:
+        raise Refusal(
+            _("A forecast takes %(limit)s combatants at most.") % {"limit": 2 * MAX_CHARACTERS}
+        )
     image, keys = {TABLE: table_document}, []
-    for index, one in enumerate([*party, *(foe for foe, _ in foes)]):
+    for index, one in enumerate([*party, *(foe for foe, _count in foes)]):
         keys.append(one.id if under_way else f"c{index}")
         image[keys[-1]] = dump(
             ruleset, one.model_copy(update={"id": keys[-1], "npc": index >= len(party)})
         )
-    counts = [count for _, count in foes]
+    counts = [count for _foe, count in foes]
     return Question(ruleset.id, image, keys[: len(party)], keys[len(party) :], counts, under_way)
 
 

@@ -5,15 +5,15 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from sheets.access import guest_keys
-from sheets.services import seats
+from sheets.services import seat_keys
 
 
 @receiver(user_logged_in)
 def attach_guest_seats(request: HttpRequest, user: Any, **_: Any) -> None:
-    seats.attach_to_account(guest_keys(request), user.pk)
+    seat_keys.attach_to_account(guest_keys(request), user.pk)
 
 
 @receiver(user_logged_out)
 def close_sockets(user: Any, **_: Any) -> None:
     if user is not None:
-        seats.make_viewers_reconnect(user.pk)
+        seat_keys.make_viewers_reconnect(user.pk)

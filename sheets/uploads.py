@@ -7,7 +7,7 @@ import warnings
 from django.utils.translation import gettext as _
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from rulesets.engine.refusals import Malformed, Refusal, TooLarge
+from rulesets.engine.refusals import Malformed, TooLarge
 from sheets import workers
 
 CONTENT_TYPE = "image/webp"
@@ -34,10 +34,7 @@ def picture_from(content: bytes, longest_side: int) -> bytes:
     check_size(content)
     if not content:
         raise Malformed(_("The file is empty."), field="file")
-    try:
-        return workers.run(re_encoded, content, longest_side)
-    except workers.WorkerError as error:
-        raise Refusal(str(error), field="file") from error
+    return workers.run(re_encoded, content, longest_side)
 
 
 def re_encoded(content: bytes, longest_side: int) -> bytes:

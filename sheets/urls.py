@@ -1,24 +1,39 @@
 from django.urls import include, path
 
 from sheets.api import api
-from sheets.views import actions, characters, games, home, notes, seats, tables
+from sheets.views import (
+    actions,
+    characters,
+    forecast,
+    games,
+    home,
+    joining,
+    notes,
+    pictures,
+    seats,
+    table_files,
+    tables,
+)
 
 at_table = [
     path("", tables.table, name="table"),
     path("settings/", tables.settings, name="table-settings"),
     path("rename/", tables.rename, name="table-rename"),
     path("delete/", tables.delete, name="table-delete"),
+    path("export/", table_files.export, name="table-export"),
     path("actions/<slug:name>/", actions.act, name="act"),
     path("undo/", actions.step, {"back": True}, name="undo"),
     path("redo/", actions.step, {"back": False}, name="redo"),
     path("log/", actions.older_log, name="log"),
-    path("invite/", seats.invite, name="invite"),
+    path("invite/", joining.invite, name="invite"),
     path("bots/", seats.add_bot, name="add-bot"),
     path("seats/<id:seat_id>/", seats.update, name="seat-update"),
     path("seats/<id:seat_id>/remove/", seats.remove, name="seat-remove"),
-    path("seats/<id:seat_id>/link/", seats.personal_link, name="seat-link"),
+    path("seats/<id:seat_id>/link/", joining.personal_link, name="seat-link"),
     path("characters/import/", characters.import_to_table, name="table-import-character"),
     path("applicants/<id:character_id>/", characters.decide, name="applicant"),
+    path("handouts/<id:item_id>/picture/", pictures.handout, name="handout-picture"),
+    path("forecast/", forecast.forecast, name="forecast"),
 ]
 
 of_character = [
@@ -29,18 +44,22 @@ of_character = [
     path("take-home/", characters.take_home, name="character-take-home"),
     path("notes/", notes.show, name="notes"),
     path("notes/<slug:kind>/", notes.save, name="notes-save"),
+    path("portrait/", pictures.portrait, name="portrait"),
+    path("portrait/save/", pictures.save_portrait, name="portrait-save"),
+    path("portrait/delete/", pictures.delete_portrait, name="portrait-delete"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("tables/<id:table_id>/", include(at_table)),
     path("tables/new/", tables.create, name="table-create"),
+    path("tables/import/", table_files.import_table, name="table-import"),
     path("characters/<id:character_id>/", include(of_character)),
     path("characters/new/", characters.create, name="character-create"),
     path("characters/import/", characters.import_home, name="character-import"),
-    path("join/", seats.enter_code, name="enter-code"),
-    path("join/<slug:code>/", seats.join, name="join"),
-    path("seat/<slug:key>/", seats.open_seat, name="seat"),
+    path("join/", joining.enter_code, name="enter-code"),
+    path("join/<slug:code>/", joining.join, name="join"),
+    path("seat/<slug:key>/", joining.open_seat, name="seat"),
     path("games/<slug:ruleset_id>/", games.rules, name="rules"),
     path("games.css", games.accents, name="accents"),
     path("manifest.webmanifest", games.manifest, name="manifest"),
@@ -49,6 +68,4 @@ urlpatterns = [
     path("", include("sheets.views.cards.urls")),
     path("", include("sheets.views.prepare.urls")),
     path("", include("sheets.views.running.urls")),
-    path("", include("sheets.views.forecast.urls")),
-    path("", include("sheets.views.keeping.urls")),
 ]

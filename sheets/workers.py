@@ -19,7 +19,9 @@ from weakref import WeakSet
 
 import django
 from django.utils import translation
+from django.utils.translation import gettext as _
 
+from rulesets.engine import Refusal
 from sheets.live.connections import give_back
 
 Parameters = ParamSpec("Parameters")
@@ -37,8 +39,8 @@ _pool: ProcessPoolExecutor | None = None
 _stopped: WeakSet[ProcessPoolExecutor] = WeakSet()
 
 
-class WorkerError(Exception):
-    """The job's worker died, with a sentence for the user."""
+class WorkerError(Refusal):
+    """The job's worker died."""
 
 
 class Busy(Exception):
@@ -49,7 +51,9 @@ def run(
     function: Callable[Parameters, Result], /, *args: Parameters.args, **kwargs: Parameters.kwargs
 ) -> Result:
     if not _places.acquire(blocking=False):
-        raise Busy("The server is busy with other print jobs and forecasts. Try again in a moment.")
+        raise Busy(
+            _("The server is busy with other print jobs and forecasts. Try again in a moment.")
+        )
     try:
         give_back()  # or a queue of print jobs would leave play without a database connection
         job = partial(function, *args, **kwargs)
@@ -65,14 +69,14 @@ def _in_language(language: str | None, job: Callable[[], Result]) -> Result:
 
 def _run(job: Callable[[], Result]) -> Result:
     # A worker that died while idle, or under another job, is no fault of this one: try twice.
-    for _ in range(2):
+    for _attempt in range(2):
         pool = _running_pool()
         try:
             return pool.submit(job).result()
         except BrokenProcessPool:
             if not _discard(pool):
                 break
-    raise WorkerError("The job stopped before it was done. Try again, or try a smaller one.")
+    raise WorkerError(_("The job stopped before it was done. Try again, or try a smaller one."))
 
 
 def shutdown() -> None:

@@ -22,6 +22,7 @@ from sheets.services import (
     decks,
     encounters,
     handouts,
+    joining,
     library,
     log,
     moves,
@@ -31,6 +32,7 @@ from sheets.services import (
     seats,
     state,
     tables,
+    tv,
     undo,
     whispers,
 )
@@ -95,8 +97,8 @@ class Campaign(Cast):
         home = tables.home_seat(self.player.user.pk, self.ruleset)
         self.at_home = characters.add(home.table_id, home.id, self._file("Understudy"))
         moves.offer(home.table_id, home.id, self.at_home, self.table)
-        seats.tv_key(*self.as_gm)
-        seats.remove(*self.as_gm, seats.join(self.code, "Passer-by")[0].id)
+        tv.new_key(*self.as_gm)
+        seats.remove(*self.as_gm, joining.join(self.code, "Passer-by")[0].id)
 
     def _prepare(self):
         foe = self._file("Lurker", "Waits in the well")

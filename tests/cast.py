@@ -8,7 +8,7 @@ from django.test.client import Client, ClientHandler
 
 from rulesets.engine.registry import get_ruleset
 from sheets.access import GUEST_COOKIE
-from sheets.services import seats, tables, tokens
+from sheets.services import joining, tables, tokens
 
 BRAKKA = {
     "scores": {"str": 14, "dex": 13, "con": 12, "int": 9, "wis": 10, "cha": 8},
@@ -48,7 +48,7 @@ class Member:
             self.token = tokens.issue_for_user(self.user.pk)
 
     def join(self, code, **how):
-        seat, key = seats.join(code, self.name, user_id=self.user and self.user.pk, **how)
+        seat, key = joining.join(code, self.name, user_id=self.user and self.user.pk, **how)
         self.seat, self.table = seat.id, seat.table_id
         if key:
             self.token = self.browser.cookies[GUEST_COOKIE + self.table] = key

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import path
 
 from gmtools.accounts.forms import SignInForm
-from gmtools.accounts.views import account, reset, sign_up
+from gmtools.accounts.views import account, leaving, reset, sign_up
 
 sign_in = LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm)
 
@@ -19,6 +19,8 @@ urlpatterns = [
     path(
         "reset/<slug:uidb64>/<slug:token>/", reset.ChoosePassword.as_view(), name="password-choose"
     ),
+    path("download/", leaving.download_data, name="account-download"),
+    path("delete/", leaving.delete, name="account-delete"),
     path("tokens/", account.create_token, name="token-create"),
     path("tokens/<slug:token_id>/revoke/", account.revoke_token, name="token-revoke"),
     path("invitations/", account.invite, name="invitation-create"),

@@ -2,9 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from rulesets.engine import Document
-from sheets.api.base import Created, account_of, replies
+from sheets.api.base import account_of, replies
+from sheets.api.shapes import (
+    Created,
+)
 from sheets.services import imports
-from sheets.views.keeping.tables import export
+from sheets.views.table_files import export
 
 router = Router(tags=["tables"])
 

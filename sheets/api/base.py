@@ -1,4 +1,4 @@
-"""Authentication, errors and shapes that all routes share."""
+"""Authentication and errors, which all routes share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, URLResolver
+from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
@@ -49,7 +50,9 @@ def _explaining_wrong_methods(view: Callable[..., HttpResponse]) -> Callable[...
         response = view(request, **arguments)
         if response.status_code == 405:
             allowed = ", ".join(sorted(response["Allow"].split(", ")))
-            response = failure(request, 405, f"This address takes {allowed}.")
+            response = failure(
+                request, 405, _("This address takes %(allowed)s.") % {"allowed": allowed}
+            )
             response["Allow"] = allowed
         return response
 
@@ -66,21 +69,13 @@ class Problem(BaseModel):
     overridable: bool | None = Field(None, description="The GM may repeat it with `override`.")
 
 
-class Created(BaseModel):
-    id: str
-
-
-class Done(BaseModel):
-    ok: bool = True
-
-
 def replies(success: Any) -> dict[Any, Any]:
     return {200: success, frozenset({401, 403, 404, 409, 413, 422, 429, 503}): Problem}
 
 
 def account_of(request: HttpRequest) -> int:
     if (user_id := caller_of(request).user_id) is None:
-        raise Forbidden("A guest's token is good for its seat alone.")
+        raise Forbidden(_("A guest’s token is good for its seat alone."))
     return user_id
 
 
@@ -95,7 +90,7 @@ def _refused(request: HttpRequest, error: Refusal) -> HttpResponse:
 
 @api.exception_handler(AuthenticationError)
 def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
-    response = failure(request, 401, "Send a valid token as `Authorization: Bearer TOKEN`.")
+    response = failure(request, 401, _("Send a valid token as `Authorization: Bearer TOKEN`."))
     response["WWW-Authenticate"] = "Bearer"
     return response
 
@@ -105,7 +100,12 @@ def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     problem = error.errors[0]
     path = [str(part) for part in problem["loc"][1:] if part != "body"]
     field = clean_line(".".join(path))[:80] or "body"
-    return failure(request, 422, f"{field}: {problem['msg']}.", field=field)
+    return failure(
+        request,
+        422,
+        _("%(field)s: %(problem_msg)s.") % {"field": field, "problem_msg": problem["msg"]},
+        field=field,
+    )
 
 
 @api.exception_handler(RequestDataTooBig)

@@ -1,13 +1,18 @@
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Document
 from sheets.access import caller_of
-from sheets.api.base import Created, Done, account_of, replies
+from sheets.api.base import account_of, replies
 from sheets.api.printing import PDF
+from sheets.api.shapes import (
+    BINARY,
+    TAKES_A_FILE,
+    Created,
+    Done,
+    sends,
+)
 from sheets.decks.catalog import catalog
 from sheets.decks.document import to_document
 from sheets.decks.files import CONTENT_TYPES, FileFormat
@@ -20,14 +25,8 @@ from sheets.views.cards.sources import OWN, source_of
 router = Router(tags=["decks"])
 ONE = "decks/{id:deck_id}"
 
-_BINARY = {"schema": {"type": "string", "format": "binary"}}
-_FILES = {kind.partition(";")[0]: _BINARY for kind in CONTENT_TYPES.values()}
+_FILES = {kind.partition(";")[0]: BINARY for kind in CONTENT_TYPES.values()}
 _FILES["application/json"] = {"schema": {"type": "object"}}
-_FILE_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": _BINARY}}}
-
-
-def _sends(content: Document) -> dict[str, Any]:
-    return {"responses": {200: {"description": "The file", "content": content}}}
 
 
 def _file_in(request: HttpRequest) -> bytes:
@@ -62,7 +61,7 @@ def list_decks(request: HttpRequest) -> list[Listed]:
     ]
 
 
-@router.post("decks", response=replies(Stored), openapi_extra=_FILE_BODY)
+@router.post("decks", response=replies(Stored), openapi_extra=TAKES_A_FILE)
 def import_deck(request: HttpRequest, name: str = "") -> Stored:
     """The body is a deck file in any format. `name` serves if the file has none of its own."""
     user_id, reading = account_of(request), decks.read_file(_file_in(request), name)
@@ -70,7 +69,7 @@ def import_deck(request: HttpRequest, name: str = "") -> Stored:
     return Stored(id=deck_id, key=OWN + deck_id, version=0, notes=reading.notes)
 
 
-@router.get("decks/export", response=replies(None), openapi_extra=_sends(_FILES))
+@router.get("decks/export", response=replies(None), openapi_extra=sends(_FILES))
 def export_deck(request: HttpRequest, deck: str = "", format: FileFormat = "json") -> HttpResponse:
     return file_reply(source_of(request, deck).deck, format)
 
@@ -89,7 +88,7 @@ def read_own_deck(request: HttpRequest, deck_id: str) -> Own:
     return Own(id=saved.id, version=saved.version, deck=to_document(saved.deck))
 
 
-@router.put(ONE, response=replies(Stored), openapi_extra=_FILE_BODY)
+@router.put(ONE, response=replies(Stored), openapi_extra=TAKES_A_FILE)
 def replace_deck(request: HttpRequest, deck_id: str, version: int) -> Stored:
     """`version` is the one that was read. 409 if the deck has been saved since."""
     user_id = account_of(request)

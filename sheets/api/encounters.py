@@ -10,10 +10,14 @@ from rulesets.engine import Document, Model, Name
 from rulesets.engine.files import character_from_document
 from rulesets.engine.rpg.foes import MAX_HANDFUL
 from sheets.access import Sitting, sitting_at
-from sheets.api.base import Done, replies, request_key
-from sheets.api.gm_notes import Words, Written
-from sheets.api.play import Events
+from sheets.api.base import replies, request_key
 from sheets.api.printing import PDF
+from sheets.api.shapes import (
+    Done,
+    Events,
+    Words,
+    Written,
+)
 from sheets.models import Encounter
 from sheets.printing.pages import Options
 from sheets.services import encounters, library, prepared
@@ -116,7 +120,7 @@ def start_encounter(
     events = encounters.start(
         table_id, seat.id, encounter_id, fight=fight, key=request_key(request)
     )
-    return Events(events=[event.told() for event in events])
+    return Events.of(events)
 
 
 @router.get(f"{ONE}/encounter.pdf", response=replies(None), openapi_extra=PDF)

@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
 
-from rulesets.engine import Dice, Document, Model, Refusal
+from rulesets.engine import Dice, Document, Model
 from sheets import forecasts, workers
 from sheets.access import sitting_at
 from sheets.api.base import replies
@@ -27,9 +27,6 @@ def forecast(request: HttpRequest, table_id: str, body: Asking | None = None) ->
     sitting, body = sitting_at(request, table_id), body or Asking()
     question = question_for(sitting.table, sitting.seat, body.encounter, tuning=body.tune)
     seed = Dice(body.seed).below(2**64)
-    try:
-        if body.tune:
-            return workers.run(forecasts.tune, question, seed, Progress(), MOST_TURNS)[1]
-        return workers.run(forecasts.forecast, question, body.runs, seed, Progress(), MOST_TURNS)[1]
-    except workers.WorkerError as error:
-        raise Refusal(str(error)) from None
+    if body.tune:
+        return workers.run(forecasts.tune, question, seed, Progress(), MOST_TURNS)[1]
+    return workers.run(forecasts.forecast, question, body.runs, seed, Progress(), MOST_TURNS)[1]

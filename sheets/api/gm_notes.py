@@ -1,39 +1,21 @@
-"""The GM's private notes, whose shapes the other prepared things extend."""
+"""The GM's private notes."""
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel, Field
 
-from rulesets.engine import Model
 from sheets.access import sitting_at
-from sheets.api.base import Done, replies
+from sheets.api.base import replies
+from sheets.api.shapes import (
+    Done,
+    Words,
+    Written,
+)
 from sheets.models import GmNote
-from sheets.models.preparation import Prepared
 from sheets.services import prepared
-from sheets.services.state import ShownHandout
 
 router = Router(tags=["notes"])
 ALL = "tables/{id:table_id}/notes"
 ONE = ALL + "/{id:note_id}"
-
-
-class Words(Model):
-    name: str
-    text: str = ""
-    version: int | None = Field(
-        None, description="The one that was read: 409 if it has changed since. Null overwrites."
-    )
-
-
-class Written(BaseModel):
-    id: str
-    name: str
-    text: str
-    version: int
-
-    @staticmethod
-    def of(item: Prepared | ShownHandout) -> "Written":
-        return Written.model_validate(item, from_attributes=True)
 
 
 @router.get(ALL, response=replies(list[Written]))

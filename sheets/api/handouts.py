@@ -1,13 +1,18 @@
 """Handouts: all of them for the GM, and for anyone else those that they are shown."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
 from rulesets.engine import Model, Unknown
 from sheets.access import Sitting, sitting_at
-from sheets.api.base import Done, replies
-from sheets.api.gm_notes import Words, Written
+from sheets.api.base import replies
+from sheets.api.shapes import (
+    Done,
+    Words,
+    Written,
+)
 from sheets.models import Handout
 from sheets.services import handouts, prepared
 
@@ -62,7 +67,7 @@ def read_handout(request: HttpRequest, table_id: str, handout_id: str) -> SavedH
     for one in _known_to(sitting_at(request, table_id)):
         if one.id == handout_id:
             return one
-    raise Unknown("There is no such handout.")
+    raise Unknown(_("There is no such handout."))
 
 
 @router.post(ALL, response=replies(SavedHandout))

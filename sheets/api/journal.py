@@ -10,7 +10,9 @@ from rulesets.engine import Model
 from rulesets.engine.rpg.recap import Recap
 from sheets.access import sitting_at
 from sheets.api.base import replies
-from sheets.api.play import LogEntry
+from sheets.api.shapes import (
+    LogEntry,
+)
 from sheets.models import Night
 from sheets.services import journal, journal_export, nights
 from sheets.services.log import ANYONE

@@ -3,18 +3,22 @@
 import json
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
 
 from rulesets.engine import Document, Ruleset, Unknown
 from rulesets.engine.files import read_character
 from sheets.access import sitting_at
-from sheets.api.base import Done, account_of, replies, request_key
+from sheets.api.base import account_of, replies, request_key
 from sheets.api.characters import FILE_BODY
-from sheets.api.play import Events
+from sheets.api.shapes import (
+    Done,
+    Events,
+)
 from sheets.models import LibraryFoe
 from sheets.services import foes, library
-from sheets.views.printing.jobs import game_named
+from sheets.views.games import game_named
 
 router = Router(tags=["foes"])
 OF_GAME = "rulesets/{slug:ruleset_id}/foes"
@@ -32,7 +36,7 @@ def _listed(foe: LibraryFoe) -> ListedFoe:
 
 def _rpg(ruleset_id: str) -> Ruleset:
     if not (ruleset := game_named(ruleset_id)).is_rpg:
-        raise Unknown(f"{ruleset.name} has no foes.")
+        raise Unknown(_("%(game)s has no foes.") % {"game": ruleset.name})
     return ruleset
 
 
@@ -92,4 +96,4 @@ def add_foes(request: HttpRequest, table_id: str, body: foes.AnyFoes) -> Events:
     """Like the action `add-foes`, but the GM's library is searched before the starter foes."""
     seat = sitting_at(request, table_id).seat
     events = foes.add(table_id, seat.id, body, key=request_key(request))
-    return Events(events=[event.told() for event in events])
+    return Events.of(events)

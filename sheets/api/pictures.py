@@ -5,17 +5,20 @@ from ninja import Router
 
 from sheets import uploads
 from sheets.access import sitting_at
-from sheets.api.base import Done, replies
+from sheets.api.base import replies
+from sheets.api.shapes import (
+    BINARY,
+    TAKES_A_FILE,
+    Done,
+    sends,
+)
 from sheets.services import handouts, portraits
-from sheets.views.prepare.pictures import picture_response
+from sheets.views.pictures import picture_response
 
 router = Router(tags=["pictures"])
 PORTRAIT = "tables/{id:table_id}/characters/{id:character_id}/portrait"
 HANDOUT = "tables/{id:table_id}/handouts/{id:handout_id}/picture"
-
-_BINARY = {"schema": {"type": "string", "format": "binary"}}
-_TAKES = {"requestBody": {"required": True, "content": {"application/octet-stream": _BINARY}}}
-_SENDS = {"responses": {200: {"content": {uploads.CONTENT_TYPE: _BINARY}}}}
+_SENDS = sends({uploads.CONTENT_TYPE: BINARY})
 
 
 def _upload(request: HttpRequest) -> bytes:
@@ -29,7 +32,7 @@ def read_portrait(request: HttpRequest, table_id: str, character_id: str) -> Htt
     return picture_response(portraits.picture(sitting.table, sitting.seat, character_id))
 
 
-@router.put(PORTRAIT, response=replies(Done), openapi_extra=_TAKES)
+@router.put(PORTRAIT, response=replies(Done), openapi_extra=TAKES_A_FILE)
 def save_portrait(request: HttpRequest, table_id: str, character_id: str) -> Done:
     portraits.save(table_id, sitting_at(request, table_id).seat.id, character_id, _upload(request))
     return Done()
@@ -47,7 +50,7 @@ def read_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -
     return picture_response(handouts.picture(sitting.table, sitting.seat, handout_id))
 
 
-@router.put(HANDOUT, response=replies(Done), openapi_extra=_TAKES)
+@router.put(HANDOUT, response=replies(Done), openapi_extra=TAKES_A_FILE)
 def save_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> Done:
     seat = sitting_at(request, table_id).seat
     handouts.set_picture(table_id, seat.id, handout_id, _upload(request))

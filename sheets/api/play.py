@@ -1,5 +1,4 @@
-from collections.abc import Callable, Sequence
-from datetime import datetime
+from collections.abc import Callable
 
 from django.http import HttpRequest
 from ninja import Query, Router
@@ -8,6 +7,10 @@ from pydantic import BaseModel, Field, StrictInt
 from rulesets.engine import Document, Event, Model, Request
 from sheets.access import sitting_at
 from sheets.api.base import replies, request_key
+from sheets.api.shapes import (
+    Events,
+    LogEntry,
+)
 from sheets.services import actions, log, undo
 
 router = Router(tags=["play"])
@@ -24,23 +27,9 @@ class Acting(Expecting):
     override: bool = False
 
 
-class Events(BaseModel):
-    events: list[Document]
-
-
-class LogEntry(Events):
-    id: str
-    time: datetime
-    undone: bool
-
-
 class LogPage(BaseModel):
     entries: list[LogEntry]
     next: str | None = Field(description="Pass it as `before` for the page of older entries.")
-
-
-def _told(events: Sequence[Event]) -> Events:
-    return Events(events=[event.told() for event in events])
 
 
 @router.post("tables/{id:table_id}/actions/{name}", response=replies(Events))
@@ -53,7 +42,7 @@ def act(request: HttpRequest, table_id: str, name: str, body: Acting | None = No
         faces=body.dice,
         override=body.override,
     )
-    return _told(
+    return Events.of(
         actions.act(table_id, seat.id, asked, key=request_key(request), expect=body.expect)
     )
 
@@ -72,7 +61,7 @@ def _step(
     take: Callable[..., list[Event]], request: HttpRequest, table_id: str, body: Expecting | None
 ) -> Events:
     seat, expect = sitting_at(request, table_id).seat, body.expect if body else None
-    return _told(take(table_id, seat.id, key=request_key(request), expect=expect))
+    return Events.of(take(table_id, seat.id, key=request_key(request), expect=expect))
 
 
 class Paging(BaseModel):

@@ -5,6 +5,10 @@ from ninja import Query, Router
 
 from sheets.access import sitting_at
 from sheets.api.base import replies
+from sheets.api.shapes import (
+    BINARY,
+)
+from sheets.views.games import game_named
 from sheets.views.printing import jobs
 from sheets.views.printing.replies import WARNINGS_HEADER
 
@@ -13,7 +17,7 @@ router = Router(tags=["printing"])
 PDF = {
     "responses": {
         200: {
-            "content": {"application/pdf": {"schema": {"type": "string", "format": "binary"}}},
+            "content": {"application/pdf": BINARY},
             "headers": {
                 WARNINGS_HEADER: {
                     "description": "A JSON list of sentences, as on characters that no font has.",
@@ -49,4 +53,4 @@ def print_for_game(
     request: HttpRequest, ruleset_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
 ) -> HttpResponse:
     """A blank sheet, random characters, the GM's reference, or the game's other pages."""
-    return jobs.pdf_response(jobs.game_job(jobs.game_named(ruleset_id), kind, how))
+    return jobs.pdf_response(jobs.game_job(game_named(ruleset_id), kind, how))

@@ -6,9 +6,13 @@ from pydantic import BaseModel
 
 from rulesets.engine import Model
 from sheets.access import sitting_at
-from sheets.api.base import Done, replies, request_key
-from sheets.api.gm_notes import Words, Written
-from sheets.api.play import Events
+from sheets.api.base import replies, request_key
+from sheets.api.shapes import (
+    Done,
+    Events,
+    Words,
+    Written,
+)
 from sheets.models import RandomTable
 from sheets.random_tables import read_rows
 from sheets.services import prepared, random_tables
@@ -85,4 +89,4 @@ def roll_on_random_table(
     events = random_tables.roll(
         table_id, seat.id, random_table_id, secret=secret, key=request_key(request)
     )
-    return Events(events=[event.told() for event in events])
+    return Events.of(events)

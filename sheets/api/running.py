@@ -4,15 +4,19 @@ from dataclasses import asdict
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Unknown
 from sheets.access import sitting_at
 from sheets.addresses import shareable_url
-from sheets.api.base import Done, replies, request_key
-from sheets.api.play import Events
-from sheets.services import odds, party, seats, whispers
+from sheets.api.base import replies, request_key
+from sheets.api.shapes import (
+    Done,
+    Events,
+)
+from sheets.services import odds, party, tv, whispers
 
 router = Router(tags=["running"])
 
@@ -54,7 +58,7 @@ def party_overview(request: HttpRequest, table_id: str) -> Party:
 @router.get("tables/{id:table_id}/call", response=replies(CalledRoll))
 def latest_call(request: HttpRequest, table_id: str) -> CalledRoll:
     if (call := party.latest_call(table_id, sitting_at(request, table_id).view)) is None:
-        raise Unknown("No roll has been called for lately.")
+        raise Unknown(_("No roll has been called for lately."))
     return CalledRoll(text=call.text, answers=call.answers)
 
 
@@ -62,18 +66,18 @@ def latest_call(request: HttpRequest, table_id: str) -> CalledRoll:
 def whisper(request: HttpRequest, table_id: str, body: whispers.Whisper) -> Events:
     seat = sitting_at(request, table_id).seat
     events = whispers.send(table_id, seat.id, body, key=request_key(request))
-    return Events(events=[event.told() for event in events])
+    return Events.of(events)
 
 
 @router.post("tables/{id:table_id}/tv", response=replies(TvLink))
 def make_tv_link(request: HttpRequest, table_id: str) -> TvLink:
-    key = seats.tv_key(table_id, sitting_at(request, table_id).seat.id)
+    key = tv.new_key(table_id, sitting_at(request, table_id).seat.id)
     return TvLink(url=shareable_url(request, reverse("tv-open", args=[key])), token=key)
 
 
 @router.delete("tables/{id:table_id}/tv", response=replies(Done))
 def revoke_tv_link(request: HttpRequest, table_id: str) -> Done:
-    seats.revoke_tv(table_id, sitting_at(request, table_id).seat.id)
+    tv.revoke(table_id, sitting_at(request, table_id).seat.id)
     return Done()
 
 

@@ -5,8 +5,12 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Model, Name
 from sheets.access import sitting_at
-from sheets.api.base import Bearer, Created, Done, replies
-from sheets.services import seats
+from sheets.api.base import Bearer, replies
+from sheets.api.shapes import (
+    Created,
+    Done,
+)
+from sheets.services import joining, seat_keys, seats
 
 router = Router(tags=["seats"])
 
@@ -34,7 +38,7 @@ def join(request: HttpRequest, body: Joining) -> Joined:
     if body.as_account and (caller is None or caller.user_id is None):
         raise AuthenticationError
     user_id = caller.user_id if caller else None
-    seat, key = seats.join(body.code, body.name, user_id=user_id, onlooker=body.onlooker)
+    seat, key = joining.join(body.code, body.name, user_id=user_id, onlooker=body.onlooker)
     token = key or request.headers["Authorization"].partition(" ")[2]
     return Joined(token=token, table=seat.table_id, seat=seat.id)
 
@@ -56,7 +60,7 @@ def remove_seat(request: HttpRequest, table_id: str, seat_id: str) -> Done:
 def replace_guest_token(request: HttpRequest, table_id: str, seat_id: str) -> GuestToken:
     """Give a guest their seat back. The token also opens the page /seat/TOKEN/."""
     seat = sitting_at(request, table_id).seat
-    return GuestToken(token=seats.personal_key(table_id, seat.id, seat_id))
+    return GuestToken(token=seat_keys.renew(table_id, seat.id, seat_id))
 
 
 @router.post("tables/{id:table_id}/bots", response=replies(Created))

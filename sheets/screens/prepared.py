@@ -4,7 +4,6 @@ from rulesets.engine import Document
 from sheets.access import Sitting
 from sheets.models import Encounter, GmNote, Handout, RandomTable
 from sheets.screens.fragments import Fragment
-from sheets.services.seats import is_tv
 
 TEMPLATE = "prepare/live/prepared.html"
 
@@ -36,7 +35,7 @@ def audience_of(sitting: Sitting, handout_id: str) -> Document:
     seats = [
         {"id": key, "name": member.seat.name, "sees": shown is not None and key in shown.seats}
         for key, member in sitting.table.members.items()
-        if not (member.seat.is_gm or is_tv(key))
+        if not (member.seat.is_gm or sitting.table.is_tv(key))
     ]
     return {
         "to_all": shown is not None and shown.to_all,

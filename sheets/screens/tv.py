@@ -5,7 +5,6 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.access import Sitting
 from sheets.screens.fragments import Fragment, Slots
 from sheets.screens.handouts import current_handout
-from sheets.services import seats
 from sheets.services.log import ANYONE
 
 TEMPLATE = "running/tv.html"
@@ -13,12 +12,12 @@ TEMPLATE = "running/tv.html"
 
 def join_code(sitting: Sitting) -> str:
     """Inviting is the GM's right, which the TV's link passes on."""
-    may_invite = sitting.seat.host or seats.is_tv(sitting.seat.id)
+    may_invite = sitting.seat.host or sitting.table.is_tv(sitting.seat.id)
     return sitting.table.join_code if may_invite and not sitting.table.private else ""
 
 
 def in_public(sitting: Sitting) -> Sitting:
-    return sitting if seats.is_tv(sitting.seat.id) else Sitting(sitting.table, ANYONE)
+    return sitting if sitting.table.is_tv(sitting.seat.id) else Sitting(sitting.table, ANYONE)
 
 
 def tv_screen(sitting: Sitting, look: Look) -> Slots:

@@ -1,21 +1,10 @@
 """Taking a ruleset's action."""
 
-from django.utils.translation import gettext as _
-
-from rulesets.engine import Dice, Event, Malformed, Request, Seat
+from rulesets.engine import Dice, Event, Request
 from rulesets.engine.events import seen_by
 from rulesets.engine.perform import perform
-from sheets.models import Entry
 from sheets.services import expectations, log
-from sheets.services.writing import Writer, locked
-
-
-def done_before(writer: Writer, seat: Seat, action: str, key: str) -> Entry | None:
-    """What this request did when it first came. Another's reply would pass for success."""
-    earlier = writer.earlier(seat, key)
-    if earlier and earlier.action != action:
-        raise Malformed(_("That Idempotency-Key was used for another request."))
-    return earlier
+from sheets.services.writing import locked
 
 
 def act(
@@ -25,7 +14,7 @@ def act(
     with locked(table_id) as writer:
         table = writer.table
         seat = table.seat(seat_id)
-        if earlier := done_before(writer, seat, request.action, key):
+        if earlier := writer.earlier(seat, request.action, key):
             return log.events_for(seat, earlier)
         if expect is not None:
             view, action = table.snapshot.view(seat), table.ruleset.action_named.get(request.action)

@@ -10,7 +10,6 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.models import Character, Note
 from sheets.services import checks, log, notes, tables
-from sheets.services.actions import done_before
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -27,7 +26,7 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
                 % {"its_game": file.ruleset.name, "game": ruleset.name},
                 field="ruleset",
             )
-        if earlier := done_before(writer, seat, "add-character", key):
+        if earlier := writer.earlier(seat, "add-character", key):
             return log.load_events(earlier.events)[0].characters[0]
 
         def arrive(play: AnyPlay) -> None:

@@ -6,6 +6,11 @@ from rulesets.engine import Forbidden, Seat, Unknown
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 
+def no_such_table() -> Unknown:
+    """The same words for one where the caller has no seat as for one that never was."""
+    return Unknown(_("There is no such table."))
+
+
 def no_such_character() -> Unknown:
     """The same words for one that is hidden as for one that never was."""
     return Unknown(_("There is no such character."))

@@ -155,7 +155,7 @@ def start(
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
         encounter = prepared.find(Encounter, writer.table, seat, encounter_id)
-        if earlier := writer.earlier(seat, key):
+        if earlier := writer.earlier(seat, "start-encounter", key):
             return log.events_for(seat, earlier)
         if not (handfuls := foes_of(encounter)):
             raise Refusal(_("%(name)s has no foes yet.") % {"name": encounter.name})

@@ -33,7 +33,7 @@ def add(table_id: str, seat_id: str, asked: AnyFoes, *, key: str = "") -> list[E
     with locked(table_id) as writer:
         table, seat = writer.table, writer.table.seat(seat_id)
         own_foes = library.at_table(table, seat)
-        if earlier := writer.earlier(seat, key):
+        if earlier := writer.earlier(seat, "add-foes", key):
             return log.events_for(seat, earlier)
         counted, name = split_count(asked.name)
         file = None

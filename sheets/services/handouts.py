@@ -85,8 +85,10 @@ def show(
             handout.shown_at = timezone.now()
             audience = EVERYONE if to_all else only(*newly, gm=True)
             whom = "everyone" if to_all else ", ".join(table.seat(key).name for key in newly)
-            text = f"The GM shows “{handout.name}” to {whom}."
-            writer.log(gm, "show-handout", [Event(kind="handout", text=text, audience=audience)])
+            shown = Event(
+                kind="handout", text=f"The GM shows “{handout.name}” to {whom}.", audience=audience
+            )
+            writer.log(gm, "show-handout", [shown])
         elif not (to_all or chosen):
             handout.shown_at = None
         handout.shown_to_all = to_all

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from django.db.models import Model
 
-from rulesets.engine import Document, Refusal
+from rulesets.engine import Document
 from rulesets.engine.files import character_from_document
 from sheets import workers
 from sheets.archives.bulk import Inserter
@@ -30,10 +30,7 @@ def import_table(user_id: int, file: Readable) -> Table:
     with _one_at_a_time:
         content = file.read(MAX_FILE_BYTES + 1)
         check_size(content)
-        try:
-            checked = workers.run(check, content)
-        except workers.WorkerError as error:
-            raise Refusal(str(error)) from None
+        checked = workers.run(check, content)
         return store(user_id, checked)
 
 

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Forbidden, Refusal, Seat, Unknown, only
+from rulesets.engine import Forbidden, Refusal, Seat, only
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets import models
-from sheets.services import checks, state, tables
+from sheets.services import checks, tables
 from sheets.services.writing import Writer, both_locked, locked
 
 
@@ -17,7 +17,7 @@ def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:
         owner = home.table.members[home.table.seat(seat_id).id]
         seat = group.table.seat_of_user(owner.user_id)
         if seat is None or group.table.private:
-            raise Unknown(state.NO_TABLE)
+            raise checks.no_such_table()
         if not home.table.private:
             raise Refusal(_("Take the character home from its present table first."))
         if character_id not in home.table.snapshot.game.characters:
@@ -50,8 +50,11 @@ def decide(table_id: str, seat_id: str, character_id: str, *, accept: bool) -> N
         else:
             group.reload()
             if seat:
-                text = f"The GM does not take {row.name} for this table."
-                group.announce("declined", text, only(seat.id, gm=True))
+                group.announce(
+                    "declined",
+                    f"The GM does not take {row.name} for this table.",
+                    only(seat.id, gm=True),
+                )
 
 
 def take_home(table_id: str, seat_id: str, character_id: str) -> None:

@@ -49,7 +49,7 @@ def start(table_id: str, seat_id: str, title: str = "") -> Night:
             )
         night = Night(table_id=table_id, number=latest.number + 1 if latest else 1, title=title)
         named = f": {title}" if title else "."
-        night.first = _mark(writer, seat, f"Night {night.number} begins{named}")
+        night.first = _log_mark(writer, seat, f"Night {night.number} begins{named}")
         night.save()
         return night
 
@@ -59,10 +59,10 @@ def end(table_id: str, seat_id: str) -> Night:
         seat, night = writer.host(seat_id), of_table(table_id).filter(last=None).first()
         if night is None:
             raise Refusal(_("No game night is on."))
-        night.last = _mark(writer, seat, f"Night {night.number} ends.")
+        night.last = _log_mark(writer, seat, f"Night {night.number} ends.")
         night.save(update_fields=["last"])
         return night
 
 
-def _mark(writer: Writer, seat: Seat, text: str) -> Entry:
+def _log_mark(writer: Writer, seat: Seat, text: str) -> Entry:
     return writer.log(seat, "night", [Event(kind="night", text=text, audience=EVERYONE)])

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesets.engine import Malformed, Refusal, odds
+from rulesets.engine import Malformed, odds
 from rulesets.engine.notation import DiceError, parse
 from sheets import workers
 
@@ -21,8 +21,6 @@ def chart(typed: str) -> Chart:
         return _remembered(parse(typed).text)
     except DiceError as error:
         raise Malformed(str(error), field="expression") from None
-    except workers.WorkerError as error:
-        raise Refusal(str(error)) from None
 
 
 @lru_cache(maxsize=256)

@@ -38,7 +38,7 @@ def roll(
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
         item = prepared.find(RandomTable, writer.table, seat, random_table_id)
-        if earlier := writer.earlier(seat, key):
+        if earlier := writer.earlier(seat, "roll-on-table", key):
             return log.events_for(seat, earlier)
         table = read_rows(item.text)
 

@@ -9,16 +9,16 @@ from typing import NamedTuple, cast
 from django.db import connection
 from django.db.models import Q
 
-from rulesets.engine import Ruleset, Seat, Unknown
+from rulesets.engine import Ruleset, Seat
 from rulesets.engine.documents import TABLE, Image, load_game
 from rulesets.engine.game import Role
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.views import Snapshot
 from sheets import models
 from sheets.models.preparation import Prepared
+from sheets.services import checks
 from sheets.services.tokens import Caller
 
-NO_TABLE = "There is no such table."
 CACHED_TABLES = 256
 PREPARED_KINDS = (models.Encounter, models.RandomTable, models.Handout, models.GmNote)
 
@@ -27,6 +27,7 @@ class Member(NamedTuple):
     seat: Seat
     user_id: int | None
     epoch: int
+    tv: bool
 
 
 class Applicant(NamedTuple):
@@ -86,8 +87,11 @@ class TableState:
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.members:
-            raise Unknown(NO_TABLE)
+            raise checks.no_such_table()
         return self.members[seat_id].seat
+
+    def is_tv(self, seat_id: str) -> bool:
+        return seat_id in self.members and self.members[seat_id].tv
 
     def seat_of_user(self, user_id: int | None) -> Seat | None:
         held = (one.seat for one in self.members.values() if one.user_id == user_id)
@@ -119,7 +123,7 @@ def remember(table: TableState) -> None:
 
 def load(table_id: str, *, lock: bool = False) -> TableState:
     if not table_id.isalnum():
-        raise Unknown(NO_TABLE)
+        raise checks.no_such_table()
     just_read = None
     # Asking again after a read shows whether a write came between its queries.
     while (revision := _revision(table_id, lock)) is not None:
@@ -128,7 +132,7 @@ def load(table_id: str, *, lock: bool = False) -> TableState:
                 remember(table)
                 return table
         just_read = read(table_id)
-    raise Unknown(NO_TABLE)
+    raise checks.no_such_table()
 
 
 def _revision(table_id: str, lock: bool) -> str | None:
@@ -145,7 +149,7 @@ def _revision(table_id: str, lock: bool) -> str | None:
 def read(table_id: str) -> TableState:
     row = models.Table.objects.filter(pk=table_id).first()
     if row is None:
-        raise Unknown(NO_TABLE)
+        raise checks.no_such_table()
     in_play = row.characters.filter(archived=False)
     shared_notes = models.Note.objects.filter(character__in=in_play, author=None)
     applicants = row.applicants.filter(archived=False).order_by("name")
@@ -159,7 +163,7 @@ def read(table_id: str) -> TableState:
         has_redo=row.has_redo,
         image={TABLE: row.document, **dict(in_play.values_list("id", "document"))},
         members={
-            seat.id: Member(_as_engine_seat(seat), seat.user_id, seat.epoch)
+            seat.id: Member(_as_engine_seat(seat), seat.user_id, seat.epoch, seat.tv)
             for seat in row.seats.filter(removed=False).order_by("created", "id")
         },
         guest_seats=dict(

@@ -11,7 +11,6 @@ from rulesets.engine.documents import load_game
 from rulesets.engine.views import Snapshot
 from sheets.models import Entry
 from sheets.services import checks, expectations, log
-from sheets.services.actions import done_before
 from sheets.services.writing import Writer, locked
 
 
@@ -28,7 +27,7 @@ def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) 
         seat = writer.table.seat(seat_id)
         if not writer.table.ruleset.is_rpg:
             raise Refusal(_("%(game)s has no undo or redo.") % {"game": writer.table.ruleset.name})
-        if earlier := done_before(writer, seat, verb, key):
+        if earlier := writer.earlier(seat, verb, key):
             return log.events_for(seat, earlier)
         if expect is not None:
             expectations.check_nothing_happened(table_id, writer.table.snapshot.view(seat), expect)

@@ -16,13 +16,13 @@ class Whisper(Model):
 
 def listeners(table: TableState, speaker: Seat) -> list[Seat]:
     others = (member.seat for member in table.members.values() if member.seat.id != speaker.id)
-    return [seat for seat in others if not seats.is_tv(seat.id)]
+    return [seat for seat in others if not table.is_tv(seat.id)]
 
 
 def send(table_id: str, seat_id: str, whisper: Whisper, *, key: str = "") -> list[Event]:
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
-        if earlier := writer.earlier(seat, key):
+        if earlier := writer.earlier(seat, "whisper", key):
             return log.events_for(seat, earlier)
         checks.refuse_onlooker(seat)
         if not writer.table.ruleset.is_rpg:

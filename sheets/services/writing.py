@@ -9,8 +9,9 @@ from threading import RLock
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from rulesets.engine import EVERYONE, Audience, Dice, Event, Forbidden, Seat
+from rulesets.engine import EVERYONE, Audience, Dice, Event, Forbidden, Malformed, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.perform import Outcome, change
 from rulesets.engine.play import AnyPlay
@@ -38,8 +39,9 @@ class Writer:
     def host(self, seat_id: str) -> Seat:
         seat = self.table.seat(seat_id)
         if not seat.host:
+            is_rpg = self.table.ruleset.is_rpg
             raise Forbidden(
-                f"Only the {'GM' if self.table.ruleset.is_rpg else 'host'} can do that."
+                _("Only the GM can do that.") if is_rpg else _("Only the host can do that.")
             )
         return seat
 
@@ -48,11 +50,15 @@ class Writer:
         self._touch(new_id())
         self.table = state.read(self.table.id)
 
-    def earlier(self, seat: Seat, request_key: str) -> models.Entry | None:
+    def earlier(self, seat: Seat, action: str, request_key: str) -> models.Entry | None:
+        """What this request did when it first came. Another's reply would pass for success."""
         if not request_key:
             return None
         same = models.Entry.objects.filter(seat_id=seat.id, request_key=_hashed(request_key))
-        return next(iter(same[:1]), None)
+        entry = next(iter(same[:1]), None)
+        if entry and entry.action != action:
+            raise Malformed(_("That Idempotency-Key was used for another request."))
+        return entry
 
     def run(
         self, seat: Seat, action: str, rule: Callable[[AnyPlay], None], request_key: str = ""

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Event, Request, validated
-from rulesets.engine.documents import parse_json
 from sheets.access import sitting_at
 from sheets.screens.log import log_fragment
 from sheets.services import actions, log, undo
-from sheets.views.common import done
+from sheets.views.common import done, posted_params
 
 
 @require_POST
@@ -21,7 +19,7 @@ def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
     asked = {
         "action": name,
         "actor": form.get("actor") or None,
-        "params": parse_json(form.get("params", "{}")),
+        "params": posted_params(request),
         "override": "override" in form,
     }
     # A page always says what it was showing. Only for some actions is that a condition.
@@ -49,7 +47,6 @@ def step(request: HttpRequest, table_id: str, back: bool) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def older_log(request: HttpRequest, table_id: str) -> HttpResponse:
     seat = sitting_at(request, table_id).seat
     entries = log.newest(table_id, seat, log.PAGE_SIZE, request.GET.get("before"))

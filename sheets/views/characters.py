@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -20,7 +19,6 @@ from sheets.views.live_page import game_context, live_context
 
 
 @require_safe
-@never_cache
 def character(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
     table = sitting.table
@@ -70,7 +68,6 @@ def import_to_table(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
     file = characters.as_file(sitting.table, sitting.seat, character_id)

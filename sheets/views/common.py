@@ -1,5 +1,7 @@
 """Small things that several views need."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
@@ -8,6 +10,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulesets.engine import Forbidden, Malformed
+from rulesets.engine.documents import parse_json
 
 
 def account_of(request: HttpRequest) -> int:
@@ -38,3 +41,8 @@ def download(content: str | bytes, name: str, extension: str, content_type: str)
     response = HttpResponse(content, content_type=content_type)
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     return response
+
+
+def posted_params(request: HttpRequest) -> Any:
+    """What a form or button sends as JSON, since form fields have no types."""
+    return parse_json(request.POST.get("params", "{}"))

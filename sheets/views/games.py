@@ -7,17 +7,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from rulesets.engine import Unknown
+from rulesets.engine import Ruleset, Unknown
 from rulesets.engine.registry import all_rulesets
 from sheets.screens.fragments import own_template
 from sheets.views.live_page import game_context
 
 
+def game_named(ruleset_id: str) -> Ruleset:
+    if found := next((one for one in all_rulesets() if one.id == ruleset_id), None):
+        return found
+    raise Unknown(_("There is no such game."))
+
+
 @require_safe
 def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    ruleset = next((one for one in all_rulesets() if one.id == ruleset_id), None)
-    if ruleset is None:
-        raise Unknown(_("There is no such game."))
+    ruleset = game_named(ruleset_id)
     context = {**game_context(ruleset), "rules_template": own_template(ruleset, "rules")}
     return render(request, "rules.html", context)
 

@@ -2,7 +2,6 @@ from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulesets.engine import Document, Refusal
@@ -14,7 +13,6 @@ from sheets.services import seats
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     rulesets = {ruleset.id: ruleset for ruleset in all_rulesets()}
     held = seats.of_caller(caller_of(request))

@@ -3,7 +3,6 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
@@ -12,7 +11,6 @@ from sheets.services import notes
 
 
 @require_safe
-@never_cache
 def show(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
     context = {

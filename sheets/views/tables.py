@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
@@ -32,7 +31,6 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def table(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     context = live_context(sitting, "table", {})
@@ -55,7 +53,6 @@ def _dialogs(request: HttpRequest, sitting: Sitting) -> Document:
 
 
 @require_safe
-@never_cache
 def settings(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     ruleset = sitting.table.ruleset

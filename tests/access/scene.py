@@ -34,6 +34,7 @@ from sheets.services import (
     seats,
     tables,
     tokens,
+    tv,
     whispers,
 )
 from sheets.services.foes import Handful
@@ -101,7 +102,7 @@ class Scene(Cast):
 
     def _seat_people(self):
         self.tv = Member("TV", self.table, account=False)
-        self.tv.token = seats.tv_key(self.table, self.gm.seat)
+        self.tv.token = tv.new_key(self.table, self.gm.seat)
         self.tv.browser.cookies[GUEST_COOKIE + self.table] = self.tv.token
         self.removed = Member("Removed").join(self.code)
         self.removed_guest = Member("Gone", account=False).join(self.code)

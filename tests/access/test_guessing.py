@@ -9,7 +9,7 @@ from django.apps import apps
 from rulesets.engine.registry import get_ruleset
 from sheets.models import Token
 from sheets.models.ids import new_id, new_join_code
-from sheets.services import seats, tables
+from sheets.services import tables, tv
 from tests.access.routes import patterns
 
 
@@ -31,7 +31,7 @@ def test_no_address_holds_a_rows_number():
 
 
 def test_keys_are_long_and_no_row_holds_one(cast):
-    keys = [cast.gm.token, cast.guest.token, seats.tv_key(cast.table, cast.gm.seat)]
+    keys = [cast.gm.token, cast.guest.token, tv.new_key(cast.table, cast.gm.seat)]
     assert all(re.fullmatch("[0-9a-f]{32,}", key) for key in keys)
     stored = str([list(model._default_manager.values()) for model in apps.get_models()])
     assert not any(key in stored for key in keys)

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gmtools.accounts import invitations
@@ -18,7 +17,7 @@ from gmtools.accounts.forms import EmailForm, PasswordForm, TokenForm
 from gmtools.accounts.models import User
 from rulesets.engine import Forbidden
 from sheets.addresses import shareable_url
-from sheets.services import seats, tokens
+from sheets.services import seat_keys, tokens
 from sheets.views.common import go_to
 
 
@@ -46,14 +45,12 @@ def _done(request: HttpRequest, message: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     return _page(request)
 
 
 @require_POST
-@never_cache
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), PasswordForm(request, request.POST)
@@ -62,12 +59,11 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user.set_password(form.cleaned_data["new_password"])
     user.save(update_fields=["password"])
     update_session_auth_hash(request, user)
-    seats.make_viewers_reconnect(user.pk)
+    seat_keys.make_viewers_reconnect(user.pk)
     return _done(request, _("Your password is changed, and your other browsers are signed out."))
 
 
 @require_POST
-@never_cache
 @login_required
 def change_email(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), EmailForm(request, request.POST)
@@ -79,7 +75,6 @@ def change_email(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
 @login_required
 def create_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
@@ -93,12 +88,11 @@ def create_token(request: HttpRequest) -> HttpResponse:
 @login_required
 def revoke_token(request: HttpRequest, token_id: str) -> HttpResponse:
     tokens.revoke(_user(request).pk, token_id)
-    seats.make_viewers_reconnect(_user(request).pk)
+    seat_keys.make_viewers_reconnect(_user(request).pk)
     return _done(request, _("The token no longer works."))
 
 
 @require_POST
-@never_cache
 @login_required
 def invite(request: HttpRequest) -> HttpResponse:
     if settings.SIGNUP == "closed":

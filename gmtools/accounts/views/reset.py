@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from gmtools.accounts.forms import NewPasswordForm, ResetRequestForm
 from gmtools.accounts.models import PASSWORD_BACKEND
-from sheets.services import seats
+from sheets.services import seat_keys
 
 
 class AskForLink(auth_views.PasswordResetView):
@@ -44,6 +44,6 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
         lift_lock_out(username=form.user.username.lower())
-        seats.make_viewers_reconnect(form.user.pk)
+        seat_keys.make_viewers_reconnect(form.user.pk)
         messages.success(self.request, _("Your password is changed."))
         return response

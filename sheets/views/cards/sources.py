@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Forbidden, Unknown
 from rulesets.engine.cards import Deck
 from rulesets.engine.ruleset import Ruleset
-from sheets.access import NO_CHARACTER, caller_of, sitting_at, sitting_with
+from sheets.access import caller_of, sitting_at, sitting_with
 from sheets.decks.catalog import catalog
-from sheets.services import decks
+from sheets.services import checks, decks
 
 OWN = "own:"
 HAND = "hand:"
@@ -59,7 +59,7 @@ def _of_table(request: HttpRequest, table_id: str, deck_id: str = "") -> Source:
 
 def _hand(request: HttpRequest, character_id: str) -> Source:
     if not character_id.isalnum():
-        raise Unknown(NO_CHARACTER)
+        raise checks.no_such_character()
     sitting = sitting_with(request, character_id)
     ruleset, seen = sitting.table.ruleset, sitting.character(character_id)
     if not (hand := ruleset.character_rules.hand):

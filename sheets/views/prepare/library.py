@@ -3,19 +3,17 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Document, Refusal, Ruleset, validated
-from rulesets.engine.documents import parse_json
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from sheets.access import Sitting, sitting_at, sitting_with
 from sheets.models import LibraryFoe
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
 from sheets.services import library, prepared
-from sheets.views.common import account_of, done, download, uploaded
+from sheets.views.common import account_of, done, download, posted_params, uploaded
 from sheets.views.prepare.cards import glance
 
 
@@ -58,7 +56,7 @@ def save(request: HttpRequest, table_id: str) -> HttpResponse:
     ruleset = sitting.table.ruleset
     prepared.check_gm(sitting.table, sitting.seat)
     if "params" in request.POST:
-        typed = validated(library.QuickFoe, parse_json(request.POST["params"]))
+        typed = validated(library.QuickFoe, posted_params(request))
         file = library.from_numbers(ruleset, typed)
     else:
         file = read_character(uploaded(request, MAX_FILE_BYTES))
@@ -76,14 +74,12 @@ def delete(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest, foe_id: str) -> HttpResponse:
     foe = library.find(library.of_user(account_of(request)), foe_id)
     return download(foe.document, foe.name, "json", "application/json")
 
 
 @require_safe
-@never_cache
 def buttons(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     foes = library.at_table(sitting.table, sitting.seat).defer("document")

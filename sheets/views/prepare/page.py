@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Unknown
@@ -18,7 +17,6 @@ from sheets.views.prepare.library import foe_form, library_context
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     table = sitting.table

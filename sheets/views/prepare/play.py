@@ -5,16 +5,14 @@ from typing import TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel
 
 from rulesets.engine import Model, validated
-from rulesets.engine.documents import parse_json
 from sheets.access import sitting_at
 from sheets.models import GmNote, Handout
 from sheets.services import encounters, foes, handouts, prepared, random_tables
-from sheets.views.common import done, go_to
+from sheets.views.common import done, go_to, posted_params
 from sheets.views.prepare.cards import card_of
 
 M = TypeVar("M", bound=BaseModel)
@@ -36,7 +34,7 @@ class Showing(Chosen):
 def _asked(request: HttpRequest, table_id: str, model: type[M]) -> tuple[str, M, str]:
     """The seat's id, the parameters and the request's key."""
     seat, form = sitting_at(request, table_id).seat, request.POST
-    return seat.id, validated(model, parse_json(form.get("params", "{}"))), form.get("key", "")
+    return seat.id, validated(model, posted_params(request)), form.get("key", "")
 
 
 @require_POST
@@ -85,7 +83,6 @@ def show_handout(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def read(
     request: HttpRequest, table_id: str, item_id: str, kind: type[GmNote | Handout]
 ) -> HttpResponse:

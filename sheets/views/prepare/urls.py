@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.models import GmNote, Handout
-from sheets.views.prepare import library, page, pictures, play, printing
+from sheets.views.prepare import library, page, play, printing
 
 preparing = [
     path("", page.page, name="prepare"),
@@ -38,18 +38,15 @@ playing = [
 at_table: list[URLPattern | URLResolver] = [
     path("prepare/", include(preparing)),
     path("actions/prepared/", include(playing)),
-    path("handouts/<id:item_id>/picture/", pictures.handout, name="handout-picture"),
 ]
 
-of_character = [
-    path("portrait/", pictures.portrait, name="portrait"),
-    path("portrait/save/", pictures.save_portrait, name="portrait-save"),
-    path("portrait/delete/", pictures.delete_portrait, name="portrait-delete"),
-    path("to-library/", library.save_character, name="character-to-library"),
-]
 
 urlpatterns = [
     path("tables/<id:table_id>/", include(at_table)),
-    path("characters/<id:character_id>/", include(of_character)),
+    path(
+        "characters/<id:character_id>/to-library/",
+        library.save_character,
+        name="character-to-library",
+    ),
     path("foes/<id:foe_id>/export/", library.export, name="library-export"),
 ]

@@ -8,6 +8,7 @@ from pydantic import Field
 from rulesets.engine import Ruleset, validated
 from rulesets.engine.registry import all_rulesets
 from sheets.access import Sitting, sitting_at, sitting_with
+from sheets.views.games import game_named
 from sheets.views.printing import jobs
 from sheets.views.printing.paper import given_in
 
@@ -39,7 +40,7 @@ class Subject:
         elif choices.table:
             sitting = sitting_at(request, choices.table)
         else:
-            return cls(jobs.game_named(choices.game or all_rulesets()[0].id))
+            return cls(game_named(choices.game or all_rulesets()[0].id))
         return cls(sitting.table.ruleset, sitting)
 
     def kind(self, choices: Choices) -> jobs.Kind:

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Refusal, Ruleset, Unknown
-from rulesets.engine.registry import all_rulesets
 from sheets import workers
 from sheets.access import Sitting
 from sheets.addresses import shareable_url
@@ -49,12 +48,6 @@ class Job(NamedTuple):
     name: str
     sheets: list[Sheet]
     options: Options
-
-
-def game_named(ruleset_id: str) -> Ruleset:
-    if found := next((one for one in all_rulesets() if one.id == ruleset_id), None):
-        return found
-    raise Unknown(_("There is no such game."))
 
 
 def kinds_of(ruleset: Ruleset) -> list[Kind]:
@@ -115,7 +108,7 @@ def in_worker(
 ) -> Result:
     try:
         return workers.run(function, *args, **kwargs)
-    except (PrintError, workers.WorkerError) as error:
+    except PrintError as error:
         raise Refusal(str(error)) from error
 
 

@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document, validated
@@ -33,7 +32,6 @@ def _described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:
 
 
 @require_safe
-@never_cache
 def page(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting, search = sitting_at(request, table_id), _search(request)
     entries, older = journal.page(table_id, sitting.seat, search, PAGE_SIZE)
@@ -67,7 +65,6 @@ def history(request: HttpRequest, character_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     zone = journal_export.zone_named(request.GET.get("zone", ""))
@@ -76,7 +73,6 @@ def export(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export_recap(request: HttpRequest, table_id: str, number: int) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     night = nights.numbered(table_id, number)
@@ -87,7 +83,6 @@ def export_recap(request: HttpRequest, table_id: str, number: int) -> HttpRespon
 
 
 @require_safe
-@never_cache
 def night_panel(request: HttpRequest, table_id: str) -> HttpResponse:
     return _panel(request, sitting_at(request, table_id))
 

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from sheets.access import sitting_at
@@ -8,7 +7,6 @@ from sheets.services import party
 
 
 @require_safe
-@never_cache
 def tally(request: HttpRequest, table_id: str) -> HttpResponse:
     """The answers to the GM's latest call. One character's needs no tally."""
     call = party.latest_call(table_id, sitting_at(request, table_id).view)

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rulesets.engine import Document, Unknown
@@ -12,12 +11,11 @@ from sheets.access import caller_of, remember_guest, sitting_at
 from sheets.addresses import reachable_by_others, shareable_url
 from sheets.screens.fragments import rendered
 from sheets.screens.tv import join_code, tv_screen
-from sheets.services import checks, seats
-from sheets.views.seats import qr_code
+from sheets.services import checks, seat_keys, seats, tv
+from sheets.views.sharing import qr_code, readable_code
 
 
 @require_safe
-@never_cache
 def screen(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     if not sitting.table.ruleset.is_rpg:
@@ -30,15 +28,14 @@ def screen(request: HttpRequest, table_id: str) -> HttpResponse:
     }
     if code := join_code(sitting):
         context["qr"] = qr_code(shareable_url(request, reverse("join", args=[code])))
-        context["code"] = f"{code[:5]}-{code[5:]}"
+        context["code"] = readable_code(code)
         context["address"] = shareable_url(request, reverse("enter-code")).partition("//")[2]
     return render(request, "running/tv.html", context)
 
 
 @require_safe
-@never_cache
 def open_link(request: HttpRequest, key: str) -> HttpResponse:
-    seat = seats.with_key(key)
+    seat = seat_keys.seat_of(key)
     response = redirect("tv", seat.table_id)
     # A guest who tries the link must not lose their own seat to it.
     if not seats.of_caller(caller_of(request)).filter(table=seat.table_id).exists():
@@ -47,17 +44,16 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "POST", "DELETE"])
-@never_cache
 def link(request: HttpRequest, table_id: str) -> HttpResponse:
     """The GM's panel. A POST makes a new link, and a DELETE revokes it."""
     sitting = sitting_at(request, table_id)
     checks.require_gm(sitting.seat)
     context: Document = {"table": sitting.table, "reachable": reachable_by_others(request)}
     if request.method == "POST":
-        key = seats.tv_key(table_id, sitting.seat.id)
+        key = tv.new_key(table_id, sitting.seat.id)
         url = shareable_url(request, reverse("tv-open", args=[key]))
         context |= {"url": url, "qr": qr_code(url)}
     elif request.method == "DELETE":
-        seats.revoke_tv(table_id, sitting.seat.id)
-    context["linked"] = seats.tvs(table_id).exists()
+        tv.revoke(table_id, sitting.seat.id)
+    context["linked"] = tv.seats_of(table_id).exists()
     return render(request, "running/tools.html#tv", context)

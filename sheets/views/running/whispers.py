@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from rulesets.engine import validated
@@ -10,7 +9,6 @@ from sheets.views.common import done
 
 
 @require_http_methods(["GET", "POST"])
-@never_cache
 def whisper(request: HttpRequest, table_id: str) -> HttpResponse:
     """A GET lists those who can be whispered to."""
     sitting, form = sitting_at(request, table_id), request.POST

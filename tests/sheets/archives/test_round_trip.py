@@ -10,7 +10,7 @@ from sheets import models
 from sheets.archives import limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
-from sheets.services import imports, seats
+from sheets.services import imports, seat_keys, tv
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
 
@@ -79,7 +79,7 @@ def imported(content, name="Heir"):
 
 
 def drop_what_stays_behind(campaign):
-    seats.revoke_tv(*campaign.as_gm)
+    tv.revoke(*campaign.as_gm)
     models.Note.objects.filter(author=campaign.player.seat).delete()
     models.Entry.objects.filter(events__contains="Behind the GM").delete()
 
@@ -125,7 +125,7 @@ def test_a_player_gets_their_seat_back_with_its_character_and_its_waiting_roll()
     table = reply.json()["id"]
     seat_named = dict(models.Seat.objects.filter(table=table).values_list("name", "id"))
     guest = Member("Guest", table, account=False)
-    guest.token = seats.personal_key(table, seat_named["GM"], seat_named["Guest"])
+    guest.token = seat_keys.renew(table, seat_named["GM"], seat_named["Guest"])
     assert "Shade" not in json.dumps(guest.view())
     events = guest.do("answer", prompt=guest.view()["prompts"][0]["id"], faces=[6, 6, 5])
     assert events[-1]["rolls"][0]["total"] == 17

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from rulesets.engine import Dice, Document, Malformed, Refusal, percent
+from rulesets.engine import Dice, Document, Malformed, percent
 from sheets import forecasts, workers
 from sheets.access import sitting_at
 from sheets.forecasts import Progress
@@ -26,16 +26,13 @@ def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
         raise Malformed(_("encounter: this is not an id."))
     question = question_for(sitting.table, sitting.seat, encounter_id, tuning=tuning)
     so_far, seed = _progress(form.get("so_far", ""), question.digest), Dice().below(2**64)
-    try:
-        if tuning:
-            so_far, result = workers.run(forecasts.tune, question, seed, so_far, TURNS_A_REQUEST)
-            context |= _ladder(result)
-        else:
-            job = question, forecasts.RUNS, seed, so_far, TURNS_A_REQUEST
-            so_far, result = workers.run(forecasts.forecast, *job)
-            context |= _chances(result)
-    except workers.WorkerError as error:
-        raise Refusal(str(error)) from None
+    if tuning:
+        so_far, result = workers.run(forecasts.tune, question, seed, so_far, TURNS_A_REQUEST)
+        context |= _ladder(result)
+    else:
+        job = question, forecasts.RUNS, seed, so_far, TURNS_A_REQUEST
+        so_far, result = workers.run(forecasts.forecast, *job)
+        context |= _chances(result)
     carried = signing.dumps(so_far.model_dump(mode="json"), salt=SALT, compress=True)
     return render(request, "forecast/result.html", {**result, **context, "so_far": carried})
 

@@ -1,3 +1,5 @@
+"""Taking one's data away, and deleting the account."""
+
 from django.contrib import messages
 from django.contrib.auth import authenticate, logout
 from django.contrib.auth.decorators import login_required
@@ -6,7 +8,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rulesets.engine import Forbidden
@@ -16,7 +17,6 @@ from sheets.views.common import account_of, download, go_to
 
 
 @require_safe
-@never_cache
 @login_required
 def download_data(request: HttpRequest) -> HttpResponse:
     name = f"gmtools {request.user.get_username()} {timezone.now():%Y-%m-%d}"
@@ -24,13 +24,12 @@ def download_data(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user_id = account_of(request)
     if request.method != "POST":
         context = {"successions": leaving.successions(user_id)}
-        return render(request, "keeping/delete_account.html", context)
+        return render(request, "accounts/delete.html", context)
     # As a log-in, so that wrong guesses count towards the lock-out.
     password = request.POST.get("password", "")
     if authenticate(request, username=request.user.get_username(), password=password) is None:

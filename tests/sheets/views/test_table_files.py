@@ -9,8 +9,3 @@ def test_a_gm_exports_from_the_page_and_imports_from_the_home_page(cast):
     page = cast.outsider.browser.post("/tables/import/", upload, follow=True)
     assert "The Sunken Keep is imported" in page.text
     assert "Brakka" in page.text
-
-
-def test_the_page_for_leaving_says_who_gets_each_table(cast):
-    assert "will pass to Player" in cast.gm.browser.get("/accounts/delete/").text
-    assert cast.gm.browser.get("/accounts/download/")["Content-Type"] == "application/zip"

@@ -1,8 +1,9 @@
+"""A whole table as a file, out and in."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
@@ -13,7 +14,6 @@ from sheets.views.common import account_of, download, go_to
 
 
 @require_safe
-@never_cache
 def export(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     name = f"{sitting.table.name} {timezone.now():%Y-%m-%d}"
