@@ -13,8 +13,8 @@ from sheets.api.shapes import (
 from sheets.models import GmNote
 from sheets.services import prepared
 
-router = Router(tags=["notes"])
-ALL = "tables/{id:table_id}/notes"
+router = Router(tags=["GM notes"])
+ALL = "tables/{id:table_id}/gm-notes"
 ONE = ALL + "/{id:note_id}"
 
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
@@ -11,11 +11,14 @@ from rulesets.engine.rpg.recap import Recap
 from sheets.access import sitting_at
 from sheets.api.base import replies
 from sheets.api.shapes import (
+    BINARY,
     LogEntry,
+    sends,
 )
 from sheets.models import Night
 from sheets.services import journal, journal_export, nights
 from sheets.services.log import ANYONE
+from sheets.views.common import download
 
 router = Router(tags=["journal"])
 
@@ -31,10 +34,6 @@ class GameNight(BaseModel):
     ended: datetime | None
 
 
-class GameNights(BaseModel):
-    nights: list[GameNight]
-
-
 class RecappedNight(GameNight):
     recap: Recap
     markdown: str
@@ -47,10 +46,6 @@ class JournalEntry(LogEntry):
 class JournalPage(BaseModel):
     entries: list[JournalEntry]
     next: str | None = Field(description="Pass it as `before` for the page of older entries.")
-
-
-class JournalExport(BaseModel):
-    markdown: str
 
 
 class PagedSearch(journal.Search):
@@ -68,10 +63,10 @@ def _told(night: Night) -> GameNight:
     )
 
 
-@router.get("tables/{id:table_id}/nights", response=replies(GameNights))
-def list_nights(request: HttpRequest, table_id: str) -> GameNights:
+@router.get("tables/{id:table_id}/nights", response=replies(list[GameNight]))
+def list_nights(request: HttpRequest, table_id: str) -> list[GameNight]:
     sitting_at(request, table_id)
-    return GameNights(nights=[_told(night) for night in nights.of_table(table_id)])
+    return [_told(night) for night in nights.of_table(table_id)]
 
 
 @router.post("tables/{id:table_id}/nights", response=replies(GameNight))
@@ -112,8 +107,12 @@ def search_log(request: HttpRequest, table_id: str, search: Query[PagedSearch]) 
     return JournalPage(entries=entries, next=older)
 
 
-@router.get("tables/{id:table_id}/journal/export", response=replies(JournalExport))
-def export_log(request: HttpRequest, table_id: str, search: Query[ExportedSearch]) -> JournalExport:
+@router.get(
+    "tables/{id:table_id}/journal/export",
+    response=replies(None),
+    openapi_extra=sends({"text/markdown": BINARY}),
+)
+def export_log(request: HttpRequest, table_id: str, search: Query[ExportedSearch]) -> HttpResponse:
     sitting, zone = sitting_at(request, table_id), journal_export.zone_named(search.zone)
     text = journal_export.log_markdown(sitting.table, sitting.seat, search, zone)
-    return JournalExport(markdown=text)
+    return download(text, f"{sitting.table.name} log", "md", journal_export.CONTENT_TYPE)

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
 
-from rulesets.engine import Document, Ruleset, Unknown
+from rulesets.engine import Document, Unknown
 from rulesets.engine.files import read_character
+from rulesets.engine.registry import get_ruleset
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies, request_key
 from sheets.api.characters import FILE_BODY
@@ -21,7 +22,6 @@ from sheets.services import foes, library
 from sheets.views.games import game_named
 
 router = Router(tags=["foes"])
-OF_GAME = "rulesets/{slug:ruleset_id}/foes"
 
 
 class ListedFoe(BaseModel):
@@ -30,14 +30,12 @@ class ListedFoe(BaseModel):
     ruleset: str
 
 
+class QuickFoe(library.QuickFoe):
+    ruleset: str
+
+
 def _listed(foe: LibraryFoe) -> ListedFoe:
     return ListedFoe(id=foe.id, name=foe.name, ruleset=foe.ruleset)
-
-
-def _rpg(ruleset_id: str) -> Ruleset:
-    if not (ruleset := game_named(ruleset_id)).is_rpg:
-        raise Unknown(_("%(game)s has no foes.") % {"game": ruleset.name})
-    return ruleset
 
 
 @router.get("foes", response=replies(list[ListedFoe]))
@@ -64,19 +62,18 @@ def delete_foe(request: HttpRequest, foe_id: str) -> Done:
     return Done()
 
 
-@router.get(OF_GAME, response=replies(list[Document]))
+@router.get("rulesets/{slug:ruleset_id}/foes", response=replies(list[Document]))
 def list_starter_foes(request: HttpRequest, ruleset_id: str) -> list[Document]:
     """As character files. They are house data, and no part of the game's own rules."""
-    ruleset = _rpg(ruleset_id)
+    if not (ruleset := game_named(ruleset_id)).is_rpg:
+        raise Unknown(_("%(game)s has no foes.") % {"game": ruleset.name})
     return [library.starter(ruleset, foe).as_document() for foe in ruleset.character_rules.foes]
 
 
-@router.post(OF_GAME, response=replies(ListedFoe))
-def save_quick_foe(
-    request: HttpRequest, ruleset_id: str, body: library.QuickFoe, replace: bool = False
-) -> ListedFoe:
+@router.post("foes/quick", response=replies(ListedFoe))
+def save_quick_foe(request: HttpRequest, body: QuickFoe, replace: bool = False) -> ListedFoe:
     """Save a foe to the caller's library from the few numbers that `add-foes` takes as `stats`."""
-    user_id, file = account_of(request), library.from_numbers(_rpg(ruleset_id), body)
+    user_id, file = account_of(request), library.from_numbers(get_ruleset(body.ruleset), body)
     return _listed(library.save(user_id, file, replace=replace))
 
 

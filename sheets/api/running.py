@@ -21,10 +21,6 @@ from sheets.services import odds, party, tv, whispers
 router = Router(tags=["running"])
 
 
-class Party(BaseModel):
-    characters: list[party.Member]
-
-
 class CalledRoll(BaseModel):
     text: str
     answers: list[party.Answer]
@@ -50,9 +46,9 @@ class Odds(BaseModel):
     bars: list[OddsBar]
 
 
-@router.get("tables/{id:table_id}/party", response=replies(Party))
-def party_overview(request: HttpRequest, table_id: str) -> Party:
-    return Party(characters=party.overview(sitting_at(request, table_id).view))
+@router.get("tables/{id:table_id}/party", response=replies(list[party.Member]))
+def party_overview(request: HttpRequest, table_id: str) -> list[party.Member]:
+    return party.overview(sitting_at(request, table_id).view)
 
 
 @router.get("tables/{id:table_id}/call", response=replies(CalledRoll))

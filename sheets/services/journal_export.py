@@ -15,6 +15,7 @@ from sheets.services import journal, nights
 from sheets.services.journal import Search
 from sheets.services.state import TableState
 
+CONTENT_TYPE = "text/markdown; charset=utf-8"
 # Marks that work anywhere, then those that work at the start of a line, then bare addresses.
 _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", re.I)
 _zones = cache(available_timezones)

@@ -25,7 +25,7 @@ def plant(cast):
     """Yields after each step, with the id of anything secret that it made."""
     gm, picture, words = cast.gm, picture_file(size=SECRET_SIZE), {"name": SECRET, "text": SECRET}
     yield gm.call("POST", "/foes", character_file(f"{SECRET} beast", notes=SECRET))["id"]
-    yield gm.call("POST", "notes", words)["id"]
+    yield gm.call("POST", "gm-notes", words)["id"]
     yield (unshown := gm.call("POST", "handouts", words)["id"])
     gm.call("PUT", f"handouts/{unshown}/picture", picture)
     yield (private := gm.call("POST", "handouts", words)["id"])

@@ -24,7 +24,7 @@ KINDS: dict[str, type[Prepared]] = {
     "encounters": Encounter,
     "random-tables": RandomTable,
     "handouts": Handout,
-    "notes": GmNote,
+    "gm-notes": GmNote,
 }
 _SLUGS = {kind: slug for slug, kind in KINDS.items()}
 

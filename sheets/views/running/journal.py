@@ -16,7 +16,6 @@ from sheets.views.common import download
 from sheets.views.live_page import game_context
 
 PAGE_SIZE = 150
-MARKDOWN = "text/markdown; charset=utf-8"
 
 
 def _search(request: HttpRequest) -> Search:
@@ -69,7 +68,7 @@ def export(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     zone = journal_export.zone_named(request.GET.get("zone", ""))
     text = journal_export.log_markdown(sitting.table, sitting.seat, _search(request), zone)
-    return download(text, f"{sitting.table.name} log", "md", MARKDOWN)
+    return download(text, f"{sitting.table.name} log", "md", journal_export.CONTENT_TYPE)
 
 
 @require_safe
@@ -79,7 +78,7 @@ def export_recap(request: HttpRequest, table_id: str, number: int) -> HttpRespon
     zone = journal_export.zone_named(request.GET.get("zone", ""))
     reader = ANYONE if request.GET.get("public") else sitting.seat
     text = journal_export.recap_markdown(sitting.table, reader, night, zone)
-    return download(text, f"{sitting.table.name} night {number}", "md", MARKDOWN)
+    return download(text, f"{sitting.table.name} night {number}", "md", journal_export.CONTENT_TYPE)
 
 
 @require_safe

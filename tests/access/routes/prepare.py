@@ -24,7 +24,7 @@ KINDS = {
     "encounters": "$encounter",
     "random-tables": "$random_table",
     "handouts": "$unshown",
-    "notes": "$note",
+    "gm-notes": "$note",
 }
 
 
@@ -46,7 +46,7 @@ PREPARING = [
     Route("POST handouts/$unshown/", GM, form=WORDS, file="picture"),
     Route("POST handouts/$unshown/show/", GM, form={"to": "chosen", "seats[]": "$guest_seat"}),
     Route("GET handouts/$unshown/read/", GM),
-    Route("GET notes/$note/read/", GM),
+    Route("GET gm-notes/$note/read/", GM),
     Route("POST library/", GM, file="character"),
     Route("POST library/", GM, form={"params": json.dumps(QUICK_FOE)}),
     Route("GET library/buttons/", GM),
@@ -93,7 +93,7 @@ API = [
     Route("GET foes/$library_foe", gms_own(403)),
     Route("DELETE foes/$library_foe", gms_own(403)),
     Route("GET rulesets/d20-basic/foes", ANYONE),
-    Route("POST rulesets/d20-basic/foes", accounts(403), json=QUICK_FOE),
+    Route("POST foes/quick", accounts(403), json=QUICK_FOE | {"ruleset": "d20-basic"}),
 ]
 
 ROUTES = [

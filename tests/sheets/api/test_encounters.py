@@ -131,7 +131,9 @@ def test_a_printed_encounter_has_the_numbers_and_a_row_for_everyone(cast):
 
 def test_a_game_with_no_fights_prepares_prints_and_places_its_npcs(db):
     gm = Cast("deeds-and-doers").gm
-    gm.call("POST", "/rulesets/deeds-and-doers/foes", {"name": "Miller", "notes": "Lies."})
+    gm.call(
+        "POST", "/foes/quick", {"ruleset": "deeds-and-doers", "name": "Miller", "notes": "Lies."}
+    )
     path = f"encounters/{prepare(gm, 'the miller')['id']}"
     assert "Lies." in page_texts(gm.api("GET", f"{path}/encounter.pdf").content)[0]
     assert "Forecast" not in gm.browser.get(f"/tables/{gm.table}/prepare/").text

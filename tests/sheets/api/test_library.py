@@ -24,9 +24,13 @@ def test_a_library_foe_serves_every_table_of_its_game_and_brings_its_notes(cast)
 def test_a_foe_of_the_same_name_is_replaced_only_on_request(cast):
     saved = cast.gm.call("POST", "/foes", TROLL)
     assert cast.gm.call("POST", "/foes", TROLL) == saved
-    quick = {"name": "BOG TROLL", "stats": {"hp": 9, "defense": 12, "attack": 3}}
-    assert cast.gm.api("POST", "/rulesets/d20-basic/foes", quick).status_code == 409
-    cast.gm.call("POST", "/rulesets/d20-basic/foes?replace=true", quick)
+    quick = {
+        "ruleset": "d20-basic",
+        "name": "BOG TROLL",
+        "stats": {"hp": 9, "defense": 12, "attack": 3},
+    }
+    assert cast.gm.api("POST", "/foes/quick", quick).status_code == 409
+    cast.gm.call("POST", "/foes/quick?replace=true", quick)
     assert cast.gm.call("GET", f"/foes/{saved['id']}")["data"]["fixed"]["max_hp"] == 9
 
 

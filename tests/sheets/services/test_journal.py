@@ -41,7 +41,7 @@ def test_nights_are_numbered_and_one_is_on_at_a_time(cast):
         (404, cast.outsider.api("GET", "nights")),
     ]
     assert [reply.status_code for _, reply in replies] == [status for status, _ in replies]
-    nights = cast.guest.api("GET", "nights").json()["nights"]
+    nights = cast.guest.api("GET", "nights").json()
     listed = [(one["number"], one["title"], one["ended"] is None) for one in nights]
     assert listed == [(2, "", True), (1, "The well", False)]
 

@@ -34,7 +34,7 @@ def pair(cast):
 def test_the_overview_has_the_partys_numbers_and_no_foes(cast, pair):
     cast.gm.add("Orc", npc=True)
     cast.gm.do("damage", pair[0], amount=4)
-    brakka, wren = cast.gm.api("GET", "party").json()["characters"]
+    brakka, wren = cast.gm.api("GET", "party").json()
     stats = {stat["label"]: stat["value"] for stat in brakka["stats"]}
     assert (brakka["meter"], brakka["player"], wren["name"]) == ([11, 15], "Player", "Wren")
     assert (stats["Defense"], stats["STR"], stats["Potions"]) == ("18", "+5", "2")
