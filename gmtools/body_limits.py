@@ -12,6 +12,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from gmtools.gate import Gate
+from rulesets.engine import files
+from sheets import uploads
+from sheets.archives import limits as table_limits
+from sheets.decks import limits as deck_limits
 from sheets.live.application import Application
 from sheets.views.errors import failure, out_of_order
 from sheets.views.outages import NO_ROOM
@@ -19,6 +23,13 @@ from sheets.views.outages import NO_ROOM
 MAX_BODY_BYTES = 16_000_000
 MAX_TABLE_IMPORT_BYTES = 128_000_000
 _TABLE_IMPORT = re.compile(r"/tables/import/?$")
+# So that a refusal names the limit to keep to, and not the outer bound.
+_FILE_LIMITS = {
+    _TABLE_IMPORT: table_limits.MAX_FILE_BYTES,
+    re.compile(r"/(portrait|handouts)(/|$)"): uploads.MAX_BYTES,
+    re.compile(r"/decks(/|$)"): deck_limits.MAX_FILE_BYTES,
+    re.compile(r"/(characters(/import)?|library|v1/foes(/\w+)?)/?$"): files.MAX_FILE_BYTES,
+}
 _UNREAD = "gmtools.body_unread"  # in the scope: the limit that was passed, or the disk's error
 
 
@@ -59,12 +70,17 @@ def with_body_limits(application: Application) -> Application:
     return limited
 
 
+def _too_large(path: str, outer_bound: int) -> str:
+    limits = (limit for paths, limit in _FILE_LIMITS.items() if paths.search(path))
+    sentence = _("That is larger than the %(megabytes)s MB that the server takes here.")
+    return sentence % {"megabytes": next(limits, outer_bound) // 10**6}
+
+
 class BodyLimitMiddleware(Gate):
     def refusal(self, request: HttpRequest) -> HttpResponse | None:
         match getattr(request, "scope", {}).get(_UNREAD):
             case int(limit):
-                sentence = _("That is larger than the %d MB that the server takes here.")
-                return failure(request, 413, sentence % (limit // 1_000_000))
+                return failure(request, 413, _too_large(request.path, limit))
             case OSError() as error:
                 return out_of_order(request, error)
         return None

@@ -6,9 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, Use
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from gmtools.accounts.models import User
-
-NAME_TAKEN = _("That user name is taken.")
+from gmtools.accounts.models import NAME_TAKEN, User
 
 
 def _new_password(label: Any) -> forms.CharField:

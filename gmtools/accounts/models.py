@@ -4,8 +4,10 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+NAME_TAKEN = _("That user name is taken.")
 
 
 class AnyCaseUserManager(UserManager["User"]):
@@ -22,7 +24,7 @@ class User(AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="username_in_any_case",
-                violation_error_message="That user name is taken.",
+                violation_error_message=NAME_TAKEN,
             )
         ]
 

@@ -23,7 +23,7 @@ from sheets.views.common import download
 router = Router(tags=["journal"])
 
 
-class NewNight(Model):
+class NightTitle(Model):
     title: str = ""
 
 
@@ -70,7 +70,7 @@ def list_nights(request: HttpRequest, table_id: str) -> list[GameNight]:
 
 
 @router.post("tables/{id:table_id}/nights", response=replies(GameNight))
-def start_night(request: HttpRequest, table_id: str, body: NewNight | None = None) -> GameNight:
+def start_night(request: HttpRequest, table_id: str, body: NightTitle | None = None) -> GameNight:
     seat = sitting_at(request, table_id).seat
     return _told(nights.start(table_id, seat.id, body.title if body else ""))
 
@@ -93,6 +93,11 @@ def read_night(
         recap=journal.recap(sitting.table, reader, night),
         markdown=journal_export.recap_markdown(sitting.table, reader, night, local),
     )
+
+
+@router.patch("tables/{id:table_id}/nights/{int:number}", response=replies(GameNight))
+def rename_night(request: HttpRequest, table_id: str, number: int, body: NightTitle) -> GameNight:
+    return _told(nights.rename(table_id, sitting_at(request, table_id).seat.id, number, body.title))
 
 
 @router.get("tables/{id:table_id}/journal", response=replies(JournalPage))

@@ -56,6 +56,11 @@ def export_foe(request: HttpRequest, foe_id: str) -> Document:
     return document
 
 
+@router.put("foes/{id:foe_id}", response=replies(ListedFoe), openapi_extra=FILE_BODY)
+def replace_foe(request: HttpRequest, foe_id: str) -> ListedFoe:
+    return _listed(library.update(account_of(request), foe_id, read_character(request.body)))
+
+
 @router.delete("foes/{id:foe_id}", response=replies(Done))
 def delete_foe(request: HttpRequest, foe_id: str) -> Done:
     library.delete(account_of(request), foe_id)

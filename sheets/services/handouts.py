@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
 from sheets import models, uploads
 from sheets.models import Handout
-from sheets.services import prepared, state
+from sheets.services import picture_quota, prepared, state
 from sheets.services.state import ShownHandout, TableState
 from sheets.services.writing import locked
 
@@ -46,15 +46,22 @@ def save(
     with prepared.editing(Handout, table_id, seat_id, handout_id, version) as (_writer, handout):
         prepared.write(handout, name, text)
         if image or drop_picture:
-            handout.image = image
+            _put_picture(handout, image)
     return handout
 
 
 def set_picture(table_id: str, seat_id: str, handout_id: str, upload: bytes | None) -> Handout:
     image = None if upload is None else _checked(table_id, seat_id, upload)
     with prepared.editing(Handout, table_id, seat_id, handout_id) as (_writer, handout):
-        handout.image = image
+        _put_picture(handout, image)
     return handout
+
+
+def _put_picture(handout: Handout, image: bytes | None) -> None:
+    handout.image = image
+    if image:
+        handout.save()
+        picture_quota.check(handout.table_id)
 
 
 def _checked(table_id: str, seat_id: str, upload: bytes) -> bytes:

@@ -15,7 +15,7 @@ from sheets.archives.checking import Checked, EntryRow, check
 from sheets.archives.limits import MAX_FILE_BYTES
 from sheets.archives.parsing import check_size
 from sheets.models import Entry, Night, Seat, Table
-from sheets.services import library
+from sheets.services import library, picture_quota
 from sheets.services.writing import atomic
 
 # Others wait with their files still on disk, so memory holds one at a time.
@@ -50,6 +50,8 @@ def store(user_id: int, checked: Checked) -> Table:
         Seat.objects.bulk_create(checked.seats)
         for model, rows in by_model.items():
             model._default_manager.bulk_create(rows, batch_size=100)
+        if any(getattr(row, "image", None) for row in checked.others):
+            picture_quota.check(table.id)
         log.insert(entries)
         _store_nights(checked)
         _add_to_library(user_id, table.ruleset, checked.library)

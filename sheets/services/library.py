@@ -22,10 +22,13 @@ from sheets.services.writing import atomic
 MAX_FOES = 500  # for each game
 
 
-class QuickFoe(Model):
+class FoeWords(Model):
     name: Name
-    stats: Document = {}
     notes: Notes = ""
+
+
+class QuickFoe(FoeWords):
+    stats: Document = {}
     minor: bool = True
 
 
@@ -127,10 +130,7 @@ def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> Library
         if name.casefold() in ids:
             foe = find(foes, ids[name.casefold()])
             if foe.document != document and not replace:
-                raise Refusal(
-                    _("Your library has another %(name)s already.") % {"name": foe.name},
-                    field="replace",
-                )
+                raise _name_taken(foe.name, field="replace")
         elif len(ids) < MAX_FOES:
             foe = LibraryFoe(owner_id=user_id, ruleset=file.ruleset.id)
         else:
@@ -141,6 +141,32 @@ def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> Library
         foe.name, foe.document = name, document
         foe.save()
         return foe
+
+
+def update(user_id: int, foe_id: str, file: CharacterFile) -> LibraryFoe:
+    """The foe keeps its id, under a new name too."""
+    name = file.character.name
+    with atomic():
+        foe = find(of_user(user_id), foe_id)
+        if file.ruleset.id != foe.ruleset:
+            raise Malformed(_("A foe cannot change its game."), field="ruleset")
+        others = of_user(user_id, foe.ruleset).exclude(pk=foe.id).values_list("name", flat=True)
+        if name.casefold() in map(str.casefold, others):
+            raise _name_taken(name, field="name")
+        foe.name, foe.document = name, json.dumps(as_foe(file).as_document())
+        foe.save()
+        return foe
+
+
+def reword(user_id: int, foe_id: str, words: FoeWords) -> LibraryFoe:
+    with atomic():
+        file = file_of(find(of_user(user_id), foe_id))
+        file.character.name = words.name
+        return update(user_id, foe_id, CharacterFile(file.ruleset, file.character, words.notes))
+
+
+def _name_taken(name: str, field: str) -> Refusal:
+    return Refusal(_("Your library has another %(name)s already.") % {"name": name}, field=field)
 
 
 def delete(user_id: int, foe_id: str) -> None:

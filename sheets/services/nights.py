@@ -34,11 +34,7 @@ def holds(night: Night, entry_number: int) -> bool:
 
 
 def start(table_id: str, seat_id: str, title: str = "") -> Night:
-    title = clean_line(title)
-    if len(title) > LONGEST_TITLE:
-        raise Malformed(
-            _("A title holds %(limit)s characters.") % {"limit": LONGEST_TITLE}, field="title"
-        )
+    title = _clean_title(title)
     with locked(table_id) as writer:
         seat, latest = writer.host(seat_id), of_table(table_id).first()
         if not writer.table.ruleset.is_rpg:
@@ -62,6 +58,25 @@ def end(table_id: str, seat_id: str) -> Night:
         night.last = _log_mark(writer, seat, f"Night {night.number} ends.")
         night.save(update_fields=["last"])
         return night
+
+
+def rename(table_id: str, seat_id: str, number: int, title: str) -> Night:
+    """The log keeps the title that the night began with."""
+    with locked(table_id) as writer:
+        writer.host(seat_id)
+        night = numbered(table_id, number)
+        night.title = _clean_title(title)
+        night.save(update_fields=["title"])
+        return night
+
+
+def _clean_title(title: str) -> str:
+    title = clean_line(title)
+    if len(title) > LONGEST_TITLE:
+        raise Malformed(
+            _("A title holds %(limit)s characters.") % {"limit": LONGEST_TITLE}, field="title"
+        )
+    return title
 
 
 def _log_mark(writer: Writer, seat: Seat, text: str) -> Entry:

@@ -6,7 +6,7 @@ from rulesets.engine import Seat, Unknown
 from sheets import uploads
 from sheets.models import Portrait
 from sheets.models.ids import new_id
-from sheets.services import checks, state
+from sheets.services import checks, picture_quota, state
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -27,6 +27,7 @@ def save(table_id: str, seat_id: str, character_id: str, upload: bytes) -> None:
         Portrait.objects.update_or_create(
             character_id=character_id, defaults={"image": image, "key": new_id()}
         )
+        picture_quota.check(table_id)
         writer.reload()
 
 

@@ -21,7 +21,16 @@ from sheets.models import Encounter, GmNote, Handout, RandomTable
 from sheets.printing.cards import options
 from sheets.printing.pages import job
 from sheets.random_tables import rows
-from sheets.services import decks, encounters, library, prepared, seats, tokens, writing
+from sheets.services import (
+    decks,
+    encounters,
+    library,
+    picture_quota,
+    prepared,
+    seats,
+    tokens,
+    writing,
+)
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, prepared.MAX_TEXT
@@ -45,6 +54,7 @@ IN_CODE = {
     "guest seats that one browser holds": [access.MAX_GUEST_COOKIES],
     "decks": [decks.MAX_DECKS],
     "library foes": [library.MAX_FOES],
+    "pictures, as kept, at all the tables that it runs": [picture_quota.MAX_BYTES / MB],
     "seats": [seats.MAX_SEATS],
     "characters in play, foes included": [game.MAX_CHARACTERS],
     "foes added at once": [foes.MAX_HANDFUL],

@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from gmtools.accounts import invitations
 from gmtools.accounts.first_account import is_setup_code
-from gmtools.accounts.forms import NAME_TAKEN, SignUpForm
-from gmtools.accounts.models import PASSWORD_BACKEND
+from gmtools.accounts.forms import SignUpForm
+from gmtools.accounts.models import NAME_TAKEN, PASSWORD_BACKEND
 from rulesets.engine import Forbidden, Unknown
 from sheets.access import caller_of
 from sheets.services import seats

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Document, Refusal, Ruleset, validated
@@ -62,6 +62,19 @@ def save(request: HttpRequest, table_id: str) -> HttpResponse:
         file = read_character(uploaded(request, MAX_FILE_BYTES))
         library.check_game(file, ruleset)
     library.save(account_of(request), file, replace="replace" in request.POST)
+    return _list(request, sitting)
+
+
+@require_http_methods(["GET", "POST"])
+def reword(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
+    """A GET gives the form for its name and notes."""
+    sitting, form = sitting_at(request, table_id), request.POST
+    foe = library.find(library.at_table(sitting.table, sitting.seat), foe_id)
+    if request.method == "GET":
+        context = {"table": sitting.table, "foe": _row(foe)}
+        return render(request, "prepare/_library.html#editor", context)
+    words = {"name": form.get("name", ""), "notes": form.get("notes", "")}
+    library.reword(account_of(request), foe_id, validated(library.FoeWords, words))
     return _list(request, sitting)
 
 

@@ -24,6 +24,7 @@ preparing = [
     path("gm-notes/<id:item_id>/read/", play.read, {"kind": GmNote}, name="gm-note-read"),
     path("library/", library.save, name="library-save"),
     path("library/buttons/", library.buttons, name="library-buttons"),
+    path("library/<id:foe_id>/", library.reword, name="library-edit"),
     path("library/<id:foe_id>/delete/", library.delete, name="library-delete"),
     path("<slug:kind>/<id:item_id>/delete/", page.delete, name="prepared-delete"),
 ]

@@ -1,14 +1,15 @@
 from django.urls import include, path
 
-from sheets.views.running import journal, odds, party, tv, whispers
+from sheets.views.running import journal, nights, odds, party, tv, whispers
 
 at_table = [
     path("journal/", journal.page, name="journal"),
     path("journal/export/", journal.export, name="journal-export"),
-    path("nights/", journal.night_panel, name="nights"),
-    path("nights/start/", journal.start_night, name="night-start"),
-    path("nights/end/", journal.end_night, name="night-end"),
-    path("nights/<int:number>/recap/", journal.export_recap, name="recap-export"),
+    path("nights/", nights.panel, name="nights"),
+    path("nights/start/", nights.start, name="night-start"),
+    path("nights/end/", nights.end, name="night-end"),
+    path("nights/<int:number>/recap/", nights.export_recap, name="recap-export"),
+    path("nights/<int:number>/rename/", nights.rename, name="night-rename"),
     path("call/", party.tally, name="call"),
     path("odds/", odds.chart, name="odds"),
     path("whispers/", whispers.whisper, name="whisper"),

@@ -89,6 +89,7 @@ TABLE = [
     Route("POST /nights", GM, json={"title": "Two"}, given=between_nights),
     Route("POST /nights/end", GM),
     Route("GET /nights/1", SEATS),
+    Route("PATCH /nights/1", GM, json={"title": "One"}),
     Route("GET /journal", SEATS),
     Route("GET /journal/export", SEATS),
     Route("POST /forecast", GM, json={"encounter": "$encounter", "runs": 5, "seed": 1}),

@@ -85,6 +85,7 @@ TABLE = [
     Route("GET nights/", SEATS),
     Route("POST nights/start/", GM, form={"title": "Two"}, given=between_nights),
     Route("POST nights/end/", GM),
+    Route("POST nights/1/rename/", GM, form={"title": "One"}),
     Route("GET nights/1/recap/", SEATS),
     Route("GET odds/", SEATS, query={"expression": "2d6"}),
     Route("GET whispers/", SEATS),

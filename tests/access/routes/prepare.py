@@ -50,6 +50,8 @@ PREPARING = [
     Route("POST library/", GM, file="character"),
     Route("POST library/", GM, form={"params": json.dumps(QUICK_FOE)}),
     Route("GET library/buttons/", GM),
+    Route("GET library/$library_foe/", GM),
+    Route("POST library/$library_foe/", GM, form={"name": "Ogre", "notes": "Slow"}),
     Route("POST library/$library_foe/delete/", GM),
 ]
 
@@ -91,6 +93,7 @@ API = [
     Route("GET foes", accounts(403)),
     Route("POST foes", accounts(403), json=character_file("Ogre")),
     Route("GET foes/$library_foe", gms_own(403)),
+    Route("PUT foes/$library_foe", gms_own(403), json=character_file("Ogre")),
     Route("DELETE foes/$library_foe", gms_own(403)),
     Route("GET rulesets/d20-basic/foes", ANYONE),
     Route("POST foes/quick", accounts(403), json=QUICK_FOE | {"ruleset": "d20-basic"}),

@@ -73,3 +73,18 @@ def test_a_library_is_its_owners_alone_and_has_a_limit(cast, monkeypatch):
     assert cast.player.api("POST", "foes", {"name": "wolf"}).status_code == 403
     monkeypatch.setattr("sheets.services.library.MAX_FOES", 1)
     assert cast.gm.api("POST", "/foes", character_file("Another")).status_code == 409
+
+
+def test_a_library_foe_is_edited_in_place(cast):
+    gm = cast.gm
+    gm.call("POST", "/foes", character_file("Ogre"))
+    key = gm.call("POST", "/foes", TROLL)["id"]
+    gm.call("PUT", f"/foes/{key}", character_file("Fen troll", {"fixed": {"max_hp": 40}}))
+    page = f"/tables/{cast.table}/prepare/library/{key}/"
+    assert gm.browser.post(page, {"name": "Old troll", "notes": "Slow."}).status_code == 200
+    assert gm.browser.post(page, {"name": "OGRE"}).status_code == 409
+    assert gm.api("PUT", f"/foes/{key}", character_file("X", ruleset="card-rpg")).status_code == 422
+    file = gm.call("GET", f"/foes/{key}")
+    assert (file["name"], file["notes"]) == ("Old troll", "Slow.")
+    assert file["data"]["fixed"]["max_hp"] == 40
+    assert [one["name"] for one in gm.call("GET", "/foes")] == ["Ogre", "Old troll"]

@@ -171,3 +171,14 @@ def test_an_odd_address_gets_an_answer_not_a_crash(cast, query, status):
 @pytest.mark.django_db
 def test_a_microgame_has_no_nights():
     assert Cast("bullet-poker").gm.api("POST", "nights").status_code == 409
+
+
+def test_an_ended_night_can_be_renamed(cast):
+    cast.gm.call("POST", "nights")
+    cast.gm.call("POST", "nights/end")
+    named = cast.gm.browser.post(f"/tables/{cast.table}/nights/1/rename/", {"title": "<b>Well"})
+    assert named.text == "Night 1: &lt;b&gt;Well"
+    assert cast.gm.api("PATCH", "nights/1", {"title": "x" * 81}).status_code == 422
+    assert cast.gm.api("PATCH", "nights/2", {"title": "None"}).status_code == 404
+    cast.gm.call("PATCH", "nights/1", {"title": " The  well "})
+    assert "## Night 1: The well" in cast.player.api("GET", "journal/export").text

@@ -1,0 +1,27 @@
+"""How much of the database the pictures at one account's tables may take."""
+
+from django.db.models import Sum
+from django.db.models.functions import Length
+from django.utils.translation import gettext as _
+
+from rulesets.engine import Refusal
+from sheets.models import Handout, Portrait, Seat
+
+MAX_BYTES = 500_000_000
+
+
+def check(table_id: str) -> None:
+    """Call it after storing a picture, in the same transaction, which a refusal rolls back.
+
+    A picture counts against whoever runs its table. A table run by a guest counts by itself.
+    """
+    hosts = Seat.objects.filter(host=True, removed=False)
+    user_id = hosts.filter(table_id=table_id).values_list("user", flat=True).first()
+    tables = hosts.filter(user_id=user_id).values("table") if user_id else [table_id]
+    kinds = (
+        Handout.objects.filter(table__in=tables),
+        Portrait.objects.filter(character__table__in=tables),
+    )
+    if sum(rows.aggregate(size=Sum(Length("image")))["size"] or 0 for rows in kinds) > MAX_BYTES:
+        sentence = _("One GM’s tables hold %(megabytes)s MB of pictures. Remove some first.")
+        raise Refusal(sentence % {"megabytes": MAX_BYTES // 10**6}, field="file")
