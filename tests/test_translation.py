@@ -24,7 +24,13 @@ TEXT_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "label", "placeholder", "t
 BLOCK_OF_ATTRIBUTES = re.compile(r"{% block (\w*class|saving) %}.*?{% endblock %}")
 NOT_PROSE = {"code", "kbd", "pre", "script", "style"}
 # Names, and examples of what people type for the site to read.
-SAME_IN_ANY_LANGUAGE = re.compile(r"gmtools|Excel|PDF|CSV|TSV|JSON|xlsx|A4|mm|\d*d\d+\S*|s, 1 hidden")
+SAME_IN_ANY_LANGUAGE = re.compile(
+    r"gmtools|Excel|PDF|CSV|TSV|JSON|xlsx|A4|mm|\d*d\d+\S*|s, 1 hidden"
+)
+
+
+def is_marker(node):
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in MARKERS
 
 
 def is_exempt(node):
@@ -49,6 +55,9 @@ def unmarked_in_python(source):
         match node:
             case ast.Constant(str(text)):
                 pass
+            case ast.JoinedStr() if any(map(is_marker, ast.walk(node))):
+                yield ast.unparse(node)  # xgettext does not look inside an f-string
+                return
             case ast.JoinedStr(parts):
                 text = "".join(
                     one.value if isinstance(one, ast.Constant) else "{}" for one in parts
@@ -134,6 +143,7 @@ def test_no_text_in_the_sites_templates_is_unmarked():
     [
         ('raise Refusal("not now")', True),
         ('raise Unknown(f"{name} is gone.", field="name")', True),
+        ("""title = f'# {_("Log")}'""", True),
         ('GONE = "It is gone."', True),
         ('messages.success(request, "All saved")', True),
         ('raise Refusal(_("%(name)s is gone.") % {"name": name}, field="name")', False),

@@ -55,7 +55,7 @@ def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) ->
     for stretch in journal.by_night(table.id, kept):
         blocks = [_heading(stretch.night, zone)]
         if stretch.night and not (search.q or search.character):
-            blocks += [*_recap(table, seat, stretch.night), f"### {_('Log')}"]
+            blocks += [*_recap(table, seat, stretch.night), "### " + _("Log")]
         clock = "%H:%M" if stretch.night else "%Y-%m-%d %H:%M"
         lines = [
             f"- {entry.created.astimezone(zone):{clock}} {_line(event)}"
@@ -68,7 +68,7 @@ def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) ->
 
 def _heading(night: Night | None, zone: tzinfo) -> str:
     if night is None:
-        return f"## {_('Outside game nights')}"
+        return "## " + _("Outside game nights")
     return f"## {as_text(nights.name_of(night))} ({night.first.created.astimezone(zone):%Y-%m-%d})"
 
 

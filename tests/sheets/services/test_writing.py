@@ -86,3 +86,18 @@ def test_data_that_cannot_be_read_is_explained_and_left_alone(cast, spoil, messa
     assert cast.outsider.api("GET", "").status_code == 404
     assert "Brakka" in cast.player.browser.get("/").content.decode()
     assert Character.objects.get().document == row.document
+
+
+def test_a_key_that_was_used_for_another_kind_of_request_is_refused(cast):
+    gm, key = cast.gm, {"Idempotency-Key": "once"}
+    rain = gm.call("POST", "random-tables", {"name": "Weather", "text": "Rain\nSun"})["id"]
+    wolves = gm.call("POST", "encounters", {"name": "Pack", "foes": "2 wolves"})["id"]
+    gm.call("POST", "actions/roll", {"params": {"expression": "d6"}}, **key)
+    for path, body in [
+        ("whispers", {"to": [cast.guest.seat], "text": "Psst"}),
+        ("foes", {"name": "wolf"}),
+        (f"random-tables/{rain}/roll", {}),
+        (f"encounters/{wolves}/start", {}),
+    ]:
+        reply = gm.api("POST", path, body, **key)
+        assert reply.status_code == 422 and "Idempotency-Key" in reply.json()["detail"]
