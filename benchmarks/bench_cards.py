@@ -104,7 +104,7 @@ async def beside_play(printer: Account, table: Table) -> None:
 
     def large_job() -> None:
         query = {"deck": key, "backs": "long-edge"}
-        printer.api.get("decks/print", params=query, timeout=600).raise_for_status()
+        printer.api.get("decks/cards.pdf", params=query, timeout=600).raise_for_status()
 
     async def roll() -> float:
         await asyncio.sleep(0.03)

@@ -51,7 +51,7 @@ LIMITS = [
     Limit(gettext_noop("requests for mail"), r"^/accounts/reset/$", 10, 3600, methods=_WRITES),
     Limit(gettext_noop("wrong codes and links"), _CODES, 60, 300, only_status=404),
     Limit(gettext_noop("new seats"), _JOINING, 1000, 3600, methods=_WRITES),
-    Limit(gettext_noop("print jobs"), r"\.pdf$|/decks/print$", 120, 120),
+    Limit(gettext_noop("print jobs"), r"\.pdf$", 120, 120),
     Limit(gettext_noop("previews and odds"), r"/(preview|odds)/?$", 1200, 120),
     Limit(gettext_noop("imports and exports"), _FILES, 120, 120),
     Limit(gettext_noop("pictures"), _PICTURES, 120, 120, methods=_WRITES),

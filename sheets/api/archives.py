@@ -3,9 +3,7 @@ from ninja import Router
 
 from rulesets.engine import Document
 from sheets.api.base import account_of, replies
-from sheets.api.shapes import (
-    Created,
-)
+from sheets.api.shapes import Created
 from sheets.services import imports
 from sheets.views.table_files import export
 

@@ -8,10 +8,7 @@ from rulesets.engine import Document, Model
 from rulesets.engine.files import read_character
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies, request_key
-from sheets.api.shapes import (
-    Created,
-    Done,
-)
+from sheets.api.shapes import Created, Done
 from sheets.services import characters, moves, notes
 
 router = Router(tags=["characters"])

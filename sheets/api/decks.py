@@ -6,13 +6,7 @@ from rulesets.engine import Document
 from sheets.access import caller_of
 from sheets.api.base import account_of, replies
 from sheets.api.printing import PDF
-from sheets.api.shapes import (
-    BINARY,
-    TAKES_A_FILE,
-    Created,
-    Done,
-    sends,
-)
+from sheets.api.shapes import BINARY, TAKES_A_FILE, Created, Done, sends
 from sheets.decks.catalog import catalog
 from sheets.decks.document import to_document
 from sheets.decks.files import CONTENT_TYPES, FileFormat
@@ -74,10 +68,8 @@ def export_deck(request: HttpRequest, deck: str = "", format: FileFormat = "json
     return file_reply(source_of(request, deck).deck, format)
 
 
-@router.get("decks/print", response=replies(None), openapi_extra=PDF)
-def print_deck(
-    request: HttpRequest, choices: Query[Choices], product: Product = "cards"
-) -> HttpResponse:
+@router.get("decks/{slug:product}.pdf", response=replies(None), openapi_extra=PDF)
+def print_deck(request: HttpRequest, product: Product, choices: Query[Choices]) -> HttpResponse:
     """The cards, the GM's booklet of notes on them, or a page to calibrate a printer."""
     return product_reply(request, product, choices)
 

@@ -12,12 +12,7 @@ from rulesets.engine.rpg.foes import MAX_HANDFUL
 from sheets.access import Sitting, sitting_at
 from sheets.api.base import replies, request_key
 from sheets.api.printing import PDF
-from sheets.api.shapes import (
-    Done,
-    Events,
-    Words,
-    Written,
-)
+from sheets.api.shapes import Done, Events, Words, Written
 from sheets.models import Encounter
 from sheets.printing.pages import Options
 from sheets.services import encounters, library, prepared

@@ -5,11 +5,7 @@ from ninja import Router
 
 from sheets.access import sitting_at
 from sheets.api.base import replies
-from sheets.api.shapes import (
-    Done,
-    Words,
-    Written,
-)
+from sheets.api.shapes import Done, Words, Written
 from sheets.models import GmNote
 from sheets.services import prepared
 

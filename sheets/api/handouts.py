@@ -8,11 +8,7 @@ from pydantic import Field
 from rulesets.engine import Model, Unknown
 from sheets.access import Sitting, sitting_at
 from sheets.api.base import replies
-from sheets.api.shapes import (
-    Done,
-    Words,
-    Written,
-)
+from sheets.api.shapes import Done, Words, Written
 from sheets.models import Handout
 from sheets.services import handouts, prepared
 

@@ -10,11 +10,7 @@ from rulesets.engine import Model
 from rulesets.engine.rpg.recap import Recap
 from sheets.access import sitting_at
 from sheets.api.base import replies
-from sheets.api.shapes import (
-    BINARY,
-    LogEntry,
-    sends,
-)
+from sheets.api.shapes import BINARY, LogEntry, sends
 from sheets.models import Night
 from sheets.services import journal, journal_export, nights
 from sheets.services.log import ANYONE

@@ -13,10 +13,7 @@ from rulesets.engine.registry import get_ruleset
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies, request_key
 from sheets.api.characters import FILE_BODY
-from sheets.api.shapes import (
-    Done,
-    Events,
-)
+from sheets.api.shapes import Done, Events
 from sheets.models import LibraryFoe
 from sheets.services import foes, library
 from sheets.views.games import game_named

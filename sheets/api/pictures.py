@@ -6,12 +6,7 @@ from ninja import Router
 from sheets import uploads
 from sheets.access import sitting_at
 from sheets.api.base import replies
-from sheets.api.shapes import (
-    BINARY,
-    TAKES_A_FILE,
-    Done,
-    sends,
-)
+from sheets.api.shapes import BINARY, TAKES_A_FILE, Done, sends
 from sheets.services import handouts, portraits
 from sheets.views.pictures import picture_response
 

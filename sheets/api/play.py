@@ -7,10 +7,7 @@ from pydantic import BaseModel, Field, StrictInt
 from rulesets.engine import Document, Event, Model, Request
 from sheets.access import sitting_at
 from sheets.api.base import replies, request_key
-from sheets.api.shapes import (
-    Events,
-    LogEntry,
-)
+from sheets.api.shapes import Events, LogEntry
 from sheets.services import actions, log, undo
 
 router = Router(tags=["play"])

@@ -5,9 +5,7 @@ from ninja import Query, Router
 
 from sheets.access import sitting_at
 from sheets.api.base import replies
-from sheets.api.shapes import (
-    BINARY,
-)
+from sheets.api.shapes import BINARY
 from sheets.views.games import game_named
 from sheets.views.printing import jobs
 from sheets.views.printing.replies import WARNINGS_HEADER

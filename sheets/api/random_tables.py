@@ -7,12 +7,7 @@ from pydantic import BaseModel
 from rulesets.engine import Model
 from sheets.access import sitting_at
 from sheets.api.base import replies, request_key
-from sheets.api.shapes import (
-    Done,
-    Events,
-    Words,
-    Written,
-)
+from sheets.api.shapes import Done, Events, Words, Written
 from sheets.models import RandomTable
 from sheets.random_tables import read_rows
 from sheets.services import prepared, random_tables

@@ -12,10 +12,7 @@ from rulesets.engine import Unknown
 from sheets.access import sitting_at
 from sheets.addresses import shareable_url
 from sheets.api.base import replies, request_key
-from sheets.api.shapes import (
-    Done,
-    Events,
-)
+from sheets.api.shapes import Done, Events
 from sheets.services import odds, party, tv, whispers
 
 router = Router(tags=["running"])

@@ -6,10 +6,7 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Model, Name
 from sheets.access import sitting_at
 from sheets.api.base import Bearer, replies
-from sheets.api.shapes import (
-    Created,
-    Done,
-)
+from sheets.api.shapes import Created, Done
 from sheets.services import joining, seat_keys, seats
 
 router = Router(tags=["seats"])

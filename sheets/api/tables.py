@@ -7,9 +7,7 @@ from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
 from sheets.access import caller_of, sitting_at
 from sheets.api.base import account_of, replies
-from sheets.api.shapes import (
-    Done,
-)
+from sheets.api.shapes import Done
 from sheets.services import expectations, moves, seats, tables
 
 router = Router(tags=["tables"])

@@ -32,7 +32,7 @@ LIMITED = [
     ("GET", "/print/sheets.pdf", 120),
     ("GET", "/print/cards/cards.pdf", 120),
     ("GET", f"/api/v1/{TABLE}/party.pdf", 120),
-    ("POST", "/api/v1/decks/print", 120),
+    ("POST", "/api/v1/decks/cards.pdf", 120),
     ("GET", "/print/preview/", 1200),
     ("GET", f"/{TABLE}/odds/", 1200),
     ("POST", "/tables/import/", 120),

@@ -46,7 +46,7 @@ SITE = [
     Route("GET decks", ANYONE),
     Route("POST decks", accounts(403), query={"name": "New"}, file="deck"),
     Route("GET decks/export", gms_own(404), query=OWN_DECK),
-    Route("GET decks/print", gms_own(404), query=OWN_DECK),
+    Route("GET decks/cards.pdf", gms_own(404), query=OWN_DECK),
     Route("GET decks/$deck", gms_own(403)),
     Route("PUT decks/$deck", gms_own(403), query={"version": "0"}, file="deck"),
     Route("DELETE decks/$deck", gms_own(403)),

@@ -15,7 +15,7 @@ def test_a_deck_is_imported_listed_exported_printed_and_deleted(cast):
         {"title": "Épée", "text": "=sharp", "count": 2}
     ]
     assert b"'=sharp" in api("GET", f"/decks/export?deck={made['key']}&format=csv").content
-    pdf = api("GET", f"/decks/print?deck={made['key']}&backs=long-edge").content
+    pdf = api("GET", f"/decks/cards.pdf?deck={made['key']}&backs=long-edge").content
     front, _ = PdfReader(io.BytesIO(pdf)).pages
     assert front.extract_text().count("Épée") == 2
     assert cast.outsider.api("DELETE", f"/decks/{made['id']}").status_code == 404
@@ -31,13 +31,13 @@ def test_a_replacement_made_from_an_old_version_is_refused(cast):
 
 
 def test_a_guest_can_print_the_rulesets_decks_but_keeps_none(cast):
-    assert cast.guest.api("GET", "/decks/print?group=Rogue&group=Druid").content[:4] == b"%PDF"
+    assert cast.guest.api("GET", "/decks/cards.pdf?group=Rogue&group=Druid").content[:4] == b"%PDF"
     assert cast.guest.api("POST", "/decks", CSV).status_code == 403
 
 
 def test_warnings_come_in_a_header(cast):
     key = cast.gm.api("POST", "/decks", [{"title": "\U0010fffd"}]).json()["key"]
-    assert "U+10FFFD" in cast.gm.api("GET", f"/decks/print?deck={key}")["Print-Warnings"]
+    assert "U+10FFFD" in cast.gm.api("GET", f"/decks/cards.pdf?deck={key}")["Print-Warnings"]
 
 
 def test_bad_and_oversized_decks_are_refused(cast, monkeypatch):

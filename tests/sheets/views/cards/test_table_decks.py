@@ -40,5 +40,5 @@ def test_the_print_page_lists_the_tables_decks_and_prints_them(cast):
     page = cast.gm.browser.get(f"/tables/{cast.table}/cards/").content.decode()
     assert "Moon Key" in page
     assert f"deck=table%3A{cast.table}/everything" in page
-    printed = cast.gm.api("GET", f"/decks/print?deck=table:{cast.table}/own")
+    printed = cast.gm.api("GET", f"/decks/cards.pdf?deck=table:{cast.table}/own")
     assert b"".join(printed).startswith(b"%PDF")
