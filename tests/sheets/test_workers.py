@@ -13,7 +13,8 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and pr
 
 # A server in small: a thread waits for a job that would take a minute.
 SERVER = """
-import os, signal, threading, time
+import django, os, signal, threading, time
+django.setup()
 from sheets import workers
 signal.signal(signal.SIGINT, signal.default_int_handler)
 workers.run(os.getpid)
