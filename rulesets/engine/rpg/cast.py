@@ -55,10 +55,11 @@ class RandomCharacter(Model):
 
 @action("random-character", "Random character")
 def random_character(play: AnyPlay, params: RandomCharacter) -> None:
-    taken = {one.name for one in play.game.characters.values() if not one.hidden}
-    for _ in range(10):
+    # A table calls people by their first names, so those should differ too.
+    taken = {one.name.split()[0] for one in play.game.characters.values() if not one.hidden}
+    for _ in range(20):
         name, sheet = play.ruleset.character_rules.random(play.chance)
-        if name not in taken:
+        if name.split()[0] not in taken:
             break
     character = play.add_character(params.name or name, sheet)
     play.say("arrive", f"{character.name} joins the table.", about=[character])

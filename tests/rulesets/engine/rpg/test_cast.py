@@ -18,6 +18,14 @@ def test_a_players_new_character_is_theirs_and_the_gms_is_nobodys():
     assert len(table.view("p1").mine) == 2
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_random_party_shares_no_first_name(seed):
+    table = MemoryTable(ruleset, seed=seed)
+    for _ in range(7):
+        table.do("random-character")
+    assert len({one.name.split()[0] for one in table.game.characters.values()}) == 7
+
+
 def test_a_character_can_be_handed_to_another_seat_or_back_to_the_gm():
     table = fight()
     table.do("assign", "A", seat="p2")
