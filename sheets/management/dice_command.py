@@ -1,26 +1,21 @@
 """What `roll` and `odds` share: an expression on the command line, and no database."""
 
 import re
-import sys
-from io import TextIOWrapper
 from typing import IO, Any, cast
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser, OutputWrapper
+from django.core.management.base import CommandError, CommandParser, OutputWrapper
 from rich.console import Console
 
 from rulesets.engine.notation import DiceError, Expression, parse
+from sheets.management.rules_command import RulesCommand
 
 STARTS_WITH_A_MINUS = re.compile(r"-(?!-[a-z]|-$|h$|v[0-3]?$)")
 
 
-class DiceCommand(BaseCommand):
-    requires_system_checks = []
-
+class DiceCommand(RulesCommand):
     def run_from_argv(self, argv: list[str]) -> None:
         # A leading space keeps argparse from taking -1+d4 or -1,0,1 for an option.
         words = [f" {word}" if STARTS_WITH_A_MINUS.match(word) else word for word in argv[2:]]
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows has no − or ✓
         super().run_from_argv([*argv[:2], *words])
 
     def add_arguments(self, parser: CommandParser) -> None:

@@ -17,12 +17,14 @@ from sheets.services.state import TableState
 
 CONTENT_TYPE = "text/markdown; charset=utf-8"
 # Marks that work anywhere, then those that work at the start of a line, then bare addresses.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.", re.I)
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|:(?=//)|(?<=www)\.", re.I)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _zones = cache(available_timezones)
 
 
 def as_text(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
 def zone_named(name: str) -> tzinfo:

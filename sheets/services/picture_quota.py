@@ -17,7 +17,9 @@ def check(table_id: str) -> None:
     """
     hosts = Seat.objects.filter(host=True, removed=False)
     user_id = hosts.filter(table_id=table_id).values_list("user", flat=True).first()
-    tables = hosts.filter(user_id=user_id).values("table") if user_id else [table_id]
+    tables = (
+        hosts.filter(user_id=user_id).values_list("table", flat=True) if user_id else [table_id]
+    )
     kinds = (
         Handout.objects.filter(table__in=tables),
         Portrait.objects.filter(character__table__in=tables),

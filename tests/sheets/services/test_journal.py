@@ -140,3 +140,7 @@ def test_what_people_typed_stays_text_in_markdown(text):
 def test_an_odd_address_gets_an_answer_not_a_crash(cast, query, status):
     for path in ("journal/", "journal/export/"):
         assert cast.gm.browser.get(f"/tables/{cast.table}/{path}?{query}").status_code == status
+
+
+def test_a_full_stop_is_escaped_only_where_it_would_start_a_list():
+    assert as_text("2. Level 4. Onward") == r"2\. Level 4. Onward"
