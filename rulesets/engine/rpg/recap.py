@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rulesets.engine.events import Event
+from rulesets.engine.rpg.numbering import split_number
 from rulesets.engine.ruleset import Ruleset
 
 FELL = {"down", "death"}
@@ -65,6 +66,14 @@ def _counted(texts: Iterable[str]) -> list[str]:
     return [text if n == 1 else f"{text} (×{n})" for text, n in Counter(texts).items()]
 
 
+def _by_kind(names: Iterable[str]) -> list[str]:
+    """Foes of one kind are counted together. A lone one keeps its whole name."""
+    kinds: dict[str, list[str]] = {}
+    for name in sorted(names):
+        kinds.setdefault(split_number(name)[0], []).append(name)
+    return [f"{kind} (×{len(own)})" if own[1:] else own[0] for kind, own in kinds.items()]
+
+
 def _fights(events: Sequence[Event], foes: Mapping[str, str]) -> list[str]:
     """A fight may have begun before these events, and may outlast them."""
     lines: list[str] = []
@@ -72,7 +81,7 @@ def _fights(events: Sequence[Event], foes: Mapping[str, str]) -> list[str]:
     running = False
 
     def tell(ending: str) -> None:
-        against = f" against {', '.join(_counted(met.values()))}" if met else ""
+        against = f" against {', '.join(_by_kind(met.values()))}" if met else ""
         lines.append(f"A fight{against}, {ending}.")
 
     for event in events:

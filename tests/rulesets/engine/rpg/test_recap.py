@@ -13,7 +13,8 @@ def table_of(game, data=None):
 
 
 def recap(table, since=0):
-    return recap_of(table.ruleset, table.heard_by("p1")[since:], {"Ash": "Ash"}, {"Orc": "Orc"})
+    foes = {key: one.name for key, one in table.game.characters.items() if one.npc}
+    return recap_of(table.ruleset, table.heard_by("p1")[since:], {"Ash": "Ash"}, foes)
 
 
 @pytest.mark.parametrize("game", ["d20-basic", "super-clash-mini", "d20-adventure"])
@@ -25,6 +26,14 @@ def test_a_fight_is_told_with_its_foes_and_its_length(game):
     assert recap(table).fights == ["A fight against Orc, not finished."]
     table.do("end-fight")
     assert recap(table).fights == ["A fight against Orc, over in 2 rounds."]
+
+
+def test_foes_of_one_kind_are_counted_together():
+    table = table_of("d20-basic")
+    table.do("add-foes", name="3 goblins")
+    table.add("Agent 47", npc=True)
+    table.do("start-fight")
+    assert recap(table).fights == ["A fight against Agent 47, Goblin (×3), Orc, not finished."]
 
 
 def test_a_fight_that_began_on_an_earlier_night_is_told_too():
