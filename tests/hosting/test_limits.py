@@ -15,10 +15,10 @@ from gmtools.asgi import application
 from gmtools.rate_limits import LIMITS, Allowances, RateLimitMiddleware
 from sheets import workers
 from sheets.archives.limits import MAX_FILE_BYTES
-from sheets.models.ids import new_id
 from sheets.uploads import MAX_BYTES
 
-TABLE = f"tables/{new_id()}"
+ANY_ID = "a" * 16
+TABLE = f"tables/{ANY_ID}"
 # Each is a method, a route, and how many one address may send at once.
 LIMITED = [
     ("POST", "/accounts/login/", 60),
@@ -26,7 +26,7 @@ LIMITED = [
     ("POST", "/accounts/delete/", 60),
     ("POST", "/accounts/password/", 60),
     ("POST", "/accounts/reset/", 10),
-    ("POST", f"/characters/{new_id()}/portrait/save/", 120),
+    ("POST", f"/characters/{ANY_ID}/portrait/save/", 120),
     ("POST", "/join/abcdefghjk/", 1000),
     ("POST", "/api/v1/join", 1000),
     ("GET", "/print/sheets.pdf", 120),
