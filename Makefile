@@ -27,6 +27,7 @@ bench: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/pytest -n auto -m soak $(ARGS)
+	$(BIN)/python -m tests.on_postgres -n auto --dist loadfile
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots

@@ -145,5 +145,6 @@ class Person:
         assert too_wide == [], f"{name} scrolls sideways"
         if os.environ.get("SKIP_AXE"):  # it is slow, while working on a layout
             return
-        self.page.evaluate(AXE)
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(AXE)
         assert self.page.evaluate(VIOLATIONS_IN_BOTH_THEMES) == [], name

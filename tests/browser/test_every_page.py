@@ -54,8 +54,10 @@ def test_as_a_gm(gm, on_phone):
     gm.new_table("d20-basic", demo=True)
     if on_phone:
         gm.page.set_viewport_size(PHONE)
-    seen = tour(gm, "phone" if on_phone else "laptop", gm.page.url)
-    assert {"home", "account", "table-settings", "character", "print", "rules-mini-quest"} <= seen
+    # The rules are one column of prose at any width.
+    label, leave_out = ("phone", ()) if on_phone else ("laptop", ("rules",))
+    seen = tour(gm, label, gm.page.url, leave_out=leave_out)
+    assert {"home", "account", "table-settings", "character", "print", "prepare"} <= seen
 
 
 def test_as_a_visitor_with_no_account(gm, visitor):

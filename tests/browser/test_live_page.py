@@ -57,6 +57,7 @@ def test_on_a_phone_every_control_is_44_px_and_what_a_tap_unfolds_is_in_sight(gm
 def test_a_gm_who_is_typing_keeps_the_sheet_when_a_player_ends_their_turn(gm, ana):
     ana.act(ana.button("Join the fight"))
     gm.row("Ana").get_by_role("button").click()
+    expect(gm.sheet).to_contain_text("played by Ana")
     gm.page.get_by_role("button", name="Make it their turn").or_(gm.button("Delay")).wait_for()
     if gm.button("Make it their turn").is_visible():
         gm.act(gm.button("Make it their turn"))
