@@ -9,7 +9,7 @@ run: .venv/.run
 	@$(BIN)/gmtools serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rs $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rsRfE $(ARGS)
 
 test-install: .venv/.dev
 	$(BIN)/pytest -n 2 -m install tests/test_install.py

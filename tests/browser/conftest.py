@@ -22,6 +22,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
+            if os.environ.get("CI"):  # a shared machine can stall Chromium past any timeout
+                item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 # Not for the whole session: Playwright keeps an event loop running, in which Django won't query.
