@@ -34,12 +34,13 @@ def test_the_screen_stays_awake_for_as_long_as_a_fight_lasts(gm, visitor):
 
 def test_nothing_moves_for_someone_who_asks_for_less_motion(gm, visitor):
     gm.new_table("d20-basic")
-    link, moved = gm.invite_link(), {}
+    link, animated = gm.invite_link(), {}
     for wish in ("no-preference", "reduce"):
         person = visitor(reduced_motion=wish).join(link, wish)
-        person.page.evaluate("addEventListener('animationstart', () => window.moved = true)")
         person.act(person.button("d20"))
-        expect(person.log.locator(".fresh .roll")).to_be_visible()
-        person.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        moved[wish] = person.page.evaluate("Boolean(window.moved)")
-    assert moved == {"no-preference": True, "reduce": False}
+        expect(person.log.locator(".fresh", has_text=wish).locator(".die")).to_be_visible()
+        animated[wish] = person.page.evaluate(
+            """[...document.querySelectorAll("*")]
+               .some(one => getComputedStyle(one).animationName !== "none")"""
+        )
+    assert animated == {"no-preference": True, "reduce": False}
