@@ -18,3 +18,5 @@ application = with_plain_headers(with_live_updates(with_body_limits(_django)))
 # a collector that went through it again would hold up every table.
 reverse("healthz")
 gc.freeze()
+# With 100 busy tables a full collection takes 0.2 s, and by default comes every few seconds.
+gc.set_threshold(20_000)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from django.template import TemplateDoesNotExist
+from django.template import Context, Engine, TemplateDoesNotExist
 from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -34,7 +34,8 @@ Slots: TypeAlias = dict[str, list[Fragment]]
 @lru_cache(maxsize=4000)
 def _render(element_id: str, template: str, context: bytes, css: str, tag: str) -> SafeString:
     # The template gets the cache key itself, so it cannot show anything that the key lacks.
-    inner = get_template(template).render(from_json(context))
+    data = Context(from_json(context), use_l10n=False)  # localising each number is slow
+    inner = Engine.get_default().get_template(template).render(data)
     return format_html('<{0} id="{1}" class="{2}">{3}</{0}>', tag, element_id, css, inner)
 
 
