@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rulesets.engine.cards import Card
 from sheets.printing.cards.options import SIZES
@@ -90,10 +90,11 @@ class Face:
 def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]:
     colors = palette(color_of(card), low_ink)
     width = measures.text_width
-    frames = {shown: _frame(card, measures, colors, shown) for shown in (True, False)}
+    frame = cache(lambda pictured: _frame(card, measures, colors, pictured))
+    terms_at = cache(lambda size: _terms(card, size, width))
     for units, ideal in _ATTEMPTS:
         size = max(MIN_TEXT_SIZE, ideal * measures.type_scale)
-        face, displaced = frames[units > 0]
+        face, displaced = frame(units > 0)
         picture = measures.picture(units)
         room = face.text_top - picture - measures.panel_bottom - measures.padding * 0.7
         # No script averages under a third of its size a letter; this spares hopeless wrapping.
@@ -101,7 +102,7 @@ def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]
             continue
         text = text_rows(card, size, width)
         body = _body(card, displaced, text, size, width)
-        terms = _terms(card, max(MIN_TEXT_SIZE, 0.78 * size), width)
+        terms = terms_at(max(MIN_TEXT_SIZE, 0.78 * size))
         if height_of(body) + height_of(terms) + (measures.padding if terms else 0) <= room:
             if units:
                 body = _body(card, displaced, centred(text, card, width), size, width)
