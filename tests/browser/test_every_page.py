@@ -49,7 +49,10 @@ def tour(person, label, *starts, leave_out=()):
     return seen
 
 
-@pytest.mark.parametrize("on_phone", [False, True], ids=["laptop", "phone"])
+@pytest.mark.parametrize(
+    "on_phone",
+    [pytest.param(False, id="laptop", marks=pytest.mark.soak), pytest.param(True, id="phone")],
+)
 def test_as_a_gm(gm, on_phone):
     gm.new_table("d20-basic", demo=True)
     if on_phone:
