@@ -81,7 +81,7 @@ def stats(value: object) -> list[dict[str, str]]:
     if isinstance(value, list) and all(isinstance(row, dict) for row in value):
         return [{key: label(row.get(key)) for key in Stat.model_fields} for row in value]
     rows = [line.partition(":") for line in prose(value).splitlines() if line]
-    return [{"label": name, "value": rest} for name, _colon, rest in rows]
+    return [{"label": label(name), "value": label(rest)} for name, _colon, rest in rows]
 
 
 def stats_as_text(card: Card) -> str:

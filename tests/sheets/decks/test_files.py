@@ -187,3 +187,8 @@ def test_a_count_from_a_column_in_scientific_format_is_read_if_it_is_whole():
     assert [card.count for card in read_deck(rows.encode()).deck.cards] == [2, 12, 12]
     with pytest.raises(DeckError, match=r"Row 5: .* not a whole number"):
         read_deck(f"{rows}D;d;1.25E+01".encode())
+
+
+def test_a_run_of_spaces_in_a_stat_is_one_space_as_in_any_label():
+    (card,) = read_deck(b"title,text,stats\nFerry,,Day  fare: 3   silver\n").deck.cards
+    assert card.stats == (Stat(label="Day fare", value="3 silver"),)
