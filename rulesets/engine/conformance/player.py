@@ -53,6 +53,10 @@ class RandomPlayer:
             params = self._values(view, schema(offer.action.params, {})).parameters(
                 offer.choices(view)
             )
+        if name == "for-each":
+            repeated = view.ruleset.action_named[params["action"]]
+            choices = Offer(repeated, view.characters[params["who"][0]]).choices(view)
+            params["params"] = self._values(view, schema(repeated.params, {})).parameters(choices)
         return Request(action=name, actor=offer.actor.id if offer.actor else None, params=params)
 
     def every_request(self, view: AnyView, offer: Offer) -> list[Request] | None:

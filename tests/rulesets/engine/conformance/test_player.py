@@ -5,6 +5,7 @@ from pydantic import Field
 from rulesets.engine import Choice, Dice, Model, Name
 from rulesets.engine.conformance import RandomPlayer
 from rulesets.engine.conformance.values import Values
+from rulesets.engine.offers import Offer
 from tests.rulesets.d20_tables import fight
 
 
@@ -48,3 +49,10 @@ def test_the_random_player_plays_a_fight_and_an_onlooker_cannot():
     assert player.play(table, "onlooker") is None
     assert all(player.play(table) is not None for _ in range(150))
     assert {"attack", "turn", "dice"} <= {event.kind for event in table.log}
+
+
+def test_an_action_for_several_is_given_that_actions_own_parameters():
+    view, player = fight().view("gm"), RandomPlayer(Dice(0))
+    offer = Offer(view.ruleset.action_named["for-each"], None)
+    made = [player.request(view, offer).params for _ in range(40)]
+    assert {"amount" in one["params"] for one in made if one["action"] == "damage"} == {True}
