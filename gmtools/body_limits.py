@@ -40,10 +40,15 @@ def with_body_limits(application: Application) -> Application:
         if scope["type"] != "http":
             return await application(scope, receive, send)
         limit = MAX_TABLE_IMPORT_BYTES if _TABLE_IMPORT.search(scope["path"]) else MAX_BODY_BYTES
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
+        headers = dict(scope["headers"])
+        declared = int(headers.get(b"content-length", 0))
         received, cut_short = 0, False
         if declared > limit:
             scope[_UNREAD] = limit
+            # A proxy that is cut off while it sends may answer 502 in place of our refusal.
+            if b"x-forwarded-for" in headers and declared <= MAX_TABLE_IMPORT_BYTES:
+                while (await receive()).get("more_body"):
+                    pass
 
         async def receive_within_limit() -> Any:
             nonlocal received, cut_short

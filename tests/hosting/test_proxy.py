@@ -160,8 +160,9 @@ def test_a_limit_falls_on_the_visitor_and_not_on_the_proxy(site):
 def test_the_proxy_leaves_large_bodies_for_gmtools_to_judge(site):
     body = bytes(17_000_000)
     assert browser(site).post("/api/v1/tables/import", content=body).status_code == 401
-    refused = browser(site).post("/api/v1/tables", content=body)
-    assert refused.status_code == 413 and "16 MB" in refused.json()["detail"]
+    for _ in range(5):  # a refusal sent too early is lost only now and then
+        refused = browser(site).post("/api/v1/tables", content=body)
+        assert refused.status_code == 413 and "16 MB" in refused.json()["detail"]
 
 
 def test_djangos_deployment_check_is_clean(site):
