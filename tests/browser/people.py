@@ -143,7 +143,7 @@ class Person:
                .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id)"""
         )
         assert too_wide == [], f"{name} scrolls sideways"
-        if os.environ.get("SKIP_AXE"):  # it is slow, while working on a layout
+        if os.environ.get("SKIP_AXE"):  # it takes a second for each screen
             return
         if not self.page.evaluate("Boolean(window.axe)"):
             self.page.evaluate(AXE)
