@@ -66,6 +66,8 @@ def test_as_a_gm(gm, on_phone):
     label, leave_out = ("phone", ()) if on_phone else ("laptop", ("rules",))
     seen = tour(gm, label, gm.page.url, leave_out=leave_out)
     assert {"home", "account", "table-settings", "character", "print", "prepare"} <= seen
+    if on_phone:
+        assert "rules-mini-quest" in seen
 
 
 def test_as_a_visitor_with_no_account(gm, visitor):
