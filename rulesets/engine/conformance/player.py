@@ -50,13 +50,11 @@ class RandomPlayer:
         elif name == "edit" and view.ruleset.characters:
             params = self._values(view, schema(view.ruleset.characters.sheet, {})).one_field()
         else:
-            params = self._values(view, schema(offer.action.params, {})).parameters(
-                offer.choices(view)
-            )
+            params = self._parameters(view, offer)
         if name == "for-each":
             repeated = view.ruleset.action_named[params["action"]]
-            choices = Offer(repeated, view.characters[params["who"][0]]).choices(view)
-            params["params"] = self._values(view, schema(repeated.params, {})).parameters(choices)
+            first = view.characters[params["who"][0]]
+            params["params"] = self._parameters(view, Offer(repeated, first))
         return Request(action=name, actor=offer.actor.id if offer.actor else None, params=params)
 
     def every_request(self, view: AnyView, offer: Offer) -> list[Request] | None:
@@ -87,6 +85,9 @@ class RandomPlayer:
                     except Refusal:
                         continue
         return None
+
+    def _parameters(self, view: AnyView, offer: Offer) -> Document:
+        return self._values(view, schema(offer.action.params, {})).parameters(offer.choices(view))
 
     def _answer(self, view: AnyView, prompt: PromptView) -> Document:
         if prompt.kind == DICE_PROMPT:
