@@ -12,6 +12,7 @@ from rulesets.engine.files import decode_json_file
 from rulesets.engine.refusals import TooLarge
 from sheets.archives import limits
 from sheets.archives.table_file import FORMAT, VERSION, TableFile
+from sheets.archives.upgrades import upgrade
 
 _OTHER_FORMATS = {
     "gmtools-character": gettext_lazy("This is a character file. Import it under “New character”."),
@@ -53,8 +54,10 @@ def parse(content: bytes) -> TableFile:
     if found != FORMAT:
         lacking = _('This is not a table file: it lacks "format": "%(name)s".') % {"name": FORMAT}
         raise Malformed(str(_OTHER_FORMATS.get(str(found), lacking)))
-    check_version(document.get("version"), VERSION)
-    return validated(TableFile, document)
+    version = check_version(document.get("version"), VERSION)
+    file = validated(TableFile, document)
+    upgrade(file, version)
+    return file
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from sheets.services.library import MAX_FOES
 from sheets.services.prepared import MAX_OF_A_KIND
 
 FORMAT = "gmtools-table"
-VERSION = 1
+VERSION = 2
 
 
 def _in_utc(time: datetime) -> datetime:

@@ -2,7 +2,8 @@ from sheets.models.characters import Character, Note, Portrait
 from sheets.models.decks import SavedDeck
 from sheets.models.log import Entry, Night
 from sheets.models.preparation import Encounter, GmNote, Handout, LibraryFoe, RandomTable
-from sheets.models.tables import Seat, Table, Token
+from sheets.models.seats import Seat, Token
+from sheets.models.tables import Table
 
 __all__ = [
     "Character",

@@ -3,7 +3,8 @@ from django.db.models import Q
 from django.urls import reverse
 
 from sheets.models.ids import ID_LENGTH, new_id
-from sheets.models.tables import Seat, Table
+from sheets.models.seats import Seat
+from sheets.models.tables import Table
 
 
 class Character(models.Model):

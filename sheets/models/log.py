@@ -3,7 +3,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sheets.models.ids import ID_LENGTH, new_id
-from sheets.models.tables import Seat, Table
+from sheets.models.seats import Seat
+from sheets.models.tables import Table
 
 
 class Entry(models.Model):

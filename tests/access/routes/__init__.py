@@ -1,10 +1,15 @@
 """Every address of the site. A new route needs a row here, or `test_walk.py` fails."""
 
+import pkgutil
+from importlib import import_module
+
 from django.urls import URLResolver, get_resolver
 
-from tests.access.routes import accounts, api, pages, prepare
-
-ROUTES = [*pages.ROUTES, *prepare.ROUTES, *accounts.ROUTES, *api.ROUTES]
+ROUTES = [
+    route
+    for module in pkgutil.iter_modules(__path__)
+    for route in getattr(import_module(f"{__name__}.{module.name}"), "ROUTES", ())
+]
 
 
 def patterns(resolver=None, prefix=""):

@@ -1,0 +1,62 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from sheets.models.ids import ID_LENGTH, new_id
+from sheets.models.tables import Table
+
+
+class Seat(models.Model):
+    class Role(models.TextChoices):
+        GM = "gm"
+        PLAYER = "player"
+        ONLOOKER = "onlooker"
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    name = models.CharField(max_length=80)
+    role = models.CharField(max_length=10, choices=Role)
+    host = models.BooleanField(default=False)
+    bot = models.BooleanField(default=False)
+    tv = models.BooleanField(default=False)  # an onlooker that is a shared screen
+    real_dice = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    epoch = models.PositiveIntegerField(default=0)  # raised to make open sockets sign in again
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["table", "user"], condition=Q(removed=False), name="one_seat_a_person"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Token(models.Model):
+    """The hash of a secret that stands for an account, or for one guest's seat."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    digest = models.CharField(max_length=64, unique=True)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="tokens"
+    )
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="tokens")
+    label = models.CharField(max_length=80, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(user__isnull=True) ^ Q(seat__isnull=True), name="for_user_or_seat"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.label or self.id
