@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.rolls import Sides
+from rulesets.engine.sides import Side, Sided
 
 SheetT = TypeVar("SheetT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
@@ -40,13 +41,15 @@ class Condition(Model):
     edge: Literal["start", "end"] = "start"
 
 
-class Character(Model, Generic[SheetT]):
+class Character(Model, Sided, Generic[SheetT]):
     id: str
     name: Name
     data: SheetT
     position: int = 0  # the order in which characters were added
     owner: str | None = None  # a seat's id; without one, the GM runs the character
     npc: bool = False
+    side: Side = "foe"  # of an NPC
+    encounter: str | None = Field(None, max_length=40)  # the id of the one that brought an NPC on
     minor: bool = False
     hidden: bool = False
     shown: bool = False  # an NPC whose numbers the players may see

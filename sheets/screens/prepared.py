@@ -33,12 +33,12 @@ def audience_of(sitting: Sitting, handout_id: str) -> Document:
     """Who sees a handout now, and who could."""
     shown = next((one for one in sitting.table.handouts if one.id == handout_id), None)
     seats = [
-        {"id": key, "name": member.seat.name, "sees": shown is not None and key in shown.seats}
+        {"id": key, "name": member.seat.name, "chosen": shown is not None and key in shown.seats}
         for key, member in sitting.table.members.items()
         if not (member.seat.is_gm or sitting.table.is_tv(key))
     ]
     return {
         "to_all": shown is not None and shown.to_all,
         "seats": seats,
-        "readers": [one["name"] for one in seats if one["sees"]],
+        "readers": [one["name"] for one in seats if one["chosen"]],
     }

@@ -14,6 +14,7 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
 from rulesets.engine.rpg.numbering import number_among_visible
 from rulesets.engine.ruleset import Document
+from rulesets.engine.sides import Side
 from rulesets.engine.suspending import drop_suspended
 from rulesets.engine.views import AnyCharacterView, AnyView
 
@@ -22,7 +23,7 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
     """Seat a character that comes from a file, the archive or another table."""
     if (character.npc or character.hidden) and not play.seat.is_gm:
         raise Forbidden("Only the GM can add an NPC.")
-    kept = character.model_dump(include={"npc", "minor", "hidden", "shown"})
+    kept = character.model_dump(include={"npc", "side", "minor", "hidden", "shown"})
     owner = play.game.seats.get(fields.get("owner") or "")
     if owner and not owner.is_gm:
         kept = {}  # what a player brings is a player character, whatever it was at home
@@ -114,20 +115,27 @@ def assign(play: AnyPlay, actor: AnyCharacter, params: Assign) -> None:
     if not seat.is_gm:
         _set_hidden(play, actor, False)
         actor.npc = actor.minor = False
+        actor.encounter = None
     play.say("assign", f"{seat.name} now plays {actor.name}.", about=[actor])
+
+
+_NOW = {"foe": "a foe", "neutral": "neutral", "ally": "an ally"}
 
 
 class Marks(Model):
     hidden: bool | None = None
     shown: bool | None = None
     minor: bool | None = None
+    side: Side | None = None
 
 
 def _players_character(view: AnyView, actor: AnyCharacterView) -> str | None:
     return None if actor.npc else f"{actor.name} is a player character."
 
 
-@action("mark", "Hide, show numbers or mark as minor", who="gm", when=_players_character)
+@action(
+    "mark", "Hide, show numbers, mark as minor or change sides", who="gm", when=_players_character
+)
 def mark(play: AnyPlay, actor: AnyCharacter, params: Marks) -> None:
     if params.hidden is not None:
         _set_hidden(play, actor, params.hidden)
@@ -139,6 +147,9 @@ def mark(play: AnyPlay, actor: AnyCharacter, params: Marks) -> None:
         actor.minor = params.minor
         text = f"{actor.name} is {'now' if actor.minor else 'no longer'} minor."
         play.say("mark", text, about=[actor], to=GM_ONLY)
+    if params.side is not None:
+        actor.side = params.side
+        play.say("side", f"{actor.name} is now {_NOW[actor.side]}.", about=[actor])
 
 
 def _set_hidden(play: AnyPlay, character: AnyCharacter, hidden: bool) -> None:

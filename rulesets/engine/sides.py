@@ -1,0 +1,33 @@
+"""Who is for the party, and who is against it."""
+
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+Side: TypeAlias = Literal["foe", "neutral", "ally"]
+
+
+class Sided:
+    """What a character and its view both answer. Only an NPC's `side` counts."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def npc(self) -> bool: ...
+        @property
+        def side(self) -> Side: ...
+
+    @property
+    def is_foe(self) -> bool:
+        return self.npc and self.side == "foe"
+
+    @property
+    def is_neutral(self) -> bool:
+        return self.npc and self.side == "neutral"
+
+    @property
+    def with_party(self) -> bool:
+        """A player character, or an NPC who is their ally."""
+        return not self.npc or self.side == "ally"
+
+    def opposes(self, other: "Sided") -> bool:
+        """Someone neutral opposes nobody, and nobody opposes them."""
+        return (self.is_foe and other.with_party) or (self.with_party and other.is_foe)
