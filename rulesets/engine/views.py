@@ -14,13 +14,14 @@ from rulesets.engine.documents import Image, save_game
 from rulesets.engine.game import AnyCharacter, AnyGame, OptionsT, Prompt, Seat, SheetT
 from rulesets.engine.refusals import Objection
 from rulesets.engine.ruleset import Ruleset, Stat
+from rulesets.engine.sides import Side, Sided
 
 DerivedT = TypeVar("DerivedT", bound=BaseModel)
 SeenT = TypeVar("SeenT", bound=BaseModel)
 
 
 @dataclass(frozen=True)
-class CharacterView(Generic[SheetT, DerivedT]):
+class CharacterView(Sided, Generic[SheetT, DerivedT]):
     id: str
     name: str
     owner: str | None
@@ -32,6 +33,7 @@ class CharacterView(Generic[SheetT, DerivedT]):
     down: bool
     defeated: bool
     conditions: list[dict[str, str]]  # each with `name` and `lasts`
+    side: Side = "foe"  # of an NPC
     # The rest is left out for a foe whose numbers are secret.
     data: SheetT | None = None
     derived: DerivedT | None = None
@@ -205,6 +207,7 @@ class Snapshot:
             owner=owner.id if owner else None,
             player=owner.name if owner else "",
             npc=character.npc,
+            side=character.side,
             hidden=character.hidden,
             absent=character.absent,
             health=vitals.health,

@@ -34,7 +34,7 @@ def _everyone(view: AnyView, actor: None) -> Choices:
 def start_fight(play: AnyPlay, params: StartFight) -> None:
     everyone = play.game.characters.values()
     if params.who is None:
-        chosen = {one.id for one in everyone if not turns.is_gone(play, one)}
+        chosen = {one.id for one in everyone if not (one.is_neutral or turns.is_gone(play, one))}
     else:
         chosen = {play.character(key, "who").id for key in params.who}
     combatants = [one for one in everyone if one.id in chosen]
