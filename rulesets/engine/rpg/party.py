@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from rulesets.engine.actions import Action, Choice, Choices, Reason, action
+from rulesets.engine.answering import record_answer as record_answer
 from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Model
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter, Character, SheetT
