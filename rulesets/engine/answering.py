@@ -7,7 +7,7 @@ from rulesets.engine.events import Event
 from rulesets.engine.game import AnyGame, Prompt
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rolls import Roll
-from rulesets.engine.ruleset import RollCall
+from rulesets.engine.ruleset import RollCall, Ruleset
 
 FINISHED_CALLS_KEPT = 3
 _UNWORDED = "The GM calls for a roll."
@@ -29,7 +29,7 @@ def keep_calls(before: AnyGame, play: AnyPlay) -> None:
     game, earlier = play.game, {prompt.id for prompt in before.prompts}
     fresh = [prompt for prompt in game.prompts if prompt.id not in earlier]
     asked = _asking(rules, fresh)
-    game.calls += unlisted_calls(rules, before)
+    game.calls += _unlisted_calls(rules, before)
     for call in game.calls:
         call.answers = [one for one in call.answers if _settle(play, rules, one, fresh)]
     if asked:
@@ -40,7 +40,13 @@ def keep_calls(before: AnyGame, play: AnyPlay) -> None:
     game.calls = [call for call in game.calls if call.answers and call.id not in stale]
 
 
-def unlisted_calls(rules: RollCall, game: AnyGame) -> list[Call]:
+def calls_of(ruleset: Ruleset, game: AnyGame) -> list[Call]:
+    if ruleset.party is None or ruleset.party.call is None:
+        return []
+    return [*game.calls, *_unlisted_calls(ruleset.party.call, game)]
+
+
+def _unlisted_calls(rules: RollCall, game: AnyGame) -> list[Call]:
     """A table that was saved before calls were stored may hold only their prompts."""
     listed = {answer.prompt for call in game.calls for answer in call.answers}
     prompts = [one for one in _asking(rules, game.prompts) if one.id not in listed]

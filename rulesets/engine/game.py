@@ -5,6 +5,7 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, Field
 
+from rulesets.engine.calls import Call
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.rolls import Sides
 from rulesets.engine.sides import Side, Sided
@@ -126,6 +127,7 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
     fight: Fight | None = None
     prompts: list[Prompt] = Field(default_factory=list, max_length=200)
     suspended: dict[str, Suspended] = Field(default_factory=dict)
+    calls: list[Call] = Field(default_factory=list, max_length=300)  # oldest first
     # These are stored apart from the table's document.
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict, exclude=True)
     seats: dict[str, Seat] = Field(default_factory=dict, exclude=True)

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
 from rulesets.engine.actions import Action
+from rulesets.engine.answering import keep_calls
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import differences, load_game, save_game
 from rulesets.engine.events import Event, only
@@ -151,7 +152,12 @@ def _answer_dice(
     asked = game.seat_asked(prompt) or seat
     handful = Handful(prompt.private["label"], asked, prompt.character, prompt.quiet, positions)
     if answer.cancel:
-        if not seat.is_gm and seat.id != waiting.seat:
+        # Cancelling an answer that the GM gave for a player only brings their question back.
+        own_question = waiting.request.action == "answer" and any(
+            one.id == waiting.request.params.get("prompt") and game.seat_asked(one) == seat
+            for one in game.prompts
+        )
+        if not seat.is_gm and seat.id != waiting.seat and not own_question:
             raise Forbidden("Only the GM or whoever began this can cancel it.")
         drop_suspended(game, key)
         say_of_roller(play, handful, f"{seat.name} cancels the roll: {prompt.text}.")
@@ -202,6 +208,7 @@ def _resume(
 
 def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     """Validate what changed by loading it as it will be stored."""
+    keep_calls(before.game, play)
     image = save_game(before.ruleset, play.game)
     changes = differences(before.image, image)
     unchanged = {key: one for key, one in before.game.characters.items() if key not in changes}

@@ -59,7 +59,7 @@ class Cup:
         earlier: Sequence[Thrown] = (),
         app_rolls: bool = False,
     ) -> None:
-        self._app_rolls = app_rolls
+        self.app_rolls = app_rolls  # even for those who have real dice
         self._source = source
         self._typist = typist
         self._faces = None if faces is None else deque(faces)
@@ -138,6 +138,6 @@ class Cup:
     def _new(self, sides: Sides, typing: bool, real_dice: bool) -> Thrown:
         if typing and self._faces:
             return Thrown(sides=sides, face=check_face(self._faces.popleft(), sides), typed=True)
-        if typing or (real_dice and not self._app_rolls):
+        if typing or (real_dice and not self.app_rolls):
             return Thrown(sides=sides)
         return Thrown(sides=sides, face=self._source.choice(faces_of(sides)))

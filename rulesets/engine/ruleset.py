@@ -148,6 +148,7 @@ class Ruleset:
     characters: CharacterRules | None = None  # a microgame has none
     fights: FightRules | None = None
     party: PartyRules | None = None
+    on_night_end: Callable[[Any], None] | None = None  # (play): the GM ends a game night
     # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
     redraw: Callable[[Any, Seat, Dice], None] | None = None
     bot: Callable[[Any, Dice], Request | None] | None = None  # (view, dice)

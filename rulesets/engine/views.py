@@ -9,6 +9,8 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from pydantic import BaseModel
 
 from rulesets.engine.actions import Action, Reason
+from rulesets.engine.answering import calls_of
+from rulesets.engine.calls import Call
 from rulesets.engine.conditions import describe_duration
 from rulesets.engine.documents import Image, save_game
 from rulesets.engine.game import AnyCharacter, AnyGame, OptionsT, Prompt, Seat, SheetT
@@ -81,6 +83,7 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
     fight: FightView | None
     prompts: list[PromptView]
     waiting_for: list[str]  # the names of other seats that have been asked something
+    calls: list[Call] = field(default_factory=list)  # the GM's, oldest first
 
     def controls(self, character: CharacterView[SheetT, DerivedT]) -> bool:
         if self.seat.is_gm:
@@ -159,6 +162,7 @@ class Snapshot:
             options=game.options,
             characters=characters,
             fight=self._fight(characters),
+            calls=calls_of(self.ruleset, game) if seat.is_gm else [],
             prompts=[
                 _prompt_view(prompt, whom, seat)
                 for prompt, whom in asked

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rulesets.engine.actions import Choice, Choices, Reason, action
-from rulesets.engine.answering import unlisted_calls
+from rulesets.engine.answering import calls_of
 from rulesets.engine.calls import Call
 from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Model
@@ -24,7 +24,7 @@ def _rules(ruleset: Ruleset) -> RollCall:
 
 
 def _named(play: AnyPlay, params: WhichCall) -> Call:
-    calls = [*play.game.calls, *unlisted_calls(_rules(play.ruleset), play.game)]
+    calls = calls_of(play.ruleset, play.game)
     if (call := next((one for one in calls if one.id == params.call), None)) is None:
         raise Refusal("That call has been put away already.")
     return call
