@@ -22,6 +22,7 @@ at_table = [
     path("delete/", tables.delete, name="table-delete"),
     path("export/", table_files.export, name="table-export"),
     path("actions/<slug:name>/", actions.act, name="act"),
+    path("outcome/", actions.outcome, name="outcome"),
     path("undo/", actions.step, {"back": True}, name="undo"),
     path("redo/", actions.step, {"back": False}, name="redo"),
     path("log/", actions.older_log, name="log"),

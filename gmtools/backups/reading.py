@@ -19,7 +19,7 @@ from gmtools.backups.manifest import (
 )
 from rulesets.engine import Malformed, validated
 from rulesets.engine.documents import NewerData, check_version, parse_json
-from rulesets.engine.refusals import TooLarge
+from rulesets.engine.refusals import TooLarge, reading_a_file
 
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 
@@ -73,7 +73,8 @@ class Backup:
             raise Malformed(f'This is not a backup: its manifest lacks "format": "{FORMAT}".')
         check_version(document.get("version"), VERSION)
         try:
-            return validated(Manifest, document)
+            with reading_a_file():
+                return validated(Manifest, document)
         except Malformed as error:
             raise Damaged(f"in {MANIFEST}, {error}") from None
 

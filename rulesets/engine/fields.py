@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StringConstraints
 
 # Control codes break databases and PDFs; direction overrides would garble the text beside them.
 # A terminal's colour code goes whole, or "[32m" would be left behind.
@@ -50,17 +50,3 @@ def _as_key(value: Any) -> Any:
 
 ANY_CASE = BeforeValidator(_as_key)
 """Annotate a lower-case name with this, and "STR" reads as "str"."""
-
-
-def first_problem(error: ValidationError) -> tuple[str, str]:
-    """The path of the first bad field, and a sentence about it."""
-    problem = error.errors(include_url=False)[0]
-    field = clean_line(".".join(str(part) for part in problem["loc"]))[:80]
-    message = {
-        "missing": "this is required",
-        "extra_forbidden": "there is no such field",
-        "model_type": "this should be an object with named fields",
-        "string_too_short": "this cannot be empty",
-    }.get(problem["type"], problem["msg"].removeprefix("Value error, ").rstrip("."))
-    message = re.sub("^(Input|String|List) should", "this should", message)
-    return field, f"{field}: {message}." if field else f"{message}."

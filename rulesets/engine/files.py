@@ -2,16 +2,16 @@
 
 import json
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from charset_normalizer import from_bytes
 from pydantic import AfterValidator, Field
 
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import FORMAT_VERSION, parse_json, upgraded
 from rulesets.engine.fields import Model, Name, clean_text
 from rulesets.engine.game import AnyCharacter, Condition
-from rulesets.engine.refusals import Malformed, TooLarge, validated
+from rulesets.engine.refusals import Malformed, TooLarge, reading_a_file, validated
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.ruleset import Document, Ruleset
 
@@ -29,19 +29,19 @@ class _Contents(Model):
     conditions: list[Name] = Field(default_factory=list, max_length=30)
     notes: Notes = ""
     private_notes: Notes = ""
+    portrait: str | None = None
     npc: bool = False
     minor: bool = False
     hidden: bool = False
 
 
+@dataclass
 class CharacterFile:
-    def __init__(
-        self, ruleset: Ruleset, character: AnyCharacter, notes: str = "", private_notes: str = ""
-    ) -> None:
-        self.ruleset = ruleset
-        self.character = character
-        self.notes = notes
-        self.private_notes = private_notes
+    ruleset: Ruleset
+    character: AnyCharacter
+    notes: str = ""
+    private_notes: str = ""
+    portrait: str | None = None  # an image file, in Base64
 
     def as_document(self) -> Document:
         character = self.character
@@ -52,6 +52,7 @@ class CharacterFile:
             "conditions": [condition.name for condition in character.conditions],
             "notes": self.notes,
             "private_notes": self.private_notes,
+            "portrait": self.portrait,
         }
         return {
             "format": FORMAT,
@@ -66,11 +67,12 @@ class CharacterFile:
         return json.dumps(self.as_document(), indent=2, ensure_ascii=False) + "\n"
 
 
+@reading_a_file()
 def character_from_document(document: Any) -> CharacterFile:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Malformed(f'This is not a character file: it lacks "format": "{FORMAT}".')
     if "ruleset" not in document:
-        raise Malformed("ruleset: this is required.", field="ruleset")
+        raise Malformed("ruleset: this is needed.", field="ruleset")
     ruleset = get_ruleset(document["ruleset"])
     fields = upgraded(ruleset, {**document, "ruleset": ruleset.id}, is_table=False)
     del fields["format"]
@@ -86,7 +88,9 @@ def character_from_document(document: Any) -> CharacterFile:
             "conditions": [Condition(name=name) for name in contents.conditions],
         },
     )
-    return CharacterFile(ruleset, character, contents.notes, contents.private_notes)
+    return CharacterFile(
+        ruleset, character, contents.notes, contents.private_notes, contents.portrait
+    )
 
 
 def read_character(content: bytes) -> CharacterFile:
@@ -104,16 +108,11 @@ def _unwrapped(text: str) -> str:
 
 
 def decode_json_file(content: bytes) -> str:
-    """JSON as editors save it: UTF-8, UTF-16 or a Windows code page, with or without a BOM."""
+    """As `json.loads` reads bytes. A short file fits many code pages, so none is guessed."""
     try:
         return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
     except UnicodeDecodeError:
-        pass
-    # Short texts fit many code pages, so prefer the commonest unless it reads as nonsense.
-    guess = from_bytes(content, cp_isolation=["cp1252"]).best() or from_bytes(content).best()
-    if guess is None:
-        raise Malformed("The file is not text. Save it as UTF-8.")
-    return str(guess)
+        raise Malformed("The file is not Unicode text. Save it as UTF-8, and try again.") from None
 
 
 def random_character(ruleset: Ruleset, dice: Dice) -> AnyCharacter:

@@ -65,7 +65,7 @@ def change(before: Snapshot, seat: Seat, rule: Callable[[AnyPlay], None], dice: 
 
 def prompt_to_answer(game: AnyGame, seat: Seat, prompt_id: object) -> Prompt:
     if not isinstance(prompt_id, str):
-        raise Malformed("prompt: give the id of the prompt that you answer.", field="prompt")
+        raise Malformed("Say which question this answers.", field="prompt")
     prompt = next((one for one in game.open_prompts if one.id == prompt_id), None)
     if prompt is None:
         raise Refusal("That has been answered already.")
@@ -131,7 +131,7 @@ def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) ->
             raise Forbidden(f"{seen.name} is not your character.")
         raise Forbidden(f"Only the {'GM' if before.ruleset.is_rpg else 'host'} can do that.")
     if action.actor == "required" and actor is None:
-        raise Malformed("actor: say which character.", field="actor")
+        raise Malformed("Say which character.", field="actor")
     params: BaseModel = validated(action.params, request.params)
     if action.when:
         play.check(action.when(view, seen), *([actor] if actor else []))

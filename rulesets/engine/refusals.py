@@ -1,11 +1,13 @@
 """The ways an action can fail, each with a sentence that a player understands."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from rulesets.engine.fields import first_problem
+from rulesets.engine.complaints import complaint
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -29,6 +31,8 @@ class Unknown(Refusal):
 
 class Malformed(Refusal):
     """The input has the wrong shape."""
+
+    in_file = ""  # the same fault, as the writer of a file is told it
 
 
 class TooLarge(Malformed):
@@ -60,5 +64,18 @@ def validated(model: type[M], data: Any) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        field, sentence = first_problem(error)
-        raise Malformed(sentence, field=field) from None
+        found = complaint(error.errors(include_url=False)[0], model)
+        refusal = Malformed(found.on_screen, field=found.path)
+        refusal.in_file = found.in_file
+        raise refusal from None
+
+
+@contextmanager
+def reading_a_file() -> Iterator[None]:
+    """A file has no labels, so within this a refused value is named by its path."""
+    try:
+        yield
+    except Malformed as error:
+        if not error.in_file:
+            raise
+        raise Malformed(error.in_file, field=error.field) from None

@@ -15,8 +15,8 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Forbidden, Refusal
+from rulesets.engine.complaints import complaint
 from rulesets.engine.documents import parse_json
-from rulesets.engine.fields import clean_line
 from sheets.access import caller_of
 from sheets.services import tokens
 from sheets.views.errors import bad_request, failure, refused
@@ -98,14 +98,8 @@ def _no_token(request: HttpRequest, error: Exception) -> HttpResponse:
 @api.exception_handler(ValidationError)
 def _malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     problem = error.errors[0]
-    path = [str(part) for part in problem["loc"][1:] if part != "body"]
-    field = clean_line(".".join(path))[:80] or "body"
-    return failure(
-        request,
-        422,
-        _("%(field)s: %(problem_msg)s.") % {"field": field, "problem_msg": problem["msg"]},
-        field=field,
-    )
+    found = complaint({**problem, "loc": [part for part in problem["loc"][1:] if part != "body"]})
+    return failure(request, 422, found.on_screen, field=found.path or "body")
 
 
 @api.exception_handler(RequestDataTooBig)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 from rulesets.engine import Malformed, validated
 from rulesets.engine.documents import NewerData, check_version, parse_json
 from rulesets.engine.files import decode_json_file
-from rulesets.engine.refusals import TooLarge
+from rulesets.engine.refusals import TooLarge, reading_a_file
 from sheets.archives import limits
 from sheets.archives.table_file import FORMAT, VERSION, TableFile
 from sheets.archives.upgrades import upgrade
@@ -33,6 +33,7 @@ def check_size(content: bytes) -> None:
         )
 
 
+@reading_a_file()
 def parse(content: bytes) -> TableFile:
     check_size(content)
     if not content.strip():
@@ -64,7 +65,8 @@ def parse(content: bytes) -> TableFile:
 def at(*place: str | int) -> Iterator[None]:
     """Says where in the file a fault is."""
     try:
-        yield
+        with reading_a_file():
+            yield
     except NewerData:
         raise
     except Malformed as error:

@@ -22,7 +22,7 @@ VERSION = 2
 
 def _in_utc(time: datetime) -> datetime:
     if not 1970 <= time.year < 3000:
-        raise ValueError(_("this should be a time from 1970 to 2999"))
+        raise ValueError(_("this must be a time from 1970 to 2999"))
     return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
 

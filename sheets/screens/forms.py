@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from rulesets.engine import Choices, Document
+from rulesets.engine.complaints import label_for
 from rulesets.engine.offers import schema
 
 _INPUT_TYPES = {"integer": "number", "number": "number", "string": "text", "boolean": "checkbox"}
@@ -31,7 +32,7 @@ def fields_of(
         fields.append(
             {
                 "name": prefix + name,
-                "label": declared.get("title") or name.replace("_", " ").capitalize(),
+                "label": model.model_fields[name].title or label_for(name),
                 "help": declared.get("description", ""),
                 "kind": kind,
                 "required": name in described.get("required", ()),

@@ -3,8 +3,9 @@
 from rulesets.engine import Dice, Event, Request
 from rulesets.engine.events import seen_by
 from rulesets.engine.perform import perform
+from sheets.models import Entry
 from sheets.services import expectations, log
-from sheets.services.writing import locked
+from sheets.services.writing import hashed_key, locked
 
 
 def act(
@@ -27,3 +28,9 @@ def act(
         outcome = perform(table.snapshot, seat, request, Dice())
         writer.record(seat, request.action, outcome, key)
         return seen_by(seat, outcome.events)
+
+
+def was_done(table_id: str, seat_id: str, key: str) -> bool:
+    """Whether a request with this key was carried out, for a page that never got the reply."""
+    with locked(table_id):  # waits for it, if it is being carried out now
+        return Entry.objects.filter(seat_id=seat_id, request_key=hashed_key(key)).exists()

@@ -54,7 +54,7 @@ class Writer:
         """What this request did when it first came. Another's reply would pass for success."""
         if not request_key:
             return None
-        same = models.Entry.objects.filter(seat_id=seat.id, request_key=_hashed(request_key))
+        same = models.Entry.objects.filter(seat_id=seat.id, request_key=hashed_key(request_key))
         entry = next(iter(same[:1]), None)
         if entry and entry.action != action:
             raise Malformed(_("That Idempotency-Key was used for another request."))
@@ -112,7 +112,7 @@ class Writer:
             events=log.dump_events(events),
             readers=log.readers_of(events),
             characters=log.characters_of(events),
-            request_key=_hashed(request_key) if request_key else "",
+            request_key=hashed_key(request_key) if request_key else "",
             images=images,
             revealing=revealing,
         )
@@ -153,7 +153,7 @@ class Writer:
         row.update(revision=revision, updated=timezone.now(), **fields)
 
 
-def _hashed(request_key: str) -> str:
+def hashed_key(request_key: str) -> str:
     return hashlib.sha256(request_key.encode(errors="replace")).hexdigest()[:32]
 
 

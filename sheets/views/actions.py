@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
@@ -31,6 +31,12 @@ def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
     if character_id := arrival_in(events):
         return trigger_client_event(done(), "arrived", {"id": character_id})
     return done()
+
+
+@require_safe
+def outcome(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat = sitting_at(request, table_id).seat
+    return JsonResponse({"done": actions.was_done(table_id, seat.id, request.GET.get("key", ""))})
 
 
 def arrival_in(events: Iterable[Event]) -> str | None:

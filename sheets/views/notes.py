@@ -26,7 +26,7 @@ def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     try:
         version = int(request.POST.get("version", ""))
     except ValueError:
-        raise Malformed(_("version: say which version of the notes you began from.")) from None
+        raise Malformed(_("Say which version of the notes you began from.")) from None
     context: dict[str, object] = {"id": character_id}
     try:
         context["note"] = notes.save(

@@ -201,7 +201,7 @@ def edit(play: AnyPlay, actor: AnyCharacter, params: Edit) -> None:
     if set(changes) == {"data"} and "data" not in rules.sheet.model_fields:
         changes = changes["data"]
         if not isinstance(changes, dict):
-            raise Malformed("data: this should be an object.", field="data")
+            raise Malformed("The sheet must be an object with named fields.", field="data")
     before = actor.data.model_dump(mode="json")
     data = _merged(before, changes)
     if rules.edited:

@@ -43,7 +43,9 @@ def for_each(play: AnyPlay, params: ForEach) -> None:
     """Those whom the rules bar are left out, so that one dead hero does not stop a healing."""
     repeatable = _repeatable(play.ruleset)
     if (repeated := repeatable.get(params.action)) is None:
-        raise Malformed(f"action: this should be one of {', '.join(repeatable)}.", field="action")
+        raise Malformed(
+            f"Only these can be done for several at once: {', '.join(repeatable)}.", field="action"
+        )
     given = validated(repeated.params, params.params)
     arguments = {"params": given} if repeated.takes_params else {}
     chosen = [play.character(key, "who") for key in dict.fromkeys(params.who)]

@@ -84,10 +84,19 @@ def test_only_an_npc_is_minor():
     assert not read(minor=True).character.minor
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_file_reads_the_same_as_any_editor_saves_it(encoding):
     text = json.dumps(HEAD, ensure_ascii=False, indent="\t").replace("\n", "\r\n")
     assert read_character(f"\r\n{text}\r\n".encode(encoding)).character.name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łukasz", "cp1250"), ("Борис", "cp1251"), ("Zoë", "cp1252")]
+)
+def test_a_code_page_is_never_guessed(name, encoding):
+    content = json.dumps({**HEAD, "name": name}, ensure_ascii=False).encode(encoding)
+    with pytest.raises(Malformed, match="Save it as UTF-8"):
+        read_character(content)
 
 
 @pytest.mark.parametrize(

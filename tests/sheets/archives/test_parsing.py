@@ -56,7 +56,7 @@ def test_what_is_no_table_file_is_named(content, cause):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 2, "newer gmtools"),
+        ("version", 99, "newer gmtools"),
         ("game.rules_version", 99, "newer gmtools"),
         ("characters.0.document.version", 2, "newer gmtools"),
         ("ruleset", "chess", "chess"),

@@ -1,12 +1,11 @@
 // Sends what buttons and forms with `data-act` ask for. The socket brings back the result.
-import { clearErrors, clearToast, showRefusal, toast } from "./feedback.js";
+import { clearErrors, clearToast, showRefusal, toast, toastFailure } from "./feedback.js";
 import { paramsOf } from "./forms.js";
 import { announce, page } from "./page.js";
 
-const DOUBLE_TAP_MS = 350;
-// A request keeps its key until the server has answered it, so a repeat cannot act twice.
-const unanswered = new Map();
-let lastTap = { at: -Infinity };
+const ASK_AGAIN_MS = 1500;
+// By what they ask for: requests whose outcome is not known yet.
+const underWay = new Map();
 
 // crypto.randomUUID does not exist over plain HTTP.
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -16,24 +15,52 @@ export function act(name, { actor, params = {}, source = document.body } = {}) {
   return post(`actions/${name}/`, { actor: actor ?? "", params: JSON.stringify(params) }, source);
 }
 
-async function post(path, values, source) {
+/** Pressing again while the outcome is unknown is the same request; after that it is a new one. */
+function post(path, values, source) {
   const signature = JSON.stringify([path, values]);
-  if (!unanswered.has(signature)) unanswered.set(signature, newKey());
+  if (source.closest("[data-repeats]")) return send(path, values, source);
+  if (!underWay.has(signature)) {
+    underWay.set(signature, send(path, values, source).finally(() => underWay.delete(signature)));
+  }
+  return underWay.get(signature);
+}
+
+async function send(path, values, source) {
   // htmx gets an element of its own: an update may remove the button before the reply comes.
   const carrier = document.body.appendChild(Object.assign(document.createElement("span"), { hidden: true }));
-  let status = 0;
-  carrier.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status));
+  const key = newKey();
+  const wasOffline = !navigator.onLine;
+  let outcome;
+  carrier.addEventListener("htmx:afterRequest", ({ detail }) => (outcome ??= detail.xhr.status === 204 ? "done" : undefined));
   carrier.addEventListener("refused", (event) => {
     event.stopPropagation();
+    outcome = "refused";
     const override = event.detail.overridable && (() => post(path, { ...values, override: 1 }, source));
     showRefusal(source, event.detail, override);
   });
-  const sent = { ...values, key: unanswered.get(signature), expect: page.expect ?? "" };
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    carrier.addEventListener(failure, (event) => event.stopPropagation());
+  }
+  const sent = { ...values, key, expect: page.expect ?? "" };
   await htmx.ajax("POST", page.table + path, { source: carrier, values: sent, swap: "none" }).catch(() => {});
   carrier.remove();
-  if (status && status < 500) unanswered.delete(signature);
-  if (status === 204) tidyUp(source);
-  return status === 204;
+  if (outcome === "done") tidyUp(source);
+  if (outcome) return outcome === "done";
+  const arrived = !(wasOffline && !navigator.onLine) && (await didArrive(key));
+  if (arrived) tidyUp(source);
+  toastFailure(arrived ? "arrived" : "failed");
+  return arrived;
+}
+
+/** Asks, and never sends the action again: it must not happen long after the tap. */
+async function didArrive(key) {
+  for (;;) {
+    const asking = fetch(`${page.table}outcome/?key=${key}`, { signal: AbortSignal.timeout(5000) });
+    const reply = await asking.catch(() => undefined);
+    if (reply && reply.status < 429) return reply.ok && (await reply.json()).done;
+    toastFailure("checking");
+    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+  }
 }
 
 function tidyUp(source) {
@@ -49,18 +76,9 @@ function tidyUp(source) {
   announce("acted", { source });
 }
 
-function isSecondOfDouble(event, button) {
-  // Touch screens do not count their taps in `detail`.
-  const quick = event.pointerType === "touch" && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
-  const again = quick && lastTap.button === button;
-  lastTap = { at: event.timeStamp, button };
-  return event.detail > 1 || again;
-}
-
 document.addEventListener("click", async (event) => {
-  const button = event.target.closest("[data-act]:not(form), [data-step], form[data-act] button");
+  const button = event.target.closest("[data-act]:not(form), [data-step]");
   if (!button || button.hasAttribute("data-look")) return;
-  if (!button.closest("[data-repeats]") && isSecondOfDouble(event, button)) return event.preventDefault();
   if (button.form && button.type === "submit") return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   await page.settled(); // a modifier picked an instant ago must be on the button first
@@ -73,6 +91,7 @@ document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   if (!form.dataset.act) return;
   event.preventDefault();
+  if (submitter?.dataset.confirm && !confirm(submitter.dataset.confirm)) return;
   const typed = paramsOf(form, submitter);
   await page.settled();
   const { act: usual, actor, params } = { ...form.dataset, ...submitter?.dataset };

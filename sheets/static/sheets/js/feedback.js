@@ -19,8 +19,9 @@ export function toast(text, override) {
   toastTimer = setTimeout(clearToast, override ? 10000 : 5000);
 }
 
-export function toastFailure() {
-  toast(toastArea.dataset.failed);
+/** A request got no reply. `what` is one of "failed", "unsure", "checking" and "arrived". */
+export function toastFailure(what = navigator.onLine ? "unsure" : "failed") {
+  toast(toastArea.dataset[what]);
 }
 
 export function clearErrors(form) {
@@ -34,6 +35,7 @@ export function showRefusal(source, { detail, field }, override) {
   const fields = [...(form?.elements ?? [])].filter((element) => !element.matches("button"));
   const named = (name) => name.replace("[]", "") === field || name.endsWith(`.${field}`);
   const input = fields.find(({ name }) => named(name)) ?? fields.find(({ type }) => type === "file");
+  if (form?.matches("[hx-trigger=change]:has([type=file])")) form.reset();
   if (!input || override || !input.offsetParent) return toast(detail, override);
   clearErrors(form);
   const error = Object.assign(document.createElement("p"), { className: "error", role: "alert" });

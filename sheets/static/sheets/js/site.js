@@ -1,5 +1,7 @@
 // What every page does: htmx plumbing, dialogs, menus, copying and the theme.
+import "./drafts.js";
 import { showRefusal, toast, toastFailure } from "./feedback.js";
+import "./once.js";
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // The cookie first: signing in from another tab replaces the token.
@@ -7,10 +9,15 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = fromCookie ?? document.body.dataset.csrf;
 });
 document.addEventListener("refused", ({ target, detail }) => showRefusal(target, detail));
-document.addEventListener("htmx:sendError", toastFailure);
-document.addEventListener("htmx:timeout", toastFailure);
+document.addEventListener("htmx:sendError", () => toastFailure());
+document.addEventListener("htmx:timeout", () => toastFailure());
 document.addEventListener("htmx:responseError", ({ detail }) => {
   if (!detail.xhr.getResponseHeader("HX-Trigger")) toastFailure(); // a proxy's error page
+});
+
+// Or choosing the same file again, once it is mended, would be no change and send nothing.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[type=file]")) target.value = "";
 });
 
 function openDialog(id) {
@@ -49,14 +56,6 @@ const BUTTONS = {
   },
   "[data-explain]": (button) => toast(button.dataset.explain),
 };
-
-// The second click of a double click must not post again, however quick the first reply was.
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button")?.closest("[hx-post]")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {
