@@ -3,7 +3,6 @@
 import asyncio
 import errno
 import json
-from threading import BoundedSemaphore
 
 import pytest
 from django.http import HttpResponse
@@ -200,7 +199,7 @@ def test_a_crowd_is_turned_away_and_a_caller_who_leaves_frees_a_place(monkeypatc
 
 
 def test_a_full_queue_of_jobs_says_so(cast, monkeypatch):
-    monkeypatch.setattr(workers, "_places", BoundedSemaphore(0))
+    monkeypatch.setattr(workers, "MAX_JOBS", 0)
     cast.player.add("Brakka")
     reply = cast.gm.api("GET", "party.pdf")
     assert reply.status_code == 429 and "busy" in reply.json()["detail"]
