@@ -3,22 +3,29 @@
 import io
 import struct
 import warnings
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps, UnidentifiedImageError
+from pi_heif import register_heif_opener
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from rulesets.engine.refusals import Malformed, TooLarge
 from sheets import workers
 
 CONTENT_TYPE = "image/webp"
-FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP"]
+FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "HEIF"]
 MAX_BYTES = 15_000_000
 MAX_PIXELS = 25_000_000
-MAX_JPEG_PIXELS = 65_000_000  # a phone's photograph, which can be decoded at a fraction of its size
+MAX_JPEG_PIXELS = 65_000_000  # a phone's photograph, so HEIC too
 HANDOUT_SIDE = 2000
 PORTRAIT_SIDE = 640
 
-_DAMAGED = (OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError, struct.error)
+_DAMAGED = (
+    *(OSError, ValueError, SyntaxError, EOFError, IndexError, TypeError),
+    *(RuntimeError, struct.error),
+)
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
 def check_size(content: bytes) -> None:
@@ -45,7 +52,7 @@ def re_encoded(content: bytes, longest_side: int) -> bytes:
         raise _too_many_pixels() from None
     except UnidentifiedImageError:
         raise Malformed(
-            _("This is not a picture that can be read. Save it as JPEG, PNG, WebP, GIF or BMP."),
+            _("This is not a picture that can be read. Save it as JPEG, PNG, WebP or HEIC."),
             field="file",
         ) from None
     except _DAMAGED:
@@ -57,7 +64,7 @@ def re_encoded(content: bytes, longest_side: int) -> bytes:
 
 def _decoded(content: bytes, longest_side: int) -> Image.Image:
     with Image.open(io.BytesIO(content), formats=FORMATS) as opened:
-        limit = MAX_JPEG_PIXELS if opened.format in ("JPEG", "MPO") else MAX_PIXELS
+        limit = MAX_JPEG_PIXELS if opened.format in ("JPEG", "MPO", "HEIF") else MAX_PIXELS
         if opened.width * opened.height > limit:
             raise _too_many_pixels()
         opened.draft("RGB", (longest_side, longest_side))
@@ -65,14 +72,27 @@ def _decoded(content: bytes, longest_side: int) -> Image.Image:
         ImageOps.exif_transpose(picture, in_place=True)
         if picture.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
             picture = picture.point(lambda level: level / 257)
-        picture = picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        profile = opened.info.get("icc_profile")
+        opaque = picture.mode if picture.mode in ("CMYK", "L") else "RGB"
+        picture = picture.convert("RGBA" if picture.has_transparency_data else opaque)
     picture.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
-    return picture
+    return _in_srgb(picture, profile)
+
+
+def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
+    """The profile is not kept, and without one a browser takes the numbers for sRGB."""
+    mode = "RGBA" if picture.mode == "RGBA" else "RGB"
+    if profile:
+        with suppress(ImageCms.PyCMSError, OSError):  # browsers ignore a broken profile too
+            source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            srgb = ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(picture, source, srgb, outputMode=mode) or picture
+    return picture.convert(mode)
 
 
 def _too_many_pixels() -> TooLarge:
     return TooLarge(
-        _("A picture can have %(limit)s million pixels at most, or %(jpeg)s million as a JPEG.")
-        % {"limit": MAX_PIXELS // 10**6, "jpeg": MAX_JPEG_PIXELS // 10**6},
+        _("A picture can have %(limit)s million pixels at most, or %(photo)s as JPEG or HEIC.")
+        % {"limit": MAX_PIXELS // 10**6, "photo": MAX_JPEG_PIXELS // 10**6},
         field="file",
     )

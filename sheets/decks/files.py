@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from rulesets.engine.cards import Deck
+from rulesets.engine.refusals import Malformed
 from sheets.decks import delimited, fields
-from sheets.decks.decoding import decode
 from sheets.decks.document import from_document, to_document
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge
 from sheets.decks.rows import NoHeader, cards_from_rows, rows_from_cards
+from sheets.text_files import decode
 
 FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx"]
 
@@ -61,13 +62,17 @@ def read_deck(content: bytes, name: str = "", encoding: str | None = None) -> Re
 
         deck = Deck(name=name, cards=cards_from_rows(workbook.read_rows(content, notes), notes))
     else:
-        deck = _read_text(decode(content, notes, encoding), name, notes)
+        deck = _read_text(content, encoding, name, notes)
     if not deck.cards:
         raise DeckError(_("The file has no cards."))
     return Reading(deck, notes)
 
 
-def _read_text(text: str, name: str, notes: list[str]) -> Deck:
+def _read_text(content: bytes, encoding: str | None, name: str, notes: list[str]) -> Deck:
+    try:
+        text, guess = decode(content, encoding)
+    except Malformed as refusal:
+        raise DeckError(str(refusal)) from None
     text = text.rstrip("\x1a\0")
     if not text.strip():
         raise DeckError(_("The file is empty."))
@@ -86,7 +91,11 @@ def _read_text(text: str, name: str, notes: list[str]) -> Deck:
         except (RecursionError, ValueError):
             failure = _("The JSON is broken at a value that is too long or nested too deeply.")
         else:
+            if guess:  # JSON has few letters to judge by, and is meant to be Unicode
+                raise DeckError(_("This JSON file is not Unicode text. Save it as UTF-8."))
             return from_document(document, name, notes)
+    if guess:
+        notes.append(guess)
     try:  # a spreadsheet's title line can start with a bracket too
         return Deck(name=name, cards=cards_from_rows(delimited.read_rows(text), notes))
     except DeckError as error:

@@ -5,12 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulesets.engine import Forbidden, Malformed
 from rulesets.engine.documents import parse_json
+from sheets.file_names import file_stem
 
 
 def account_of(request: HttpRequest) -> int:
@@ -37,7 +37,7 @@ def uploaded(request: HttpRequest, limit: int, field: str = "file") -> bytes:
 
 
 def download(content: str | bytes, name: str, extension: str, content_type: str) -> HttpResponse:
-    filename = f"{slugify(name, allow_unicode=True) or 'gmtools'}.{extension}"
+    filename = f"{file_stem(name) or 'gmtools'}.{extension}"
     response = HttpResponse(content, content_type=content_type)
     response["Content-Disposition"] = content_disposition_header(True, filename) or ""
     return response

@@ -12,6 +12,8 @@ from tests.pictures import opened, picture_file
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
 
+WRITABLE = [kind for kind in uploads.FORMATS if kind != "HEIF"]  # see test_photographs.py
+
 
 def stored(content, side=100):
     return opened(uploads.picture_from(content, side))
@@ -20,7 +22,7 @@ def stored(content, side=100):
 @pytest.mark.parametrize(
     ("kind", "mode", "grey"),
     [
-        *((kind, "RGB", (128,) * 3) for kind in uploads.FORMATS),
+        *((kind, "RGB", (128,) * 3) for kind in WRITABLE),
         ("JPEG", "CMYK", (0, 0, 0, 127)),
         ("PNG", "L", 128),
         ("PNG", "I;16", 128 * 257),
@@ -69,7 +71,7 @@ def test_too_many_bytes_or_pixels_are_refused_before_decoding():
             stored(bytes(header))
 
 
-@pytest.mark.parametrize("kind", uploads.FORMATS)
+@pytest.mark.parametrize("kind", WRITABLE)
 def test_a_damaged_picture_is_refused_or_read(kind):
     chance, whole = random.Random(kind), picture_file(kind=kind)
     for _ in range(40):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from sheets.markdown import parse_markdown
 from sheets.printing.text import Span
 from sheets.printing.text.shaping import normalise
 
@@ -16,8 +16,6 @@ DEEPEST_INDENT = 5
 LONGEST_PARAGRAPH = 3000
 
 PARTS = re.compile(r"\n|[^\n]{1,1000}(?= |\n|\Z)|[^\n]{1,1000}")
-
-_parser = MarkdownIt("commonmark", {"html": False, "maxNesting": 100}).enable("table")
 
 
 @dataclass(frozen=True)
@@ -66,6 +64,8 @@ def _pieces(spans: Sequence[Span]) -> list[list[Span]]:
 
 @lru_cache(maxsize=1)
 def markdown_paragraphs(source: str) -> list[Paragraph]:
+    if (tokens := parse_markdown(source)) is None:
+        return plain_paragraphs(source)
     paragraphs: list[Paragraph] = []
     depth, marker, heading = 0, "", False
     table_row: list[Span] | None = None
@@ -76,11 +76,11 @@ def markdown_paragraphs(source: str) -> list[Paragraph]:
             paragraphs.append(Paragraph(piece, marker, min(depth, DEEPEST_INDENT), heading))
             marker = ""
 
-    for token in _parser.parse(source):
+    for token in tokens:
         match token.type:
             case "list_item_open":
                 depth += 1
-                marker = f"{token.info}." if token.info else "•"
+                marker = f"{token.info}." if token.info else "" if token.attrs else "•"
             case "list_item_close" | "blockquote_open" | "blockquote_close":
                 depth += token.nesting
                 marker = ""
@@ -113,6 +113,8 @@ def _spans(inline: Token) -> list[Span]:
                 bold += token.nesting
             case "em_open" | "em_close":
                 italic += token.nesting
+            case "s_open" | "s_close":
+                text = token.markup  # paper has no struck-out type
             case "softbreak" | "hardbreak":
                 text = "\n"
             case "link_open":

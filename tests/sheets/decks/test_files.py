@@ -44,7 +44,7 @@ def test_the_first_released_format_still_reads_and_is_written_the_same():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac_roman"]
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 )
 def test_the_encoding_makes_no_difference(encoding):
     assert cards_in(CLEAN.encode(encoding)) == CARDS
@@ -56,7 +56,7 @@ def test_the_encoding_makes_no_difference(encoding):
         ("cp1250", "Łucja Źrebię", "Świeży chleb i miód"),
         ("cp1250", "Kouzelný meč", "Přidej dvě kostky"),
         ("cp1251", "Мирон", "Огненный шар наносит урон всем врагам"),
-        ("cp1252", "Café", "Costs £5 – naïve Zoë’s piñata, größer"),
+        ("cp1252", "Café", "Coûte £5 – une bière fraîche à emporter"),
         ("cp1252", "Blåbær", "Søt og god"),
         ("cp1254", "Kılıç", "Düşmanı yaralar, değil mi"),
         ("cp932", "火の玉", "すべての敵にダメージを与える"),
@@ -64,7 +64,27 @@ def test_the_encoding_makes_no_difference(encoding):
 )
 def test_windows_code_pages_are_recognised(encoding, title, text):
     content = f"title;text\r\n{title};{text}\r\n".encode(encoding)
-    assert cards_in(content) == (Card(title=title, text=text),)
+    reading = read_deck(content)
+    assert reading.deck.cards == (Card(title=title, text=text),)
+    assert reading.notes[0].startswith("The file was read as ")
+
+
+def test_unicode_needs_no_note_and_a_named_encoding_is_taken_at_its_word():
+    assert read_deck(CLEAN.encode()).notes == read_deck(CLEAN.encode("utf-16")).notes == []
+    assert read_deck(CLEAN.encode("mac_roman"), encoding="mac_roman").deck.cards == CARDS
+
+
+def test_the_only_accent_may_be_far_down_the_file():
+    content = "title,text\n" + f"A,{'b' * 500}\n" * 900 + "Épée,Très légère à porter\n"
+    assert cards_in(content)[-1].title == cards_in(content.encode("cp1252"))[-1].title == "Épée"
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Łukasz", "cp1250"), ("Борис", "cp1251")])
+def test_the_encoding_of_json_is_never_guessed(name, encoding):
+    text = f'[{{"title": "{name}"}}]'
+    assert cards_in(text.encode("utf-16"))[0].title == name
+    with pytest.raises(DeckError, match="Save it as UTF-8"):
+        cards_in(text.encode(encoding))
 
 
 @pytest.mark.parametrize(
