@@ -11,7 +11,8 @@ def create_demo(user_id: int, ruleset: Ruleset) -> Seat:
     if not ruleset.demo:
         raise Refusal(_("%(game)s has no demo table.") % {"game": ruleset.name})
     with atomic():
-        seat = tables.create(user_id, ruleset, _("%(game)s demo") % {"game": ruleset.name[:60]})
+        name = _("%(game)s demo") % {"game": ruleset.name[:60]}
+        seat = tables.create(user_id, ruleset, tables.unused_name(user_id, name))
         for _bot in range(ruleset.players[0] if ruleset.bot else 0):
             seats.add_bot(seat.table_id, seat.id)
         for request in ruleset.demo:

@@ -1,5 +1,7 @@
 """Making and renaming tables."""
 
+from itertools import count
+
 from django.contrib.auth import get_user_model
 from django.utils.translation import gettext as _
 
@@ -36,12 +38,27 @@ def create(user_id: int, ruleset: Ruleset, name: str, *, private: bool = False) 
         )
 
 
+def default_name(user_id: int, game: str) -> str:
+    """One that tells a new table from its maker's others, and from their friends'."""
+    maker = get_user_model().objects.get(pk=user_id).get_username()
+    return unused_name(user_id, _("%(maker)s’s %(game)s") % {"maker": maker[:30], "game": game})
+
+
+def unused_name(user_id: int, name: str) -> str:
+    """`name`, with a number if the user sits at a table of that name or could bring one back."""
+    taken = set(
+        Seat.objects.filter(user_id=user_id, removed=False).values_list("table__name", flat=True)
+    )
+    variants = (name[:80] if number == 1 else f"{name[:74]} {number}" for number in count(1))
+    return next(variant for variant in variants if variant not in taken)
+
+
 def home_seat(user_id: int, ruleset: Ruleset) -> Seat:
     """The user's seat at the private table where they keep this game's characters."""
     ruleset.character_rules  # noqa: B018  (refuses a microgame)
     with atomic():
         at_home = Seat.objects.filter(
-            user_id=user_id, table__private=True, table__ruleset=ruleset.id
+            user_id=user_id, table__private=True, table__deleted=None, table__ruleset=ruleset.id
         )
         name = _("My %(game)s characters") % {"game": ruleset.name[:50]}
         return at_home.order_by("created").first() or create(user_id, ruleset, name, private=True)

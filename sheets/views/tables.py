@@ -25,7 +25,7 @@ def create(request: HttpRequest) -> HttpResponse:
     if "demo" in request.POST:
         seat = demos.create_demo(user_id, ruleset)
     else:
-        name = request.POST.get("name", "").strip() or ruleset.name
+        name = request.POST.get("name", "").strip() or tables.default_name(user_id, ruleset.name)
         seat = tables.create(user_id, ruleset, name)
     return go_to(request, reverse("table", args=[seat.table_id]))
 
@@ -42,7 +42,11 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
 def _dialogs(request: HttpRequest, sitting: Sitting) -> Document:
     ruleset, user_id = sitting.table.ruleset, caller_of(request).user_id
     at_home = Character.objects.filter(
-        owner__user=user_id, table__private=True, table__ruleset=ruleset.id, archived=False
+        owner__user=user_id,
+        table__private=True,
+        table__deleted=None,
+        table__ruleset=ruleset.id,
+        archived=False,
     )
     return {
         "create_template": own_template(ruleset, "create"),
@@ -78,5 +82,6 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
 def delete(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     moves.delete_table(table_id, sitting.seat.id)
-    messages.success(request, _("%(name)s is deleted.") % {"name": sitting.table.name})
-    return go_to(request, reverse("home"))
+    news = _("%(name)s is deleted. You can bring it back for 30 days.")
+    messages.success(request, news % {"name": sitting.table.name})
+    return go_to(request, reverse("home", query={"deleted": 1}))
