@@ -19,6 +19,7 @@ from rulesets.engine import (
     against_rules,
     question,
 )
+from rulesets.engine.amounts import Amount
 
 
 def take_hit(sheet: Sheet, amount: int) -> bool:
@@ -76,17 +77,17 @@ def _mend(play: Play, character: Character, amount: int, kind: str, text: str) -
         play.say("recover", f"{character.name} rallies.", about=[character], tone="good")
 
 
-class Amount(Model):
-    amount: int = Field(ge=0, le=LARGEST)
+class HitPoints(Model):
+    amount: Amount = Field(ge=0, le=LARGEST)
 
 
 @action("damage", "Take damage")
-def damage(play: Play, actor: Character, params: Amount) -> None:
+def damage(play: Play, actor: Character, params: HitPoints) -> None:
     suffer(play, actor, params.amount)
 
 
 @action("heal", "Heal")
-def heal(play: Play, actor: Character, params: Amount) -> None:
+def heal(play: Play, actor: Character, params: HitPoints) -> None:
     _mend(play, actor, params.amount, "heal", f"{actor.name} is healed for {params.amount}.")
 
 

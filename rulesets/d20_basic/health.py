@@ -7,6 +7,7 @@ from pydantic import Field
 from rulesets.d20_basic.numbers import Character, Play, Seen, Status, View, status_of
 from rulesets.d20_basic.sheet import LARGEST, Sheet
 from rulesets.engine import Model, Prompt, Reason, action, against_rules, question, turns
+from rulesets.engine.amounts import Amount
 
 _NEWS: dict[Status, str] = {
     "ok": "wakes up",
@@ -77,12 +78,12 @@ def roll_dying(play: Play, character: Character) -> None:
     announce(play, character, "dying")
 
 
-class Amount(Model):
-    amount: int = Field(ge=0, le=LARGEST)
+class HitPoints(Model):
+    amount: Amount = Field(ge=0, le=LARGEST)
 
 
 @action("damage", "Take damage")
-def damage(play: Play, actor: Character, params: Amount) -> None:
+def damage(play: Play, actor: Character, params: HitPoints) -> None:
     wound(play, actor, params.amount)
 
 
@@ -91,7 +92,7 @@ def _dead(view: View, actor: Seen) -> Reason:
 
 
 @action("heal", "Heal", when=_dead)
-def heal(play: Play, actor: Character, params: Amount) -> None:
+def heal(play: Play, actor: Character, params: HitPoints) -> None:
     mend(play, actor, params.amount)
 
 

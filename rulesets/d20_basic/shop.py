@@ -32,6 +32,7 @@ from rulesets.engine import (
     action,
     against_rules,
 )
+from rulesets.engine.amounts import Amount
 
 
 def purchase(sheet: Sheet, kind: str, lots: int = 1, name: str = "", *, equip: bool = True) -> None:
@@ -91,7 +92,7 @@ def return_item(play: Play, actor: Character, params: Which) -> None:
 
 
 class Sell(Drop):
-    price: int = Field(ge=0, le=LARGEST, description="For all that is sold, in sp.")
+    price: Amount = Field(ge=0, le=LARGEST, description="For all that is sold, in sp.")
 
 
 @action("sell", "Sell", who="gm", when=carries_nothing, choices=inventory)
@@ -102,7 +103,7 @@ def sell(play: Play, actor: Character, params: Sell) -> None:
 
 
 class Silver(Model):
-    amount: int = Field(ge=1, le=LARGEST)
+    amount: Amount = Field(ge=1, le=LARGEST)
 
 
 @action("pay", "Pay silver", when=_penniless)

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel
 from pydantic_core import PydanticSerializationError
 
+from rulesets.engine import amounts
 from rulesets.engine.actions import Action
 from rulesets.engine.answering import keep_calls
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import differences, load_game, save_game
 from rulesets.engine.events import Event, only
-from rulesets.engine.game import AnyGame, Prompt, Request, Seat, Suspended
+from rulesets.engine.game import AnyCharacter, AnyGame, Prompt, Request, Seat, Suspended
 from rulesets.engine.notation import DiceError
 from rulesets.engine.play import AnyPlay, Play
 from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
@@ -96,8 +96,12 @@ def _attempt(
     if action is None:
         raise Unknown(f"{before.ruleset.name} has no action called {request.action!r:.60}.")
     play = _new_play(before, seat, dice, cup, draws, request.override)
-    arguments = _admit(before, play, action, request)
+    actor = _admit(before, play, action, request)
+    arguments: dict[str, Any] = {} if action.actor == "none" else {"actor": actor}
     try:
+        if action.takes_params:
+            about = [actor] if actor else []
+            arguments["params"] = amounts.rolled(play, action.params, request.params, about)
         action.apply(play, **arguments)
     except FacesNeeded:
         waiting = _new_play(before, seat, dice, cup)
@@ -117,8 +121,10 @@ def _keep_override_as_secret_as_its_action(play: AnyPlay) -> None:
         play.events = [one for one in play.events if one.kind != "override" or one.audience.gm]
 
 
-def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) -> dict[str, Any]:
-    """Check seat, parameters and offer, and return the rule's arguments."""
+def _admit(
+    before: Snapshot, play: AnyPlay, action: Action, request: Request
+) -> AnyCharacter | None:
+    """Check seat, parameters and offer, and return the actor."""
     view = before.view(play.seat)
     actor = play.character(request.actor, "actor") if request.actor is not None else None
     if action.actor == "none":
@@ -132,14 +138,11 @@ def _admit(before: Snapshot, play: AnyPlay, action: Action, request: Request) ->
         raise Forbidden(f"Only the {'GM' if before.ruleset.is_rpg else 'host'} can do that.")
     if action.actor == "required" and actor is None:
         raise Malformed("Say which character.", field="actor")
-    params: BaseModel = validated(action.params, request.params)
+    amounts.unrolled(action.params, request.params)
     if action.when:
         play.check(action.when(view, seen), *([actor] if actor else []))
     refuse_repeat(play, action, request)
-    return {
-        **({"actor": actor} if action.actor != "none" else {}),
-        **({"params": params} if action.takes_params else {}),
-    }
+    return actor
 
 
 def _answer_dice(

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from inspect import signature
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from rulesets.engine.forecast import Tactics
     from rulesets.engine.layout import Page
 
+T = TypeVar("T")
 Document: TypeAlias = dict[str, Any]
 Look: TypeAlias = Mapping[str, str]
 """What one viewer has picked on screen and not yet acted on, such as a modifier."""
@@ -63,9 +65,10 @@ class CharacterRules:
     derive: Callable[[Any], BaseModel]  # (character)
     vitals: Callable[[Any, Any], Vitals]  # (character, derived)
     random: Callable[[Dice], tuple[str, BaseModel]]  # a name and a legal sheet
-    printed_sheet: Callable[[Any], Page]  # (character, or None for a blank)
-    gm_reference: Callable[[], Page] | None = None
-    hand: Callable[[Any], Deck] | None = None  # (character)
+    # These three get the table's `options` too, if they have a parameter of that name.
+    printed_sheet: Callable[..., Page]  # (character, or None for a blank)
+    gm_reference: Callable[..., Page] | None = None
+    hand: Callable[..., Deck] | None = None  # (character)
     meter_label: str = "HP"  # what `Vitals.meter` measures
     harm: Sequence[str] = ()  # paths into the sheet, such as "foe.taken"; without them it is whole
     foes: Sequence[Foe] = ()
@@ -159,7 +162,7 @@ class Ruleset:
     screens: Screens = field(default_factory=Screens)
     decks: Callable[[], Sequence[Deck]] = tuple
     table_decks: Callable[[Any], Sequence[Deck]] | None = None  # (view): with the table's edits
-    printables: Mapping[str, Callable[[], Page]] = field(default_factory=dict)  # by title
+    printables: Mapping[str, Callable[..., Page]] = field(default_factory=dict)  # by title
     demo: Sequence[Request] = ()
     rank: int = 50  # lists of games put the lowest first
     icon: str = "dices"  # a Lucide name
@@ -201,6 +204,12 @@ class Ruleset:
     def game_model(self) -> type[Game[Any, Any, Any]]:
         sheet = self.characters.sheet if self.characters else Nothing
         return Game[sheet, self.state, self.options]  # type: ignore[valid-type,name-defined]
+
+    def at_table(self, options: BaseModel | None, describe: Callable[..., T], *given: Any) -> T:
+        """Call a printer, with the table's options if it asks. None stands for the defaults."""
+        if "options" not in signature(describe).parameters:
+            return describe(*given)
+        return describe(*given, options=self.options() if options is None else options)
 
     def new_game(self, seats: Sequence[Seat] = ()) -> Game[Any, Any, Any]:
         seated = {seat.id: seat for seat in seats}

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from rulesets.engine import Choices, Document
 from rulesets.engine.complaints import label_for
+from rulesets.engine.amounts import TAKES_DICE
 from rulesets.engine.offers import schema
 
 _INPUT_TYPES = {"integer": "number", "number": "number", "string": "text", "boolean": "checkbox"}
@@ -26,7 +27,7 @@ def fields_of(
         spec = _resolved(declared, described.get("$defs", {}))
         value = (values or {}).get(name, spec.get("default"))
         options = _options(spec, described.get("$defs", {}))
-        kind = _INPUT_TYPES.get(spec.get("type", ""), "json")
+        kind = "amount" if spec.get(TAKES_DICE) else _INPUT_TYPES.get(spec.get("type", ""), "json")
         if options:
             kind = "checkboxes" if spec.get("type") == "array" else "select"
         fields.append(

@@ -94,9 +94,9 @@ def builds_for_the_api(view: AnyView) -> None:
 def prints_and_travels(ruleset: Ruleset, character: AnyCharacter) -> None:
     rules = ruleset.character_rules
     rules.vitals(character, rules.derive(character))
-    _is_page(rules.printed_sheet(character), "printed_sheet")
+    _is_page(ruleset.at_table(None, rules.printed_sheet, character), "printed_sheet")
     if rules.hand:
-        rules.hand(character)
+        ruleset.at_table(None, rules.hand, character)
     data = json.loads(CharacterFile(ruleset, character).as_text())["data"]
     require_same(
         load_character(ruleset, dump(ruleset, character)).data.model_dump(mode="json"),
@@ -114,13 +114,13 @@ def declarations_hold(ruleset: Ruleset) -> None:
             raise Broken(f"Two {kind} share a name.", ", ".join(twice))
     ruleset.decks()
     for title, printable in ruleset.printables.items():
-        _is_page(printable(), title)
+        _is_page(ruleset.at_table(None, printable), title)
     if ruleset.screens.reference:
         to_jsonable_python(ruleset.screens.reference())
     if rules := ruleset.characters:
-        _is_page(rules.printed_sheet(None), "printed_sheet")
+        _is_page(ruleset.at_table(None, rules.printed_sheet, None), "printed_sheet")
         if rules.gm_reference:
-            _is_page(rules.gm_reference(), "gm_reference")
+            _is_page(ruleset.at_table(None, rules.gm_reference), "gm_reference")
         # Left-out fields take defaults, so an empty sheet is a legal one.
         for name, data in [("Blank", {}), *((foe.name, foe.data) for foe in rules.foes)]:
             fields = {"id": "", "name": name, "data": data}

@@ -6,10 +6,12 @@ from itertools import product
 from typing import Any
 
 from rulesets.engine.actions import Choices
+from rulesets.engine.amounts import TAKES_DICE
 from rulesets.engine.dice import Dice
 from rulesets.engine.ruleset import Document
 
 WORDS = ["Ash", "Łucja Źrebię", "Мирон", "Bob <b> & Co", "two words"]
+AMOUNTS = ["d4", "2d6", "1d4-2"]
 MOST_COMBINATIONS = 60
 DEEPEST = 6
 
@@ -94,6 +96,8 @@ class Values:
             return self._dice.choice(listed)
         if "const" in form:
             return form["const"]
+        if form.get(TAKES_DICE):
+            return self._number(form) if self._dice.below(4) else self._dice.choice(AMOUNTS)
         match form.get("type"):
             case "boolean":
                 return bool(self._dice.below(2))

@@ -21,7 +21,7 @@ def outcome(table, seat, action, actor=None, **params):
         ("p1", "edit", "A", {"level": 9}, Forbidden, "Only the GM"),
         ("p1", "end-fight", None, {}, Forbidden, "Only the GM"),
         ("onlooker", "roll", None, {"expression": "d6"}, Forbidden, "only watch"),
-        ("gm", "damage", None, {"amount": 1}, Malformed, "actor"),
+        ("gm", "damage", None, {"amount": 1}, Malformed, "which character"),
         ("gm", "damage", "A", {}, Malformed, "Amount is needed"),
         ("gm", "damage", "A", {"amount": -1}, Malformed, "Amount"),
         ("gm", "damage", "A", {"amount": 1.5}, Malformed, "Amount"),
@@ -29,7 +29,7 @@ def outcome(table, seat, action, actor=None, **params):
         ("gm", "roll", None, {"expression": "2d"}, Malformed, "."),
         ("gm", "rename", "A", {"name": " \n"}, Malformed, "cannot be empty"),
         ("gm", "create-character", None, {"name": "a\ud800"}, Malformed, "not valid text"),
-        ("gm", "answer", None, {}, Malformed, "prompt"),
+        ("gm", "answer", None, {}, Malformed, "which question"),
         ("gm", "start-fight", None, {}, Refusal, "already running"),
     ],
 )
