@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import BaseModel
 
 from rulesets.engine import Choices, Document
-from rulesets.engine.complaints import label_for
 from rulesets.engine.amounts import TAKES_DICE
+from rulesets.engine.complaints import label_for
 from rulesets.engine.offers import schema
 
 _INPUT_TYPES = {"integer": "number", "number": "number", "string": "text", "boolean": "checkbox"}
