@@ -13,7 +13,7 @@ from rulesets.engine import Malformed, cards, files, forecast, game, suspending
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
-from sheets import access, forecasts, uploads, workers
+from sheets import access, forecasts, uploads, worker_process, workers
 from sheets.archives import limits as table_file
 from sheets.decks import limits as deck_file
 from sheets.live import socket
@@ -46,7 +46,12 @@ IN_CODE = {
         settings.AXES_COOLOFF_TIME.seconds / 60,
     ],
     "requests under way in a process": [crowding.MAX_REQUESTS, 503],
-    "PDFs, pictures, odds and forecasts running or waiting in a process": [workers.MAX_JOBS, 429],
+    "PDFs, pictures, odds and forecasts running or waiting in a process": [
+        workers.MAX_JOBS,
+        workers.MAX_JOBS_OF_A_KIND,
+        429,
+    ],
+    "one such job": [workers.MAX_SECONDS, worker_process.MAX_MEMORY_BYTES / 1000 / MB],
     "sockets": [socket.MAX_SOCKETS, socket.MAX_SOCKETS_A_SEAT],
     "a message up a socket": [serve.MAX_SOCKET_MESSAGE],
     "API tokens": [tokens.MAX_TOKENS],
