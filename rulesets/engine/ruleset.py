@@ -74,6 +74,10 @@ class CharacterRules:
     foes: Sequence[Foe] = ()
     # The few numbers that a GM types for a new foe, and the sheet that they make.
     quick_foe: tuple[type[BaseModel], Callable[[Any], BaseModel]] | None = None
+    # (sheet): those numbers as a sheet has them; (sheet, some of them): the edit that sets them.
+    # Neither is needed where they are fields of the sheet, under the same names.
+    foe_stats: Callable[[Any], Document] | None = None
+    foe_changes: Callable[[Any, Document], Document] | None = None
     # (sheet before, merged data, the GM's changes): adjusts the data that follows from an edit.
     edited: Callable[[Any, Document, Document], None] | None = None
     on_arrive: Callable[[Any, Any], None] | None = None  # (play, character): new, or from elsewhere
