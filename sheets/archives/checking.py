@@ -19,7 +19,6 @@ from rulesets.engine.integrity import check_references
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
-from rulesets.engine.rpg.recap import recap_of
 from rulesets.engine.views import Snapshot
 from sheets import models, uploads
 from sheets.archives import limits
@@ -147,8 +146,6 @@ class _Checker:
                     audience = [*event.audience.seats, *event.audience.but]
                     self.ids.mention([*event.characters, *rollers, *audience])
                 events = [validated(Event, one) for one in json.loads(self._renamed(entry.events))]
-                with _tried_out():
-                    recap_of(self.ruleset, events, {}, {})
                 row = EntryRow(
                     self.ids[entry.id],
                     entry.seat and self._seat(entry.seat),
