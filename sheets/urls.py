@@ -65,6 +65,7 @@ urlpatterns = [
     path("games.css", games.accents, name="accents"),
     path("manifest.webmanifest", games.manifest, name="manifest"),
     path("api/v1/", api.urls),
+    path("", include("sheets.views.table_urls")),
     path("", include("sheets.views.printing.urls")),
     path("", include("sheets.views.cards.urls")),
     path("", include("sheets.views.prepare.urls")),

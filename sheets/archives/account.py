@@ -32,7 +32,7 @@ def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
     yield "account.json", to_json(_account(user_id), indent=2)
     installed = [ruleset.id for ruleset in all_rulesets()]
     seats = models.Seat.objects.filter(user_id=user_id, table__ruleset__in=installed)
-    for seat in seats.filter(removed=False).select_related("table"):
+    for seat in seats.filter(removed=False, table__deleted=None).select_related("table"):
         name = _stem(seat.table.name, seat.table_id)
         if seat.role == "gm":
             yield f"tables/{name}.json", table_as_file(seat.table_id, seat.id)
@@ -49,7 +49,8 @@ def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
 
 def _account(user_id: int) -> Document:
     user = get_user_model().objects.values("username", "email", "date_joined", "last_login")
-    seats = models.Seat.objects.filter(user_id=user_id).select_related("table").order_by("created")
+    held = models.Seat.objects.filter(user_id=user_id, table__deleted=None)
+    seats = held.select_related("table").order_by("created")
     notes = models.Note.objects.filter(author__user=user_id).exclude(text="")
     return {
         **user.get(pk=user_id),
@@ -65,7 +66,7 @@ def _account(user_id: int) -> Document:
 def _characters(user_id: int, installed: list[str]) -> Iterator[tuple[str, bytes | str]]:
     owned = models.Character.objects.filter(
         owner__user=user_id, owner__removed=False, npc=False, table__ruleset__in=installed
-    )
+    ).filter(table__deleted=None)
     for row in owned.select_related("table", "portrait").prefetch_related("notes"):
         ruleset, name = get_ruleset(row.table.ruleset), f"characters/{_stem(row.name, row.id)}"
         notes = {note.author_id: note.text for note in row.notes.all()}

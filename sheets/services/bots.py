@@ -8,7 +8,7 @@ from sheets.services.writing import locked
 
 
 def tables_with_bots() -> list[str]:
-    seats = models.Seat.objects.filter(bot=True, removed=False)
+    seats = models.Seat.objects.filter(bot=True, removed=False, table__deleted=None)
     return list(seats.values_list("table_id", flat=True).distinct())
 
 

@@ -7,7 +7,7 @@ from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets import models
-from sheets.services import checks, tables
+from sheets.services import checks, deleted_tables, tables
 from sheets.services.writing import Writer, both_locked, locked
 
 
@@ -92,12 +92,12 @@ def send_home(group: Writer, seat: Seat, only_character: str | None = None) -> N
 def delete_table(table_id: str, seat_id: str) -> None:
     with locked(table_id) as group:
         group.host(seat_id)
+        before = group.table.image
         for member in list(group.table.members.values()):
             send_home(group, member.seat)
-        group.changed = True
         offered = models.Character.objects.filter(table_id=table_id, offered_to__isnull=False)
         applied_to = sorted(set(offered.values_list("offered_to", flat=True)))
-        models.Table.objects.filter(pk=table_id).delete()
+        deleted_tables.put_away(group, before)
         for other_id in applied_to:
             with locked(other_id) as other:
                 other.reload()

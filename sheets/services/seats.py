@@ -27,7 +27,7 @@ class SeatChanges(Model):
 def of_caller(caller: Caller) -> QuerySet[Seat]:
     as_guest = Token.objects.filter(digest__in=caller.guest_digests).values("seat")
     held = Q(pk__in=as_guest) | Q(user_id=caller.user_id) if caller.user_id else Q(pk__in=as_guest)
-    return Seat.objects.filter(held, removed=False)
+    return Seat.objects.filter(held, removed=False, table__deleted=None)
 
 
 def add_bot(table_id: str, seat_id: str) -> Seat:

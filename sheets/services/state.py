@@ -137,7 +137,7 @@ def load(table_id: str, *, lock: bool = False) -> TableState:
 
 def _revision(table_id: str, lock: bool) -> str | None:
     """In plain SQL: each action asks three times, and the ORM takes far longer than the query."""
-    query = f"SELECT revision FROM {models.Table._meta.db_table} WHERE id = %s"
+    query = f"SELECT revision FROM {models.Table._meta.db_table} WHERE id = %s AND deleted IS NULL"
     if lock and connection.features.has_select_for_update:
         query += " FOR UPDATE"
     with connection.cursor() as cursor:

@@ -22,7 +22,7 @@ TRAVELS = {
     "table": (
         "pk",
         "id name ruleset document created",
-        "private join_code revision has_redo updated",
+        "private join_code revision has_redo updated deleted parting",
     ),
     "seat": ("table", "id table name role host tv real_dice removed created", "user bot epoch"),
     "character": ("table", "id table document archived name owner npc", "offered_to"),
