@@ -2,11 +2,11 @@
 
 from pydantic import ConfigDict
 
+from rulesets.engine import amounts
 from rulesets.engine.actions import Action, Choice, Choices, Reason, action
 from rulesets.engine.fields import Model
 from rulesets.engine.perform import prompt_to_answer
 from rulesets.engine.play import AnyPlay
-from rulesets.engine.refusals import validated
 from rulesets.engine.rpg import cast, conditions, fights, foes, party, table
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.views import AnyView
@@ -32,7 +32,8 @@ def _prompts(view: AnyView, actor: None) -> Choices:
 def answer(play: AnyPlay, params: Answer) -> None:
     prompt = prompt_to_answer(play.game, play.seat, params.prompt)
     question = play.ruleset.question_named[prompt.kind]
-    reply = validated(question.params, params.model_extra)
+    asked = play.game.characters.get(prompt.character or "")
+    reply = amounts.rolled(play, question.params, params.model_extra, [asked] if asked else [])
     play.game.prompts.remove(prompt)
     question.apply(play, prompt, reply)
 

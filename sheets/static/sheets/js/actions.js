@@ -1,5 +1,6 @@
 // Sends what buttons and forms with `data-act` ask for. The socket brings back the result.
 import { clearErrors, clearToast, showRefusal, toast, toastFailure } from "./feedback.js";
+import { signedAction } from "./amounts.js";
 import { paramsOf } from "./forms.js";
 import { announce, page } from "./page.js";
 
@@ -95,6 +96,6 @@ document.addEventListener("submit", async (event) => {
   const typed = paramsOf(form, submitter);
   await page.settled();
   const { act: usual, actor, params } = { ...form.dataset, ...submitter?.dataset };
-  const name = form.dataset.plus && form.elements.amount.value.trim().startsWith("+") ? form.dataset.plus : usual;
+  const name = signedAction(form, usual);
   act(name, { actor, params: { ...JSON.parse(params ?? "{}"), ...typed }, source: form });
 });
