@@ -28,6 +28,7 @@ class Member(NamedTuple):
     user_id: int | None
     epoch: int
     tv: bool
+    has_word: bool
 
 
 class Applicant(NamedTuple):
@@ -68,6 +69,8 @@ class TableState:
     image: Image
     members: dict[str, Member]
     guest_seats: dict[str, str]  # by the digest of a guest's key
+    claims: list[models.Claim]
+    locked_seats: frozenset[str]  # those with earlier private text that a word can unlock
     applicants: list[Applicant]
     note_versions: dict[str, int]  # of each character's shared notes
     portraits: dict[str, str]  # each picture's key, by character
@@ -163,12 +166,16 @@ def read(table_id: str) -> TableState:
         has_redo=row.has_redo,
         image={TABLE: row.document, **dict(in_play.values_list("id", "document"))},
         members={
-            seat.id: Member(_as_engine_seat(seat), seat.user_id, seat.epoch, seat.tv)
+            seat.id: Member(
+                _as_engine_seat(seat), seat.user_id, seat.epoch, seat.tv, bool(seat.word)
+            )
             for seat in row.seats.filter(removed=False).order_by("created", "id")
         },
         guest_seats=dict(
             models.Token.objects.filter(seat__table=row).values_list("digest", "seat_id")
         ),
+        claims=list(models.Claim.objects.filter(seat__table=row).order_by("created")),
+        locked_seats=frozenset(row.seats.filter(lockers__word__gt="").values_list("id", flat=True)),
         applicants=[Applicant(*one) for one in applicants.values_list("id", "name", "owner__user")],
         note_versions=dict(shared_notes.values_list("character", "version")),
         portraits=dict(
