@@ -66,6 +66,9 @@ class Turn(Model):
     character: str
     round: int
     spent: list[str] = Field(default_factory=list)
+    # For a turn that opened early, behind a hidden foe's: its start had nothing to do ("idle"),
+    # and must be run again because that foe has since changed the character's health ("owed").
+    start: Literal["done", "idle", "owed"] = "done"
 
 
 class Fight(Model):
@@ -119,6 +122,7 @@ class Suspended(Model):
     thrown: list[Thrown]
     draws: list[int]
     turn: str = ""  # what its sender saw, if the action is about the turn
+    paid: list[Turn] = Field(default_factory=list)  # what it spent of a turn when it was begun
 
 
 class Game(Model, Generic[SheetT, StateT, OptionsT]):
