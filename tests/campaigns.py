@@ -25,8 +25,8 @@ from sheets.services import (
     joining,
     library,
     log,
-    moves,
     nights,
+    offers,
     portraits,
     prepared,
     seats,
@@ -96,7 +96,7 @@ class Campaign(Cast):
         self.gm.do("archive", self.retired)
         home = tables.home_seat(self.player.user.pk, self.ruleset)
         self.at_home = characters.add(home.table_id, home.id, self._file("Understudy"))
-        moves.offer(home.table_id, home.id, self.at_home, self.table)
+        offers.offer(home.table_id, home.id, self.at_home, self.table)
         tv.new_key(*self.as_gm)
         seats.remove(*self.as_gm, joining.join(self.code, "Passer-by")[0].id)
 

@@ -42,7 +42,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
 
 
 def board(view: View, look: Look) -> Parts:
-    if not view.seat.is_gm or not view.party:
+    if not view.seat.is_gm or not view.party or view.solo:
         return {}
     dying = not view.why_not("dying-round")
     return {"party": {"dying": dying}} if dying or not view.fight else {}

@@ -14,6 +14,7 @@ from rulesets.engine.game import AnyCharacter, Condition
 from rulesets.engine.refusals import Malformed, TooLarge, reading_a_file, validated
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.ruleset import Document, Ruleset
+from rulesets.engine.sides import Side
 
 FORMAT = "gmtools-character"
 MAX_FILE_BYTES = 1_000_000
@@ -33,6 +34,7 @@ class _Contents(Model):
     npc: bool = False
     minor: bool = False
     hidden: bool = False
+    side: Side = "foe"
 
 
 @dataclass
@@ -49,6 +51,7 @@ class CharacterFile:
             "rules_version": self.ruleset.version if self.ruleset.version > 1 else None,
             "npc": character.npc,
             "minor": character.minor,
+            "side": character.side if character.npc and character.side != "foe" else None,
             "conditions": [condition.name for condition in character.conditions],
             "notes": self.notes,
             "private_notes": self.private_notes,
@@ -82,7 +85,7 @@ def character_from_document(document: Any) -> CharacterFile:
         ruleset.character_model,
         {
             "id": "",
-            **contents.model_dump(include={"name", "data", "hidden"}),
+            **contents.model_dump(include={"name", "data", "hidden", "side"}),
             "npc": npc,
             "minor": contents.minor and npc,
             "conditions": [Condition(name=name) for name in contents.conditions],

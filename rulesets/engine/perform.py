@@ -1,6 +1,6 @@
 """Runs one request against a game, and leaves that game untouched."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -214,6 +214,8 @@ def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     keep_calls(before.game, play)
     image = save_game(before.ruleset, play.game)
     changes = differences(before.image, image)
+    if play.game.solo:
+        _refuse_for_several(before.game, changes)
     unchanged = {key: one for key, one in before.game.characters.items() if key not in changes}
     try:
         game = load_game(
@@ -224,6 +226,11 @@ def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     after = Snapshot(before.ruleset, game, image)
     after.keep_derived_from(before)
     return Outcome(after, play.events, changes, _is_revealing(play), play)
+
+
+def _refuse_for_several(game: AnyGame, changed: Container[str]) -> None:
+    if sum(key in changed and not one.npc for key, one in game.characters.items()) > 1:
+        raise Refusal("The characters that you keep are no party. Do this on one sheet at a time.")
 
 
 def _is_revealing(play: AnyPlay) -> bool:

@@ -9,12 +9,12 @@ from rulesets.engine.files import read_character
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies, request_key
 from sheets.api.shapes import Created, Done
-from sheets.services import characters, moves, notes
+from sheets.services import characters, moves, notes, offers
 
 router = Router(tags=["characters"])
 ONE = "tables/{id:table_id}/characters/{id:character_id}"
 
-# The body is read as a file, in any encoding, so it is described by hand.
+# The body is read as a file, so it is described by hand.
 _FILE = {
     "type": "object",
     "required": ["format", "ruleset", "name"],
@@ -75,9 +75,13 @@ def add_character(request: HttpRequest, table_id: str) -> Created:
 
 
 @router.get(ONE, response=replies(Document))
-def export_character(request: HttpRequest, table_id: str, character_id: str) -> Document:
+def export_character(
+    request: HttpRequest, table_id: str, character_id: str, private_notes: bool = True
+) -> Document:
+    """Pass `private_notes=false` for a file to hand to someone else."""
     sitting = sitting_at(request, table_id)
-    return characters.as_file(sitting.table, sitting.seat, character_id).as_document()
+    file = characters.exported(sitting.table, sitting.seat, character_id, private=private_notes)
+    return file.as_document()
 
 
 @router.get("tables/{id:table_id}/archive", response=replies(list[Archived]))
@@ -98,7 +102,14 @@ def bring_character(
 ) -> Done:
     """Ask to move a character from the caller's private table to a group's."""
     seat, group = sitting_at(request, table_id).seat, sitting_at(request, body.table).table
-    moves.offer(table_id, seat.id, character_id, group.id)
+    offers.offer(table_id, seat.id, character_id, group.id)
+    return Done()
+
+
+@router.post(f"{ONE}/withdraw", response=replies(Done))
+def withdraw_character(request: HttpRequest, table_id: str, character_id: str) -> Done:
+    """Take back the request to move a character, or put away the GM’s refusal."""
+    offers.withdraw(table_id, sitting_at(request, table_id).seat.id, character_id)
     return Done()
 
 
@@ -112,7 +123,7 @@ def take_character_home(request: HttpRequest, table_id: str, character_id: str) 
 def decide_applicant(
     request: HttpRequest, table_id: str, character_id: str, body: Decision
 ) -> Done:
-    moves.decide(table_id, sitting_at(request, table_id).seat.id, character_id, accept=body.accept)
+    offers.decide(table_id, sitting_at(request, table_id).seat.id, character_id, accept=body.accept)
     return Done()
 
 

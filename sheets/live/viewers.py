@@ -60,8 +60,8 @@ def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Go
     look_number, look = viewer.look_number, viewer.look
     try:
         slots = SCREENS[viewer.screen](sitting, look)
-    except Refusal:
-        return Gone()
+    except Refusal:  # what the page shows has left the table, so its address now leads elsewhere
+        return json.dumps({"outdated": True})
 
     message: dict[str, Any] = {"slots": {}, "fragments": {}}
     shown: dict[str, Sent] = {}

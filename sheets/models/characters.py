@@ -14,6 +14,7 @@ class Character(models.Model):
     # Out of the game, but kept: undo and restore bring it back with its notes.
     archived = models.BooleanField(default=False)
     offered_to = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="applicants")
+    declined = models.BooleanField(default=False)  # by that table, until its player has seen so
     # Copies of facts in the document, for lists.
     name = models.CharField(max_length=80)
     owner = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")

@@ -34,9 +34,9 @@ def with_party_tools(screen: Screen) -> Screen:
 
 
 def _offered(view: AnyView, rules: PartyRules) -> list[str]:
-    party_here, gm = view.party, view.seat.is_gm
+    party_here, gm = [] if view.solo else view.party, view.seat.is_gm
     offered = {
-        "party": gm and any(not one.npc for one in view.characters.values()),
+        "party": gm and not view.solo and any(not one.npc for one in view.characters.values()),
         "call": gm and party_here and rules.call and not rules.call.own_form,
         "give": rules.gifts and view.mine and len(party_here) > (0 if gm else 1),
     }

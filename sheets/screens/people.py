@@ -32,20 +32,3 @@ def lobby_fragments(sitting: Sitting) -> list[Fragment]:
         "players": [seat for seat in view.seats.values() if seat.role == "player"],
     }
     return [Fragment("lobby", "tables/live/lobby.html", context, "part card")]
-
-
-def applicant_fragments(sitting: Sitting) -> list[Fragment]:
-    table, fragments = sitting.table, []
-    for applicant in table.applicants:
-        seat = table.seat_of_user(applicant.user_id)
-        if seat and (sitting.seat.is_gm or seat.id == sitting.seat.id):
-            context = {
-                "table": table.id,
-                "id": applicant.id,
-                "name": applicant.name,
-                "player": seat.name,
-                "gm": sitting.seat.is_gm,
-            }
-            template = "tables/live/applicant.html"
-            fragments.append(Fragment(f"applicant-{applicant.id}", template, context, "prompt"))
-    return fragments

@@ -6,6 +6,7 @@ from sheets.access import Sitting
 from sheets.screens import fallback, people
 from sheets.screens.fragments import Fragment, Slots, own_parts
 from sheets.screens.handouts import handout_fragments
+from sheets.screens.offers import offer_fragments, offers_of
 from sheets.screens.prepared import prepared_fragments
 from sheets.screens.prompts import prompt_fragments
 from sheets.screens.roster import roster_fragments
@@ -26,7 +27,7 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         "title": [
             Fragment("title", "tables/live/title.html", {"name": sitting.table.name}, "", "span")
         ],
-        "prompts": people.applicant_fragments(sitting) + prompt_fragments(view, look),
+        "prompts": offer_fragments(sitting) + prompt_fragments(view, look),
         "seats": [people.seats_fragment(sitting)],
     }
     if not ruleset.is_rpg:
@@ -39,7 +40,7 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         "handouts": handout_fragments(sitting),
         "prepared": prepared_fragments(sitting),
         "roster": roster_fragments(sitting, focus.id if focus else None),
-        "sheet": _switcher(view, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
+        "sheet": _switcher(sitting, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
         "moves": move_fragments(view, focus) if focus else [],
     }
 
@@ -48,7 +49,7 @@ def character_screen(sitting: Sitting, look: Look) -> Slots:
     character = sitting.character(look.get("keep-character", ""))
     return {
         "bar": [Fragment("bar", "tables/live/bar.html", _bar(sitting), "bar")],
-        "prompts": prompt_fragments(sitting.view, look),
+        "prompts": offer_fragments(sitting, character.id) + prompt_fragments(sitting.view, look),
         "handouts": handout_fragments(sitting),
         "sheet": sheet_fragments(sitting, character, look),
         "moves": move_fragments(sitting.view, character),
@@ -67,11 +68,18 @@ def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
     return view.characters.get(look.get("pin", "")) or picked or active or usual
 
 
-def _switcher(view: AnyView, focus: AnyCharacterView | None) -> list[Fragment]:
+def _switcher(sitting: Sitting, focus: AnyCharacterView | None) -> list[Fragment]:
     """What to do with no character yet, or how to get back to one's own."""
+    view, table = sitting.view, sitting.table
     mine = [] if view.seat.is_gm else view.mine
     if focus is None or (view.seat.role == "player" and not mine):
-        context = {"role": view.seat.role, "solo": view.solo}
+        context = {
+            "role": view.seat.role,
+            "solo": view.solo,
+            "table": table.id,
+            "may_bring": view.seat.role == "player" and bool(table.members[view.seat.id].user_id),
+            "waiting": len(offers_of(sitting)),
+        }
         return [Fragment("welcome", "tables/live/welcome.html", context, "part")]
     if not mine or mine == [focus]:
         return []

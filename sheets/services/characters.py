@@ -9,13 +9,14 @@ from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.models import Character, Note
-from sheets.services import checks, log, notes, tables
+from sheets.services import checks, log, notes, portraits, tables
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
 
 def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> str:
     """Seat the character of a file, and return its id."""
+    portrait = portraits.from_file(file)
     with locked(table_id) as writer:
         seat, ruleset = writer.table.seat(seat_id), writer.table.ruleset
         if seat.role == "onlooker":
@@ -40,6 +41,8 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
                     character_id=character_id, author_id=author, text=text, version=1
                 )
                 writer.reload()
+        if portrait:
+            portraits.store(writer, character_id, portrait)
         return character_id
 
 
@@ -61,6 +64,15 @@ def as_file(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
     return CharacterFile(
         table.ruleset, character, texts.get("shared", ""), texts.get("private", "")
     )
+
+
+def exported(table: TableState, seat: Seat, character_id: str, *, private: bool) -> CharacterFile:
+    """With its portrait, and with the seat's private notes only if `private`."""
+    file = as_file(table, seat, character_id)
+    file.portrait = portraits.for_file(character_id)
+    if not private:
+        file.private_notes = ""
+    return file
 
 
 def archive_of(table_id: str, seat: Seat) -> QuerySet[Character]:

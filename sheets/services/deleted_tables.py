@@ -39,7 +39,7 @@ def put_away(writer: Writer, before: Image) -> None:
         at_home=dict(gone_home.values_list("id", "document")),
     )
     requests = Q(table=writer.table.id, offered_to__isnull=False) | Q(offered_to=writer.table.id)
-    Character.objects.filter(requests).update(offered_to=None)
+    Character.objects.filter(requests).update(offered_to=None, declined=False)
     Table.objects.filter(pk=writer.table.id).update(
         deleted=timezone.now(), parting=parting.model_dump_json(), revision=new_id()
     )

@@ -2,59 +2,13 @@
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Forbidden, Refusal, Seat, only
+from rulesets.engine import Refusal, Seat
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets import models
 from sheets.services import checks, deleted_tables, tables
-from sheets.services.writing import Writer, both_locked, locked
-
-
-def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:
-    """Ask to bring a character from home. A GM needs nobody's leave."""
-    with both_locked(home_id, table_id) as (home, group):
-        owner = home.table.members[home.table.seat(seat_id).id]
-        seat = group.table.seat_of_user(owner.user_id)
-        if seat is None or group.table.private:
-            raise checks.no_such_table()
-        if not home.table.private:
-            raise Refusal(_("Take the character home from its present table first."))
-        if character_id not in home.table.snapshot.game.characters:
-            raise checks.no_such_character()
-        if group.table.ruleset_id != home.table.ruleset_id:
-            raise Refusal(
-                _("%(table)s does not play %(game)s.")
-                % {"table": group.table.name, "game": home.table.ruleset.name}
-            )
-        if seat.role == "onlooker":
-            raise Forbidden(_("Onlookers cannot bring characters."))
-        if seat.is_gm:
-            _move(home, group, character_id, seat)
-        else:
-            models.Character.objects.filter(pk=character_id).update(offered_to=table_id)
-            group.reload()
-
-
-def decide(table_id: str, seat_id: str, character_id: str, *, accept: bool) -> None:
-    waiting = models.Character.objects.filter(pk=character_id, offered_to=table_id, archived=False)
-    home_id = waiting.values_list("table", flat=True).first()
-    with both_locked(home_id or table_id, table_id) as (home, group):
-        group.host(seat_id)
-        if (row := waiting.select_related("owner").first()) is None:
-            raise Refusal(_("That character is no longer waiting to join."))
-        seat = group.table.seat_of_user(row.owner.user_id if row.owner else None)
-        waiting.update(offered_to=None)
-        if seat and accept:
-            _move(home, group, character_id, seat)
-        else:
-            group.reload()
-            if seat:
-                group.announce(
-                    "declined",
-                    f"The GM does not take {row.name} for this table.",
-                    only(seat.id, gm=True),
-                )
+from sheets.services.writing import Writer, locked, reload_another
 
 
 def take_home(table_id: str, seat_id: str, character_id: str) -> None:
@@ -80,7 +34,7 @@ def send_home(group: Writer, seat: Seat, only_character: str | None = None) -> N
     with locked(home_seat.table_id) as home:
         for row in owned:
             if not row.archived and len(home.table.snapshot.game.characters) < MAX_CHARACTERS:
-                _move(group, home, row.id, home.table.seat(home_seat.id))
+                move(group, home, row.id, home.table.seat(home_seat.id))
                 continue
             if not row.archived:
                 _depart(group, row.id)
@@ -96,11 +50,11 @@ def delete_table(table_id: str, seat_id: str) -> None:
         for member in list(group.table.members.values()):
             send_home(group, member.seat)
         offered = models.Character.objects.filter(table_id=table_id, offered_to__isnull=False)
-        applied_to = sorted(set(offered.values_list("offered_to", flat=True)))
+        homes = models.Character.objects.filter(offered_to=table_id).values_list("table", flat=True)
+        others = {*offered.values_list("offered_to", flat=True), *homes}
         deleted_tables.put_away(group, before)
-        for other_id in applied_to:
-            with locked(other_id) as other:
-                other.reload()
+        for other_id in others:
+            reload_another(other_id)
 
 
 def _depart(source: Writer, character_id: str) -> None:
@@ -113,7 +67,7 @@ def _depart(source: Writer, character_id: str) -> None:
     source.forget_undo()
 
 
-def _move(source: Writer, target: Writer, character_id: str, new_owner: Seat) -> None:
+def move(source: Writer, target: Writer, character_id: str, new_owner: Seat) -> None:
     character = source.table.snapshot.game.characters[character_id]
     _depart(source, character_id)
 
@@ -123,7 +77,6 @@ def _move(source: Writer, target: Writer, character_id: str, new_owner: Seat) ->
     target.run(_keeper(target), "arrive", arrive)
     target.forget_undo()
     _carry_notes(character_id, character.owner, new_owner.id)
-    models.Character.objects.filter(pk=character_id).update(offered_to=None)
     target.reload()
 
 

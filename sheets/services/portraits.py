@@ -1,14 +1,18 @@
 """A character's picture. Whoever can see the character can see it."""
 
+from base64 import b64encode
+
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Seat, Unknown
-from sheets import uploads
+from rulesets.engine.files import CharacterFile
+from sheets import uploads, workers
+from sheets.archives.pictures import PictureReader
 from sheets.models import Portrait
 from sheets.models.ids import new_id
 from sheets.services import checks, picture_quota, state
 from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.services.writing import Writer, locked
 
 
 def picture(table: TableState, seat: Seat, character_id: str) -> bytes:
@@ -24,11 +28,26 @@ def save(table_id: str, seat_id: str, character_id: str, upload: bytes) -> None:
     image = uploads.picture_from(upload, uploads.PORTRAIT_SIDE)
     with locked(table_id) as writer:
         _check_controls(writer.table, seat_id, character_id)
-        Portrait.objects.update_or_create(
-            character_id=character_id, defaults={"image": image, "key": new_id()}
-        )
-        picture_quota.check(table_id)
-        writer.reload()
+        store(writer, character_id, image)
+
+
+def store(writer: Writer, character_id: str, image: bytes) -> None:
+    Portrait.objects.update_or_create(
+        character_id=character_id, defaults={"image": image, "key": new_id()}
+    )
+    picture_quota.check(writer.table.id)
+    writer.reload()
+
+
+def for_file(character_id: str) -> str | None:
+    portrait = Portrait.objects.filter(character_id=character_id).first()
+    return b64encode(portrait.image).decode() if portrait else None
+
+
+def from_file(file: CharacterFile) -> bytes | None:
+    if not file.portrait:
+        return None
+    return workers.run(PictureReader().read, file.portrait, uploads.PORTRAIT_SIDE)
 
 
 def delete(table_id: str, seat_id: str, character_id: str) -> None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from rulesets import engine
 from rulesets.engine import Forbidden, Model, Name, Refusal, Unknown
-from sheets.models import Character, Seat, Token
-from sheets.services import moves
+from sheets.models import Seat, Token
+from sheets.services import moves, offers
 from sheets.services.tokens import Caller
 from sheets.services.writing import Writer, locked
 
@@ -85,10 +85,7 @@ def remove(table_id: str, seat_id: str, target_id: str) -> None:
                 % {"name": target.name}
             )
         moves.send_home(writer, target)
-        applicants = Character.objects.filter(offered_to=table_id)
-        applicants.filter(owner__user=writer.table.members[target.id].user_id).update(
-            offered_to=None
-        )
+        offers.drop_those_of(writer, target)
         Seat.objects.filter(pk=target.id).update(removed=True)
         Token.objects.filter(seat_id=target.id).delete()
         writer.announce("seat", f"{target.name} leaves the table.")

@@ -31,12 +31,15 @@ class Member(NamedTuple):
     has_word: bool
 
 
-class Applicant(NamedTuple):
-    """A character whose player wants to bring it here."""
+class Offer(NamedTuple):
+    """A kept character whose player has asked to bring it to a group."""
 
     id: str
     name: str
     user_id: int | None
+    group_id: str
+    group_name: str
+    declined: bool
 
 
 class Listed(NamedTuple):
@@ -71,7 +74,7 @@ class TableState:
     guest_seats: dict[str, str]  # by the digest of a guest's key
     claims: list[models.Claim]
     locked_seats: frozenset[str]  # those with earlier private text that a word can unlock
-    applicants: list[Applicant]
+    offers: list[Offer]  # to this group, or from this private table
     note_versions: dict[str, int]  # of each character's shared notes
     portraits: dict[str, str]  # each picture's key, by character
     prepared: dict[type[Prepared], list[Listed]]  # for the GM's eyes alone
@@ -87,6 +90,11 @@ class TableState:
         seats = [member.seat for member in self.members.values()]
         game = load_game(self.ruleset, self.image, seats, solo=self.private)
         return Snapshot(self.ruleset, game, self.image)
+
+    @property
+    def applicants(self) -> list[Offer]:
+        """The offers that wait for this table's GM."""
+        return [one for one in self.offers if not (one.declined or self.private)]
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.members:
@@ -155,7 +163,8 @@ def read(table_id: str) -> TableState:
         raise checks.no_such_table()
     in_play = row.characters.filter(archived=False)
     shared_notes = models.Note.objects.filter(character__in=in_play, author=None)
-    applicants = row.applicants.filter(archived=False).order_by("name")
+    offered = in_play.filter(offered_to__isnull=False) if row.private else row.applicants
+    offers = offered.filter(archived=False).order_by("name")
     return TableState(
         id=row.id,
         revision=row.revision,
@@ -176,7 +185,10 @@ def read(table_id: str) -> TableState:
         ),
         claims=list(models.Claim.objects.filter(seat__table=row).order_by("created")),
         locked_seats=frozenset(row.seats.filter(lockers__word__gt="").values_list("id", flat=True)),
-        applicants=[Applicant(*one) for one in applicants.values_list("id", "name", "owner__user")],
+        offers=[
+            Offer(*one)
+            for one in offers.values_list("id", "name", "owner__user", "offered_to", "offered_to__name", "declined")
+        ],
         note_versions=dict(shared_notes.values_list("character", "version")),
         portraits=dict(
             models.Portrait.objects.filter(character__in=in_play).values_list("character", "key")

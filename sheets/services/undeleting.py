@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rulesets.engine import Refusal
 from rulesets.engine.documents import TABLE
 from sheets.models import Character, Table
-from sheets.services import deleted_tables, moves, state
+from sheets.services import deleted_tables, offers, state
 from sheets.services.deleted_tables import Parting
 from sheets.services.tokens import Caller
 from sheets.services.writing import atomic, locked
@@ -40,9 +40,9 @@ def _fetch(character: Character, table_id: str) -> bool:
     host = next(one.seat for one in state.load(table_id).members.values() if one.seat.host)
     try:
         with atomic():
-            moves.offer(character.table_id, character.owner_id, character.id, table_id)
+            offers.offer(character.table_id, character.owner_id, character.id, table_id)
             if Character.objects.filter(pk=character.id, offered_to=table_id).exists():
-                moves.decide(table_id, host.id, character.id, accept=True)
+                offers.decide(table_id, host.id, character.id, accept=True)
     except Refusal:
         return False
     return True

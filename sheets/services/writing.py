@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from threading import RLock
 
 from django.db import connection, transaction
@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rulesets.engine import EVERYONE, Audience, Dice, Event, Forbidden, Malformed, Seat
+from rulesets.engine import EVERYONE, Audience, Dice, Event, Forbidden, Malformed, Seat, Unknown
 from rulesets.engine.documents import TABLE
 from rulesets.engine.perform import Outcome, change
 from rulesets.engine.play import AnyPlay
@@ -93,6 +93,8 @@ class Writer:
         document = {"document": snapshot.image[TABLE]} if TABLE in changed else {}
         self._touch(revision, has_redo=has_redo, **document)
         self.table = self.table.advanced(revision, snapshot, has_redo)
+        if self.table.private:
+            self._follow_offers()
 
     def log(
         self,
@@ -130,11 +132,11 @@ class Writer:
     def _store_character(self, snapshot: Snapshot, key: str) -> None:
         row = models.Character.objects.filter(pk=key)
         character = snapshot.game.characters.get(key)
+        before = self.table.snapshot.game.characters.get(key)
         if character is None:
             row.update(archived=True)
             return
         fields: dict[str, object] = {"document": snapshot.image[key]}
-        before = self.table.snapshot.game.characters.get(key)
         listed = (character.name, character.owner, character.npc)
         if before is None or listed != (before.name, before.owner, before.npc):
             fields |= {
@@ -146,6 +148,16 @@ class Writer:
             }
         if not row.update(**fields):
             models.Character.objects.create(id=key, **fields)
+
+    def _follow_offers(self) -> None:
+        """A kept character that waits at a group is shown there by name, until it is archived."""
+        for offer in self.table.offers:
+            character = self.table.snapshot.game.characters.get(offer.id)
+            if character is None:
+                models.Character.objects.filter(pk=offer.id).update(offered_to=None, declined=False)
+            if character is None or character.name != offer.name:
+                self.reload()
+                reload_another(offer.group_id)
 
     def _touch(self, revision: str, **fields: object) -> None:
         self.changed = True
@@ -172,6 +184,19 @@ def locked(table_id: str) -> Iterator[Writer]:
         if writer.changed:
             transaction.on_commit(lambda: state.remember(writer.table))
             changes.publish(table_id)
+
+
+def reload_another(table_id: str) -> None:
+    """`Writer.reload` for a table that this transaction does not hold."""
+
+    def reload() -> None:
+        with suppress(Unknown), locked(table_id) as writer:
+            writer.reload()
+
+    if models.Table.objects.select_for_update(skip_locked=True).filter(pk=table_id).exists():
+        reload()
+    else:  # its holder may be waiting for a table that we hold
+        transaction.on_commit(reload)
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from rulesets.engine import Request
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
 from sheets.access import caller_of, sitting_at, sitting_with
-from sheets.services import actions, characters, moves, seats, tables
+from sheets.services import actions, characters, moves, offers, seats, tables
 from sheets.views.actions import arrival_in
 from sheets.views.common import account_of, done, download, go_to, uploaded
 from sheets.views.live_page import game_context, live_context
@@ -70,7 +70,8 @@ def import_to_table(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
-    file = characters.as_file(sitting.table, sitting.seat, character_id)
+    private = request.GET.get("private_notes") == "true"
+    file = characters.exported(sitting.table, sitting.seat, character_id, private=private)
     return download(file.as_text(), file.character.name, "json", "application/json")
 
 
@@ -84,14 +85,28 @@ def restore(request: HttpRequest, character_id: str) -> HttpResponse:
 @require_POST
 def bring(request: HttpRequest, character_id: str, table_id: str) -> HttpResponse:
     home = sitting_with(request, character_id)
-    moves.offer(home.table.id, home.seat.id, home.character(character_id).id, table_id)
+    offers.offer(home.table.id, home.seat.id, home.character(character_id).id, table_id)
     return go_to(request, reverse("table", args=[table_id]))
+
+
+@require_POST
+def withdraw(request: HttpRequest, character_id: str) -> HttpResponse:
+    home = sitting_with(request, character_id)
+    offers.withdraw(home.table.id, home.seat.id, character_id)
+    return done()
+
+
+@require_safe
+def kept(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    context = {"table": table_id, "characters": offers.could_bring(sitting.table, sitting.seat)}
+    return render(request, "characters/kept.html", context)
 
 
 @require_POST
 def decide(request: HttpRequest, table_id: str, character_id: str) -> HttpResponse:
     seat = sitting_at(request, table_id).seat
-    moves.decide(table_id, seat.id, character_id, accept="accept" in request.POST)
+    offers.decide(table_id, seat.id, character_id, accept="accept" in request.POST)
     return done()
 
 

@@ -7,8 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
 from rulesets.engine.registry import get_ruleset
-from sheets.access import Sitting, caller_of, sitting_at
-from sheets.models import Character
+from sheets.access import Sitting, sitting_at
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
 from sheets.services import characters, demos, moves, tables
@@ -35,24 +34,16 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     context = live_context(sitting, "table", {})
     if sitting.table.ruleset.is_rpg:
-        context |= _dialogs(request, sitting)
+        context |= _dialogs(sitting)
     return render(request, "tables/table.html", context)
 
 
-def _dialogs(request: HttpRequest, sitting: Sitting) -> Document:
-    ruleset, user_id = sitting.table.ruleset, caller_of(request).user_id
-    at_home = Character.objects.filter(
-        owner__user=user_id,
-        table__private=True,
-        table__deleted=None,
-        table__ruleset=ruleset.id,
-        archived=False,
-    )
+def _dialogs(sitting: Sitting) -> Document:
+    ruleset = sitting.table.ruleset
     return {
         "create_template": own_template(ruleset, "create"),
         **foe_form(ruleset),
         "has_foes": sitting.seat.is_gm and "add-foes" in ruleset.action_named,
-        "at_home": at_home.only("name") if user_id and not sitting.table.private else [],
     }
 
 

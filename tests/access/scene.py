@@ -25,9 +25,9 @@ from sheets.services import (
     encounters,
     handouts,
     library,
-    moves,
     nights,
     notes,
+    offers,
     portraits,
     prepared,
     random_tables,
@@ -139,7 +139,7 @@ class Scene(Cast):
             file = character_from_document(character_file(name))
             self.names["home"], self.names[name.lower()] = characters.keep(player.user.pk, file)
         home_seat = tables.home_seat(player.user.pk, file.ruleset).id
-        moves.offer(self.names["home"], home_seat, self.names["latecomer"], self.table)
+        offers.offer(self.names["home"], home_seat, self.names["latecomer"], self.table)
         hero = player.add("Brakka", BRAKKA)
         self.names |= {
             "hero": hero,

@@ -146,7 +146,7 @@ def test_a_character_kept_at_home_is_brought_to_a_table(gm, visitor):
     name = cleo.sheet.locator("h2").inner_text()
     cleo.join(gm.invite_link(), "Cleo")
     cleo.button("Make my own").click()
-    cleo.button(f"Bring {name}").click()
+    cleo.page.locator("#new-character").get_by_role("button", name=f"Bring {name}").click()
     gm.act(gm.button("Accept"))
     expect(cleo.sheet.locator("h2")).to_have_text(name)
     cleo.page.goto("/")

@@ -25,7 +25,7 @@ TRAVELS = {
         "private join_code revision has_redo updated deleted parting",
     ),
     "seat": ("table", "id table name role host tv real_dice removed created", "user bot epoch"),
-    "character": ("table", "id table document archived name owner npc", "offered_to"),
+    "character": ("table", "id table document archived name owner npc", "offered_to declined"),
     "note": ("character__table", "character author text", "id version"),
     "portrait": ("character__table", "character image", "key"),
     "entry": (

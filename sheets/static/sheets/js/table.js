@@ -13,6 +13,7 @@ let wakeLock;
 let wantsSheet = false; // somebody was picked, and their sheet has yet to arrive
 
 document.addEventListener("update", ({ detail: update }) => {
+  if (update.outdated) return location.reload();
   const focused = document.activeElement;
   const arrivals = applyFragments(update);
   if (update.log) addEntries(update.log, update.wholeLog);

@@ -1,0 +1,29 @@
+"""Kept characters that wait to join a group, as its GM and their players see them."""
+
+from sheets.access import Sitting
+from sheets.screens.fragments import Fragment
+from sheets.services.state import Offer
+
+
+def offers_of(sitting: Sitting) -> list[Offer]:
+    user_id = sitting.table.members[sitting.seat.id].user_id
+    return [one for one in sitting.table.offers if one.user_id == user_id]
+
+
+def offer_fragments(sitting: Sitting, character_id: str | None = None) -> list[Fragment]:
+    table, own, fragments = sitting.table, offers_of(sitting), []
+    for offer in table.applicants if sitting.seat.is_gm and not table.private else own:
+        seat = table.seat_of_user(offer.user_id)
+        if seat and character_id in (None, offer.id):
+            context = {
+                "table": table.id,
+                "id": offer.id,
+                "name": offer.name,
+                "group": offer.group_name,
+                "declined": offer.declined,
+                "player": seat.name,
+                "own": offer in own and (table.private or not seat.is_gm),
+            }
+            template = "tables/live/applicant.html"
+            fragments.append(Fragment(f"applicant-{offer.id}", template, context, "prompt"))
+    return fragments
