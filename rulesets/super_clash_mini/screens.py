@@ -114,7 +114,11 @@ def board(view: View, look: Look) -> Parts:
     parts: Parts = {}
     if view.fight is None:
         cover = {"issue": comic.issue, "title": comic.title}
-        parts["cover"] = {**cover, "gm": gm, "has_heroes": gm and bool(view.party) and not view.solo}
+        parts["cover"] = {
+            **cover,
+            "gm": gm,
+            "has_heroes": gm and bool(view.party) and not view.solo,
+        }
     if gm and (asked := [a for one in view.characters.values() for a in _asked(one)]):
         parts["approvals"] = {"asked": asked}
     if (panel := comic.panel) and not _has_to_act(view):

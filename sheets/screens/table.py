@@ -40,7 +40,8 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         "handouts": handout_fragments(sitting),
         "prepared": prepared_fragments(sitting),
         "roster": roster_fragments(sitting, focus.id if focus else None),
-        "sheet": _switcher(sitting, focus) + (sheet_fragments(sitting, focus, look) if focus else []),
+        "sheet": _switcher(sitting, focus)
+        + (sheet_fragments(sitting, focus, look) if focus else []),
         "moves": move_fragments(view, focus) if focus else [],
     }
 

@@ -18,7 +18,9 @@ def could_bring(group: TableState, seat: Seat) -> QuerySet[models.Character]:
     kept = models.Character.objects.filter(
         owner__user=user_id, table__private=True, table__ruleset=group.ruleset_id, archived=False
     )
-    return kept.filter(table__deleted=None).exclude(offered_to=group.id).order_by("name").only("name")
+    return (
+        kept.filter(table__deleted=None).exclude(offered_to=group.id).order_by("name").only("name")
+    )
 
 
 def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:

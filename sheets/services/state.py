@@ -187,7 +187,9 @@ def read(table_id: str) -> TableState:
         locked_seats=frozenset(row.seats.filter(lockers__word__gt="").values_list("id", flat=True)),
         offers=[
             Offer(*one)
-            for one in offers.values_list("id", "name", "owner__user", "offered_to", "offered_to__name", "declined")
+            for one in offers.values_list(
+                "id", "name", "owner__user", "offered_to", "offered_to__name", "declined"
+            )
         ],
         note_versions=dict(shared_notes.values_list("character", "version")),
         portraits=dict(

@@ -44,7 +44,9 @@ def test_after_a_lost_reply_the_page_learns_the_outcome_and_the_next_press_acts(
     def lose_the_reply(route):
         request = route.request
         address = request.url.replace("table.test", "127.0.0.1")
-        route.fetch(url=address, headers={**request.all_headers(), "origin": address.split("/t")[0]})
+        route.fetch(
+            url=address, headers={**request.all_headers(), "origin": address.split("/t")[0]}
+        )
         route.abort()
 
     gm.page.route("**/actions/**", lose_the_reply, times=1)

@@ -57,7 +57,9 @@ def test_the_player_is_told_of_a_refusal_until_she_puts_it_away(cast, offered):
     assert all(words in page(cast.player, path) for path, words in zip(pages, told, strict=True))
     assert cast.gm.api("POST", f"applicants/{character}", {"accept": True}).status_code == 409
     cast.player.call("POST", f"{home}/characters/{character}/withdraw")
-    assert not any(words in page(cast.player, path) for path, words in zip(pages, told, strict=True))
+    assert not any(
+        words in page(cast.player, path) for path, words in zip(pages, told, strict=True)
+    )
 
 
 def test_a_player_with_no_character_is_offered_those_she_keeps(cast):
