@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import TypeVar
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from rulesets.engine.actions import Reason
 from rulesets.engine.fields import Model, Name
+from rulesets.engine.game import Seat
 from rulesets.engine.ruleset import Document
 from rulesets.engine.views import AnyView
 
@@ -16,6 +17,10 @@ class Entrant(Model):
 
     id: str
     name: Name
+
+    def seat_renamed(self, seat: Seat) -> None:
+        if seat.id == self.id:
+            self.name = seat.name
 
 
 E = TypeVar("E", bound=Entrant)
@@ -38,6 +43,23 @@ class Tally(Model):
             score.name = entrant.name
             score.games += 1
             score.wins += entrant.id in winners
+
+    def seat_renamed(self, seat: Seat) -> None:
+        if seat.id in self.scores:
+            self.scores[seat.id].name = seat.name
+
+
+def follow_rename(part: object, seat: Seat) -> None:
+    """Call `seat_renamed` on every model in a game's state that keeps a copy of a seat's name."""
+    if isinstance(part, BaseModel):
+        if renamed := getattr(part, "seat_renamed", None):
+            renamed(seat)
+        part = dict(part)
+    if isinstance(part, dict):
+        part = list(part.values())
+    if isinstance(part, list | tuple):
+        for inner in part:
+            follow_rename(inner, seat)
 
 
 def clockwise(circle: Sequence[E], first: str) -> list[E]:

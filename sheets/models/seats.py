@@ -13,6 +13,13 @@ class Seat(models.Model):
         PLAYER = "player"
         ONLOOKER = "onlooker"
 
+    class Custody(models.TextChoices):
+        """How a guest came by the seat, and so who else may know its key."""
+
+        OWN = "own"  # they took it themselves
+        OFFERED = "offered"  # the GM has made a link to it, which nobody has opened
+        HANDED = "handed"  # they have it on the word of the GM or host
+
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     user = models.ForeignKey(
@@ -26,6 +33,10 @@ class Seat(models.Model):
     real_dice = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     epoch = models.PositiveIntegerField(default=0)  # raised to make open sockets sign in again
+    custody = models.CharField(max_length=10, choices=Custody, default=Custody.OWN)
+    word = models.CharField(max_length=64, blank=True)  # the hash of a guest's secret word
+    word_tries = models.PositiveIntegerField(default=0)
+    word_tried = models.DateTimeField(null=True)
     created = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -60,3 +71,35 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label or self.id
+
+
+class Claim(models.Model):
+    """Somebody says that a guest's seat is theirs, and waits for the GM or host to agree."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="claims")
+    digest = models.CharField(max_length=64, unique=True)  # of the key that it would become
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def number(self) -> int:
+        """Shown on both screens, to tell apart two who ask for one seat."""
+        return 100 + int(self.digest[:8], 16) % 900
+
+
+class Locker(models.Model):
+    """The private notes and whispers that a seat had when it was handed to someone."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="lockers")
+    word = models.CharField(max_length=64, blank=True)
+    keys = models.TextField()  # JSON: the digests of the keys of that time, which open it too
+    custody = models.CharField(max_length=10, choices=Seat.Custody)
+    notes = models.TextField()  # JSON: the text, by character
+    whispers = models.TextField()  # JSON: the places of the seat's events, by log entry
+
+    def __str__(self) -> str:
+        return self.id
