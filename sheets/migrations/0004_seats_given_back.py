@@ -20,6 +20,6 @@ def mark(apps: Any, _editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("sheets", "0002_claims_and_lockers")]
+    dependencies = [("sheets", "0003_claims_and_lockers")]
 
     operations = [migrations.RunPython(mark, migrations.RunPython.noop)]

@@ -7,7 +7,7 @@ import sheets.models.ids
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("sheets", "0001_initial"),
+        ("sheets", "0002_deleted_tables"),
     ]
 
     operations = [
