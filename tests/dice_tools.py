@@ -66,9 +66,9 @@ def random_notation(rng, counts, sides, depth=2):
 
     def pool():
         members = [rng.choice([dice(), dice(), f"d{rng.choice(sides)}+1", "2"]) for _ in range(3)]
-        n = rng.choice(counts)
+        n, joint = rng.choice(counts), rng.choice(",,+")
         return (
-            rng.choice([dice(), dice(), "{" + ",".join(members[: rng.randint(1, 3)]) + "}"])
+            rng.choice([dice(), dice(), "{" + joint.join(members[: rng.randint(1, 3)]) + "}"])
             + sometimes(0.5, "kh", "kl", f"kh{n}", f"kl{n}", "dl", f"dh{n}", "dl1dh1")
             + sometimes(0.25, f"cs{faces()}", f"cs{faces()}f1")
             + sometimes(0.05, "sa", "sd")

@@ -49,9 +49,7 @@ def parse(text: str) -> Expression:
     from rulesets.engine.notation.grammar import tree_of
 
     typed = line.split(text)
-    tree = tree_of(typed.formula)
-    if typed.edge:
-        tree = _with_closing_edge(tree, typed.edge)
+    tree = with_closing_edge(tree_of(typed.formula), typed.edge)
     limits.check_size(tree)
     bracketed: list[bool] = []
 
@@ -72,8 +70,10 @@ def parse(text: str) -> Expression:
     )
 
 
-def _with_closing_edge(tree: Node, word: str) -> Node:
+def with_closing_edge(tree: Node, word: str) -> Node:
     """In `d20+d4+5 adv`, the advantage belongs to the d20."""
+    if not word:
+        return tree
     pools = list(pools_in(tree))
     d20s = [pool for pool in pools if pool.size == 1 and pool.groups and pool.groups[0].sides == 20]
     candidates = d20s or pools

@@ -1,11 +1,11 @@
 """The grammar of a formula, and the tree that each of its rules builds."""
 
-from dataclasses import replace
 from functools import cache
 from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
+from rulesets.engine.notation.braces import pool_of
 from rulesets.engine.notation.errors import DiceError, quoted
 from rulesets.engine.notation.hints import DIVISION_HINT, check_for_traps, explain
 from rulesets.engine.notation.limits import MAX_SIDES, check_depth
@@ -74,13 +74,20 @@ class TreeBuilder(Transformer[Token, Node]):
 
     def dice(self, term: str, *modifiers: str) -> Pool:
         count, sides = term.split("d")
-        pool = Pool((Group(int(count or 1), _sides(sides)),))
-        return modified(pool, [Modifier.read(text) for text in modifiers])
+        pool = self.braces(Pool((Group(int(count or 1), _sides(sides)),)), *modifiers)
+        if pool.counts_one_die:
+            self.refuse_count(term, modifiers)
+        return pool
+
+    def refuse_count(self, term: str, modifiers: tuple[str, ...]) -> None:
+        rules = "".join(modifiers).replace(" ", "")
+        raise DiceError(
+            f"{quoted(term + rules)} can be read two ways; leave out the cs if it only marks a "
+            f"critical, or write {{{term}}}{rules} to count a success."
+        )
 
     def members(self, *members: Node) -> Pool:
-        groups = [_groups_of(member) for member in members if not isinstance(member, int)]
-        numbers = tuple(member for member in members if isinstance(member, int))
-        return Pool(tuple(group for some in groups for group in some), numbers)
+        return pool_of(members)
 
     def braces(self, pool: Pool, *modifiers: str) -> Pool:
         return modified(pool, [Modifier.read(text) for text in modifiers])
@@ -97,27 +104,20 @@ def _sides(typed: str) -> Sides:
     return sides
 
 
-def _groups_of(member: Node) -> tuple[Group, ...]:
-    match member:
-        case Pool(groups, (), (), None):
-            return groups
-        case Operation("+" | "-" as sign, left, int(bonus)) if not isinstance(left, int):
-            match _groups_of(left):
-                case (Group(count=1, explode=None) as die,):
-                    return (replace(die, bonus=die.bonus + (bonus if sign == "+" else -bonus)),)
-    raise DiceError("Braces pool single dice, as in {2d6,d8}kh or {d20+5,d20}kh; do sums outside.")
-
-
 @cache
-def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", transformer=TreeBuilder())
+def _parser(builder: type[TreeBuilder]) -> Lark:
+    return Lark(GRAMMAR, parser="lalr", transformer=builder())
 
 
 def tree_of(formula: str) -> Node:
-    check_depth(formula)
     check_for_traps(formula)
+    return built(formula, TreeBuilder)
+
+
+def built(formula: str, builder: type[TreeBuilder]) -> Node:
+    check_depth(formula)
     try:
-        return cast(Node, _parser().parse(formula))
+        return cast(Node, _parser(builder).parse(formula))
     except UnexpectedInput as error:
         ended = getattr(getattr(error, "token", None), "type", "") == "$END"
         raise explain(formula, len(formula) if ended else error.pos_in_stream or 0) from None

@@ -7,6 +7,10 @@ from rulesets.engine.notation.line import LABEL_MARK
 
 DIVISION_HINT = "as in floor(2d6/2) or ceil(2d6/2)."
 EXPLODE_OR_TIMES = re.compile(r"(?<=[0-9%f}])x ?-")
+EXPLODE_ON_A_FACE_OR_TIMES = re.compile(
+    r"(?P<dice>(?<![0-9])[0-9]*d(?P<sides>[0-9]+(?![0-9])|%)(?:max|xo|[a-wyz0-9!<>=])*)"
+    r"(?<!ma)x ?(?P<number>[0-9]+)(?![0-9]|d[0-9%f])"
+)
 COMPARISON = re.compile(r"([<>]=?|=)=? ?(-?[0-9]{1,9})")
 
 
@@ -14,6 +18,13 @@ def check_for_traps(formula: str) -> None:
     """Refuses what the grammar would read in one way, though it has two."""
     if EXPLODE_OR_TIMES.search(formula):
         raise DiceError("“x-” can be read two ways; write ! to explode or * to multiply.")
+    for found in EXPLODE_ON_A_FACE_OR_TIMES.finditer(formula):
+        dice, number = found["dice"], int(found["number"])
+        if 1 <= number <= int(found["sides"].replace("%", "100")):
+            raise DiceError(
+                f"{quoted(found[0])} can be read two ways; write {dice}*{number} to multiply, "
+                f"or {dice}!{number} to explode on each {number}."
+            )
 
 
 def explain(formula: str, position: int) -> DiceError:
@@ -48,6 +59,8 @@ def explain(formula: str, position: int) -> DiceError:
 def _advice(before: str, rest: str) -> str:
     if rest.startswith(("adv", "dis")):
         return "put a space before it, as in d20+5 adv"
+    if re.match(r"k[0-9]", rest) and "d" not in before:
+        return "write dice with a d, as in 2d6, or as in 6d10kh4 to keep some"
     if re.match(r"[.,][0-9]", rest):
         return "use whole numbers, with no separators"
     if re.match(r"d ?\(", rest) or (before.endswith(")") and re.match(r"d[0-9]", rest)):
@@ -57,5 +70,5 @@ def _advice(before: str, rest: str) -> str:
     if re.match(r"[0-9({]|d[0-9%f]", rest):
         return "join terms with +, - or *, and write dice without spaces, as in 2d6+d8"
     if before.rstrip().endswith((")", LABEL_MARK)):
-        return "rules such as kh go right after their dice, as in {2d6,d8}kh [label]"
+        return "rules such as kh go right after their dice, as in 4d6kh3 [label]"
     return "write dice as in 2d6+3, labels in [brackets] and comments after #"

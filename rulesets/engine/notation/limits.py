@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rulesets.engine.notation.errors import DiceError
-from rulesets.engine.notation.tree import Group, Negative, Node, Operation, Pool, pools_in
+from rulesets.engine.notation.tree import Group, Negative, Node, Operation, Pool, groups_in
 
 MAX_CHARACTERS = 500
 MAX_DEPTH = 20
@@ -23,7 +23,7 @@ def check_depth(formula: str) -> None:
 
 
 def check_size(tree: Node) -> None:
-    groups = [group for pool in pools_in(tree) for group in pool.groups]
+    groups = list(groups_in(tree))
     if sum(group.thrown for group in groups) > MAX_DICE:
         raise DiceError(f"A roll can have at most {MAX_DICE:,} dice.")
     if sum(map(_expected_extra_dice, groups)) > MAX_EXPECTED_EXTRA_DICE:
@@ -60,6 +60,7 @@ def _reach(node: Node) -> int:
                 group.count * max(abs(group.worth(group.faces[end])) for end in (0, -1))
                 for group in node.groups
             )
+            size += sum(map(_reach, node.subtotals))
         case Negative(operand):
             size = _reach(operand)
         case Operation("*", left, right):

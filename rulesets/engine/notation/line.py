@@ -20,6 +20,9 @@ LOOKALIKES = {code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)
 }
 FOLDED = LOOKALIKES | {code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)}
 
+# German, Swedish and Russian. Not the Polish k, since 6k4 also means "roll six and keep four".
+DIE_LETTERS = "wtкдКД"
+FOREIGN_DIE = re.compile(rf"(?<![a-wyz])[{DIE_LETTERS}](?=[0-9%])")
 COMMAND = re.compile(r"[/!][a-z]+", re.I | re.A)
 LABEL_OR_COMMENT = re.compile(r"\[([^\[\]]*)\]|#(.*)")
 INLINE_ROLL = re.compile(r"\[\[(.*)\]\]( ?#.*)?")
@@ -60,7 +63,7 @@ def split(typed: str) -> Line:
     if STRAY_SECRECY.search(text):
         raise DiceError("To roll in secret, start with /gmroll, as in /gmroll d20.")
     text, loose_words = _without_loose_words(text.strip())
-    formula, edge = text.translate(FOLDED), ""
+    formula, edge = FOREIGN_DIE.sub("d", text.translate(FOLDED)), ""
     if closing := EDGE.search(formula):
         formula, edge = formula[: closing.start()] + formula[closing.end() :], closing[1]
     comments = [loose_words, *(comment.strip() for _, comment in found)]

@@ -108,7 +108,7 @@ def _apply(pool: Pool, modifier: Modifier) -> Pool:
             return replace(pool, failure=modifier.condition())
         case "sort":
             return replace(pool, sort="sd" if modifier.name == "sd" else "sa")
-    if pool.numbers or any(group.bonus for group in pool.groups):
+    if pool.numbers or pool.subtotals or any(group.bonus for group in pool.groups):
         raise modifier.refused("belongs right after its die, inside the braces.")
     return replace(pool, groups=tuple(_for_each_die(group, modifier) for group in pool.groups))
 

@@ -11,7 +11,7 @@ from rulesets.engine.rolls import Die, Draw, Sides
 
 @dataclass(slots=True)
 class Entry:
-    """One value in a pool: a die, the two dice of a d66, a compounded die, or a fixed number."""
+    """One value in a pool: a die, a d66, a compounded die, a subtotal or a number."""
 
     value: int
     dice: list[Die]
@@ -57,6 +57,7 @@ class Roller:
         for group in pool.groups:
             entries += self._settle(group, dice[: group.thrown])
             dice = dice[group.thrown :]
+        entries += map(self._subtotal, pool.subtotals)
         entries += [Entry(number, []) for number in pool.numbers]
         if pool.selections:
             entries = _select(pool, entries)
@@ -69,6 +70,12 @@ class Roller:
             for die in entry.dice[:1]:
                 die.success = pool.success.holds(entry.value)
         return [score for entry in entries if (score := pool.score(entry.value))]
+
+    def _subtotal(self, node: Node) -> Entry:
+        dice_before, pools_before = len(self.dice), len(self.addends)
+        value = self.total(node)
+        del self.addends[pools_before:]  # the arithmetic shows it as one number
+        return Entry(value, [die for die in self.dice[dice_before:] if die.kept])
 
     def _settle(self, group: Group, dice: list[Die]) -> list[Entry]:
         if group.sides == D66:

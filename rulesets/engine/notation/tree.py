@@ -60,6 +60,11 @@ class Group:
         """How many real dice the first handful holds."""
         return self.count * 2 if self.sides == D66 else self.count
 
+    @property
+    def is_one_value(self) -> bool:
+        """Whether it always puts exactly one value into its pool."""
+        return self.count == 1 and (self.explode is None or self.explode.style == "compound")
+
     def worth(self, face: int) -> int:
         if self.least is not None:
             face = max(face, self.least)
@@ -85,10 +90,16 @@ class Pool:
     success: Condition | None = None
     failure: Condition | None = None
     sort: Literal["sa", "sd"] | None = None
+    subtotals: tuple["Node", ...] = ()  # in place of groups: each 2d6 of {2d6, 2d6}kh
 
     @property
     def size(self) -> int:
-        return sum(group.count for group in self.groups) + len(self.numbers)
+        return sum(group.count for group in self.groups) + len(self.numbers + self.subtotals)
+
+    @property
+    def counts_one_die(self) -> bool:
+        """Without braces, Roll20 would read its `cs` as the mark of a critical."""
+        return self.success is not None and len(self.kept_span(self.size)) == 1
 
     def kept_span(self, size: int) -> range:
         """The places that count, among `size` values sorted from low to high."""
@@ -152,3 +163,11 @@ def pools_in(node: Node) -> Iterator[Pool]:
                 waiting += right, left
             case Negative(operand):
                 waiting.append(operand)
+
+
+def groups_in(node: Node) -> Iterator[Group]:
+    """All the dice, those of subtotals too."""
+    for pool in pools_in(node):
+        yield from pool.groups
+        for subtotal in pool.subtotals:
+            yield from groups_in(subtotal)

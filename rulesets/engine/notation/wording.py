@@ -70,9 +70,7 @@ def spelled(tree: Node) -> str:
 
 
 def _spell_pool(pool: Pool) -> str:
-    members = [*map(_spell_group, pool.groups), *map(str, pool.numbers)]
-    bare = len(members) == 1 and pool.groups and not pool.groups[0].bonus
-    text = members[0] if bare else "{" + ",".join(members) + "}"
+    text = _spell_members(pool)
     for selection in pool.selections:
         text += f"{'k' if selection.keep else 'd'}{'h' if selection.highest else 'l'}"
         text += str(selection.count)
@@ -81,6 +79,17 @@ def _spell_pool(pool: Pool) -> str:
     if pool.failure:
         text += f"df{_spell_condition(pool.failure)}"
     return text + (pool.sort or "")
+
+
+def _spell_members(pool: Pool) -> str:
+    members = [*map(_spell_group, pool.groups), *map(spelled, pool.subtotals + pool.numbers)]
+    plain = [not group.bonus for group in pool.groups] + [False] * len(pool.numbers)
+    if plain == [True] and not pool.subtotals and not pool.counts_one_die:
+        return members[0]
+    if all(group.is_one_value for group in pool.groups):
+        return "{" + ",".join(members) + "}"
+    terms = [text if bare else f"{{{text}}}" for text, bare in zip(members, plain, strict=True)]
+    return "{" + "+".join(terms) + "}"
 
 
 def _spell_group(group: Group) -> str:
@@ -139,8 +148,10 @@ def _steps(node: Node) -> list[str]:
 
 
 def _pool_steps(pool: Pool) -> list[str]:
-    members = [*map(_name_group, pool.groups), *(f"a fixed {n}" for n in pool.numbers)]
-    steps = [f"roll {members[0]}" if len(members) == 1 else f"roll a pool of {_listed(members)}"]
+    members = [*map(_name_group, pool.groups), *map(spelled, pool.subtotals)]
+    members += [f"a fixed {n}" for n in pool.numbers]
+    together = "the separate totals of" if pool.subtotals else "a pool of"
+    steps = [f"roll {members[0]}" if len(members) == 1 else f"roll {together} {_listed(members)}"]
     for group in pool.groups:
         which = f" on the {_dice(group)}" if len(members) > 1 else ""
         steps += [step + which for step in _group_steps(group)]

@@ -9,10 +9,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rulesets.engine.notation import Expression, parse
-from rulesets.engine.notation.tree import Negative, Node, Pool, pools_in
+from rulesets.engine.notation.tree import Negative, Node, Pool, groups_in, pools_in
 from rulesets.engine.odds.histogram import Bar, bars, mean, percent
 from rulesets.engine.odds.plans import OddsTooCostly, Plan, Weights, afford, combined, fixed
-from rulesets.engine.odds.pools import pool_plan
+from rulesets.engine.odds.pools import pool_plan, subtotals_plan
 
 __all__ = [
     "Bar",
@@ -53,8 +53,7 @@ def _parsed(expression: Expression | str) -> Expression:
 def _endless_dice(tree: Node) -> int:
     return sum(
         group.count
-        for pool in pools_in(tree)
-        for group in pool.groups
+        for group in groups_in(tree)
         if group.explode and group.explode.style != "once"
         if group.explode.when.count_in(group.faces)
     )
@@ -63,11 +62,19 @@ def _endless_dice(tree: Node) -> int:
 @lru_cache(maxsize=4)  # a histogram and a chance are often asked for together
 def _weights(expression: Expression) -> Weights:
     tail_per_die = TAIL / max(_endless_dice(expression.tree), 1)
+    return _whole_plan(expression.tree, tail_per_die).carry_out()
+
+
+def _whole_plan(tree: Node, tail_per_die: Fraction) -> Plan:
     plans: list[Plan] = []
-    for pool in pools_in(expression.tree):
-        plans.append(pool_plan(pool, tail_per_die))
+    for pool in pools_in(tree):
+        if pool.subtotals:
+            members = (_whole_plan(node, tail_per_die) for node in pool.subtotals + pool.numbers)
+            plans.append(subtotals_plan(pool, members))
+        else:
+            plans.append(pool_plan(pool, tail_per_die))
         afford(sum(plan.cost for plan in plans))
-    return _plan(expression.tree, iter(plans)).carry_out()
+    return _plan(tree, iter(plans))
 
 
 def _plan(node: Node, pool_plans: Iterator[Plan]) -> Plan:

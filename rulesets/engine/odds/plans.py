@@ -17,14 +17,15 @@ Weights: TypeAlias = dict[int, int]
 """For each total, a positive number in proportion to its chance."""
 
 BUDGET = 1_000_000
+TOO_COSTLY = (
+    "The exact odds of that roll would take too long to work out; try fewer dice or fewer sides."
+)
 
 
 class OddsTooCostly(DiceError):
-    def __init__(self) -> None:
-        super().__init__(
-            "The exact odds of that roll would take too long to work out; "
-            "try fewer dice or fewer sides."
-        )
+    # Unpickling calls an exception with its message, and this one comes back from a worker.
+    def __init__(self, message: str = TOO_COSTLY) -> None:
+        super().__init__(message)
 
 
 def afford(cost: float) -> None:

@@ -1,7 +1,7 @@
 """The chances of one handful of dice."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
@@ -41,6 +41,23 @@ def pool_plan(pool: Pool, tail_per_die: Fraction) -> Plan:
         dice = repeated(_die_plan(pool, group, tail_per_die), group.count)
         plan = dice if len(groups) == 1 and not pool.numbers else combined("+", plan, dice)
     return plan
+
+
+def subtotals_plan(pool: Pool, members: Iterable[Plan]) -> Plan:
+    """Each member is worked out first, and then stands in the pool like one die."""
+    spent = 0.0
+    totals: list[Weights] = []
+    for member in members:
+        spent += member.cost + member.size * faces.FACE_COST
+        afford(spent * PLANNING_SHARE)
+        totals.append(member.run())
+    if len(pool.kept_span(pool.size)) < pool.size:
+        plan = ranked_plan(pool, Counter(map(kind_of, totals)))
+    else:
+        plan = fixed(0)
+        for weights in totals:
+            plan = combined("+", plan, known(remapped(weights, pool.score)))
+    return replace(plan, cost=plan.cost + spent)
 
 
 def _die_plan(pool: Pool, group: Group, tail: Fraction) -> Plan:

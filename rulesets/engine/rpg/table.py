@@ -15,8 +15,8 @@ from rulesets.engine.ruleset import Ruleset
 
 
 class FreeRoll(Model):
-    expression: str = Field(examples=["d20", "2d6+3", "4d6kh3"])
-    secret: bool = False
+    expression: str = Field(title="Dice to roll", examples=["d20", "2d6+3", "4d6kh3"])
+    secret: bool = Field(False, title="Secret")
 
 
 @action("roll", "Roll dice")
