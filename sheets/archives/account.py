@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.contrib.auth import get_user_model
-from django.utils.text import slugify
 from pydantic_core import to_json
 
 from rulesets.engine import Document
@@ -17,6 +16,7 @@ from sheets import models
 from sheets.archives.bulk import one_moment
 from sheets.archives.export import table_as_file
 from sheets.archives.limits import MAX_ENTRIES
+from sheets.file_names import file_stem
 from sheets.services import decks, library, log, state
 
 
@@ -78,7 +78,7 @@ def _characters(user_id: int, installed: list[str]) -> Iterator[tuple[str, bytes
 
 
 def _stem(name: str, key: str) -> str:
-    return f"{slugify(name, allow_unicode=True)[:40]}-{key}".lstrip("-")
+    return f"{file_stem(name)[:40]}-{key}".lstrip("-")
 
 
 def _indented(document: str) -> str:
