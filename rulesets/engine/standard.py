@@ -7,7 +7,7 @@ from rulesets.engine.actions import Action, Choice, Choices, Reason, action
 from rulesets.engine.fields import Model
 from rulesets.engine.perform import prompt_to_answer
 from rulesets.engine.play import AnyPlay
-from rulesets.engine.rpg import cast, conditions, fights, foes, party, table
+from rulesets.engine.rpg import calls, cast, conditions, fights, foes, party, table
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.views import AnyView
 
@@ -54,4 +54,9 @@ def standard_actions(ruleset: Ruleset) -> list[Action]:
 def party_actions(ruleset: Ruleset) -> list[Action]:
     if ruleset.party is None:
         return []
-    return [*ruleset.party.actions, *([party.for_each] if ruleset.party.for_each else [])]
+    finishing = calls.ACTIONS if ruleset.party.call else []
+    return [
+        *ruleset.party.actions,
+        *finishing,
+        *([party.for_each] if ruleset.party.for_each else []),
+    ]

@@ -12,7 +12,7 @@ from sheets.access import sitting_at
 from sheets.api.base import replies
 from sheets.api.shapes import BINARY, LogEntry, sends
 from sheets.models import Night
-from sheets.services import journal, journal_export, nights
+from sheets.services import journal, journal_export, nights, recaps
 from sheets.services.log import ANYONE
 from sheets.views.common import download
 
@@ -76,6 +76,12 @@ def end_night(request: HttpRequest, table_id: str) -> GameNight:
     return _told(nights.end(table_id, sitting_at(request, table_id).seat.id))
 
 
+@router.post("tables/{id:table_id}/nights/reopen", response=replies(GameNight))
+def reopen_night(request: HttpRequest, table_id: str) -> GameNight:
+    """The latest night goes on."""
+    return _told(nights.reopen(table_id, sitting_at(request, table_id).seat.id))
+
+
 @router.get("tables/{id:table_id}/nights/{int:number}", response=replies(RecappedNight))
 def read_night(
     request: HttpRequest, table_id: str, number: int, zone: str = "", public: bool = False
@@ -86,7 +92,7 @@ def read_night(
     night, local = nights.numbered(table_id, number), journal_export.zone_named(zone)
     return RecappedNight(
         **dict(_told(night)),
-        recap=journal.recap(sitting.table, reader, night),
+        recap=recaps.of_night(night, reader),
         markdown=journal_export.recap_markdown(sitting.table, reader, night, local),
     )
 

@@ -18,11 +18,6 @@ from sheets.services import odds, party, tv, whispers
 router = Router(tags=["running"])
 
 
-class CalledRoll(BaseModel):
-    text: str
-    answers: list[party.Answer]
-
-
 class TvLink(BaseModel):
     url: str
     token: str
@@ -48,11 +43,17 @@ def party_overview(request: HttpRequest, table_id: str) -> list[party.Member]:
     return party.overview(sitting_at(request, table_id).view)
 
 
-@router.get("tables/{id:table_id}/call", response=replies(CalledRoll))
-def latest_call(request: HttpRequest, table_id: str) -> CalledRoll:
-    if (call := party.latest_call(table_id, sitting_at(request, table_id).view)) is None:
+@router.get("tables/{id:table_id}/calls", response=replies(list[party.CalledRoll]))
+def list_calls(request: HttpRequest, table_id: str) -> list[party.CalledRoll]:
+    """Those that have not been put away, the latest first."""
+    return party.calls(sitting_at(request, table_id).view)
+
+
+@router.get("tables/{id:table_id}/call", response=replies(party.CalledRoll))
+def latest_call(request: HttpRequest, table_id: str) -> party.CalledRoll:
+    if not (calls := party.calls(sitting_at(request, table_id).view)):
         raise Unknown(_("No roll has been called for lately."))
-    return CalledRoll(text=call.text, answers=call.answers)
+    return calls[0]
 
 
 @router.post("tables/{id:table_id}/whispers", response=replies(Events))

@@ -20,7 +20,10 @@ class Entry(models.Model):
     readers = models.TextField()  # " gm others <seat id> ": who may find something in `events`
     characters = models.TextField(blank=True)  # " <id> <id> ": whom `events` are about
     request_key = models.CharField(max_length=64, blank=True)
-    # JSON: each changed document before and after. Empty once it can no longer be undone.
+    facts = models.TextField(
+        blank=True, db_default=""
+    )  # JSON: what it adds to a recap, if anything
+    # JSON: see `services.undo_images`. Empty once it can no longer be undone.
     images = models.TextField(blank=True)
     revealing = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
@@ -29,6 +32,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["table", "id"], name="log_in_order"),
             models.Index(fields=["table", "id"], condition=Q(images__gt=""), name="undo_stack"),
+            models.Index(fields=["table", "id"], condition=Q(facts__gt=""), name="recap_facts"),
             models.Index(fields=["seat", "request_key"], name="repeated_requests"),
         ]
 
@@ -38,6 +42,8 @@ class Entry(models.Model):
 
 class Night(models.Model):
     """A game night: the table's entries from `first` to `last`, or to the end while it is on."""
+
+    END = "end-night"  # the action of the entry that ends one
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     table = models.ForeignKey(Table, models.CASCADE, related_name="nights")

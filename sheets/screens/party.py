@@ -12,6 +12,7 @@ from sheets.services import party
 
 Screen: TypeAlias = Callable[[Sitting, Look], Slots]
 TEMPLATE = "running/party.html"
+HEALTH = ("damage", "heal")
 
 
 def with_party_tools(screen: Screen) -> Screen:
@@ -25,7 +26,7 @@ def with_party_tools(screen: Screen) -> Screen:
         if offered:
             buttons = Fragment("party-tools", f"{TEMPLATE}#buttons", {"offered": offered}, "", "li")
             slots["roster"] = [buttons, *slots["roster"]]
-        slots["prompts"] = [*_answers(sitting, rules, look), *slots["prompts"]]
+        slots["prompts"] = [*_answers(view), *slots["prompts"]]
         for name, make in _DIALOGS.items():
             slots[name] = make(view, rules, look) if name == opened and name in offered else []
         return slots
@@ -51,21 +52,33 @@ def _party(view: AnyView, rules: PartyRules, look: Look) -> list[Fragment]:
         "meter": view.ruleset.character_rules.meter_label if members[0].meter else "",
         "note": rules.note,
         "states": any(one.meter or one.health or one.conditions for one in members),
-        "foes": [(one.id, one.name, one.hidden) for one in view.characters.values() if one.npc],
+        "npcs": [
+            (one.id, one.name, one.hidden, "foes" if one.is_foe else "others")
+            for one in view.characters.values()
+            if one.npc
+        ],
         "forms": _forms(view, rules),
     }
     return [Fragment("party-overview", f"{TEMPLATE}#overview", context, "stack")]
 
 
 def _forms(view: AnyView, rules: PartyRules) -> list[Document]:
-    """Actions share a box for a number, or a row if they need nothing. The others get their own."""
+    """Actions share a box for a number, or a row if they need nothing. The others get their own.
+
+    Damage and healing have a box apart, since there a plus heals, as it does beside a name.
+    """
     forms: dict[str, Document] = {}
     for label, action in rules.for_each.items():
         choices = action.choices(view, view.party[0]) if action.choices and view.party else {}
         field = next(iter(_needed(action, choices)), None)
-        shared = field["name"] if field and field["kind"] == "number" else action.name
+        shared = field["name"] if field and field["kind"] in ("number", "amount") else action.name
+        if action.name in HEALTH:
+            shared = "health"
         form = forms.setdefault(shared if field else "", {"field": field, "buttons": []})
         form["buttons"].append((action.name, label))
+    if health := forms.get("health"):
+        health["buttons"].sort(key=lambda button: HEALTH.index(button[0]))
+        health["plus"] = len(health["buttons"]) == len(HEALTH)
     return list(forms.values())
 
 
@@ -111,21 +124,14 @@ def _give(view: AnyView, rules: PartyRules, look: Look) -> list[Fragment]:
 _DIALOGS = {"party": _party, "call": _call, "give": _give}
 
 
-def _answers(sitting: Sitting, rules: PartyRules, look: Look) -> list[Fragment]:
-    """From a call until the GM puts it away, which the page's script notes in the look.
-
-    The results are in the log, so the page fetches them, and only when a prompt comes or goes.
-    """
-    view = sitting.view
-    if not view.seat.is_gm or rules.call is None:
-        return []
-    waiting = [prompt.id for prompt in view.prompts if prompt.kind == rules.call.question.kind]
-    if not waiting and "keep-answers" not in look:
-        return []
-    context = {
-        "table": sitting.table.id,
-        "prompts": [prompt.id for prompt in view.prompts],
-        "waiting": waiting,
-        "decline": rules.call.decline,
-    }
-    return [Fragment("answers", f"{TEMPLATE}#answers", context, "card")]
+def _answers(view: AnyView) -> list[Fragment]:
+    """Each call stays until the GM puts it away."""
+    return [
+        Fragment(
+            f"answers-{call.id}",
+            f"{TEMPLATE}#answers",
+            {"call": call, "waiting": any(one.waiting for one in call.answers)},
+            "card answers",
+        )
+        for call in (party.calls(view) if view.seat.is_gm else [])
+    ]

@@ -24,8 +24,8 @@ def tv_screen(sitting: Sitting, look: Look) -> Slots:
     """The page picks the last roll out of the log that every socket is sent."""
     public = in_public(sitting)
     view, fight = public.view, public.view.fight
-    foes = [one for one in view.characters.values() if one.npc and not one.absent]
-    shown = [view.characters[key] for key in fight.order] if fight else [*view.party, *foes]
+    npcs = [one for one in view.characters.values() if one.npc and not one.absent]
+    shown = [view.characters[key] for key in fight.order] if fight else [*view.party, *npcs]
     head = {"name": sitting.table.name, "round": fight and fight.round, "code": join_code(sitting)}
     return {
         "head": [Fragment("tv-head", f"{TEMPLATE}#head", head)],
@@ -41,12 +41,12 @@ def _row(view: AnyView, character: AnyCharacterView, portrait: str | None) -> Fr
         "portrait": portrait,
         "name": character.name,
         "initiative": view.fight.initiative.get(character.id) if view.fight else None,
-        "npc": character.npc,
+        "foe": character.is_foe,
         "health": character.health,
         "down": character.down,
         "meter": character.meter,
         "conditions": [condition["name"] for condition in character.conditions],
     }
-    marks = {"active": active, "npc": character.npc, "down": character.down}
+    marks = {"active": active, "npc": character.is_foe, "down": character.down}
     css = " ".join(["row", *(name for name, on in marks.items() if on)])
     return Fragment(f"row-{character.id}", f"{TEMPLATE}#row", context, css, "li")

@@ -11,13 +11,14 @@ from django.db.models import Q
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Event, Line, Seat
-from rulesets.engine.rpg.recap import Recap, changes_to, recap_of
+from rulesets.engine.rpg.history import changes_to
 from sheets.models import Character, Entry, Night
-from sheets.services import log, nights
+from sheets.services import log, nights, undone_foes
 from sheets.services.log import Logged
-from sheets.services.state import TableState
 
-BATCH = 500
+FIRST_BATCH, LARGEST_BATCH = 60, 500
+# The log is typeset, and keyboards are not.
+_AS_TYPED = str.maketrans("‘’“”„«»−–—×\N{NO-BREAK SPACE}", "''" + '"' * 5 + "---x ")
 
 
 class Search(BaseModel):
@@ -53,7 +54,9 @@ def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
     if search.character:
         entries = entries.filter(characters__contains=f" {search.character} ")
     entries = older = entries.filter(*_likely(search.q))
-    while batch := log.as_logged(older[:BATCH]):
+    size = FIRST_BATCH
+    while batch := log.as_logged(older[:size]):
+        size = min(2 * size, LARGEST_BATCH)
         yield from filter(None, (_match(entry, seat, search) for entry in batch))
         older = entries.filter(id__lt=batch[-1].number)
 
@@ -61,9 +64,10 @@ def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
 def _likely(words: str) -> list[Q]:
     """Lets the database pass over most entries unread. `_match` has the last word."""
     # SQLite, and PostgreSQL in some locales, know the case of ASCII letters only.
+    # An x may stand for the log's ×.
     return [
         Q(events__icontains=run) if run.isascii() else Q(events__regex=_in_any_case(run))
-        for run in set(re.findall(r"[^\W_]+", words))
+        for run in set(re.findall(r"[^\W_xX]+", words))
     ]
 
 
@@ -84,10 +88,8 @@ def _match(whole: Logged, seat: Seat, search: Search) -> Logged | None:
             return None
         entry = replace(entry, events=about)
     if search.q:
-        written = " ".join(map(_words, entry.events)).casefold()
-        return (
-            entry if all(word in written for word in _plain(search.q).casefold().split()) else None
-        )
+        written = " ".join(map(_words, entry.events))
+        return entry if all(word in written for word in _wanted(search.q)) else None
     return entry
 
 
@@ -96,8 +98,18 @@ def _words(event: Event) -> str:
 
 
 def _plain(text: str) -> str:
-    """The log is typeset, and keyboards are not."""
-    return text.replace("’", "'").replace("−", "-")
+    return text.translate(_AS_TYPED).replace("…", "...").casefold()
+
+
+def _wanted(query: str) -> list[str]:
+    """Words in double quotes must stand together, whether or not the log has quotes round them."""
+    parts = re.findall(r'"([^"]*)"|([^\s"]+)', _plain(query))
+    # The log writes both "× 2" and "×2".
+    return [
+        piece
+        for phrase, word in parts
+        for piece in ([" ".join(phrase.split())] if phrase else re.split(r"(?<=^x)(?=\d)", word))
+    ]
 
 
 def page(table_id: str, seat: Seat, search: Search, size: int) -> tuple[list[Logged], str | None]:
@@ -121,17 +133,11 @@ def by_night(table_id: str, entries: Iterable[Logged]) -> Iterator[Stretch]:
 def characters_known(table_id: str, seat: Seat) -> list[Known]:
     """Archived ones too, since the log outlasts them."""
     rows = Character.objects.filter(table_id=table_id).order_by("archived", "npc", "name")
-    listed = rows.values_list("id", "name", "npc", "archived", "document")
+    listed = rows.exclude(pk__in=undone_foes.ids_at(table_id)).values_list(
+        "id", "name", "npc", "archived", "document"
+    )
     return [
         Known(key, name, npc, archived)
         for key, name, npc, archived, document in listed
         if seat.is_gm or not json.loads(document).get("hidden")
     ]
-
-
-def recap(table: TableState, seat: Seat, night: Night) -> Recap:
-    entries = list(matching(table.id, seat, Search(night=night.number)))
-    events = [event for entry in reversed(entries) if not entry.undone for event in entry.events]
-    known = characters_known(table.id, seat)
-    party = {one.id: one.name for one in known if not one.npc}
-    return recap_of(table.ruleset, events, party, {one.id: one.name for one in known if one.npc})

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Event, Roll, Seat
 from rulesets.engine.rpg.recap import Recap
 from sheets.models import Night
-from sheets.services import journal, nights
+from sheets.services import journal, nights, recaps
 from sheets.services.journal import Search
 from sheets.services.state import TableState
 
@@ -44,7 +44,7 @@ def sections(recap: Recap) -> list[tuple[str, list[str]]]:
 
 
 def recap_markdown(table: TableState, seat: Seat, night: Night, zone: tzinfo) -> str:
-    blocks = [f"# {as_text(table.name)}", _heading(night, zone), *_recap(table, seat, night)]
+    blocks = [f"# {as_text(table.name)}", _heading(night, zone), *_recap(seat, night)]
     return "\n\n".join(blocks) + "\n"
 
 
@@ -57,7 +57,7 @@ def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) ->
     for stretch in journal.by_night(table.id, kept):
         blocks = [_heading(stretch.night, zone)]
         if stretch.night and not (search.q or search.character):
-            blocks += [*_recap(table, seat, stretch.night), "### " + _("Log")]
+            blocks += [*_recap(seat, stretch.night), "### " + _("Log")]
         clock = "%H:%M" if stretch.night else "%Y-%m-%d %H:%M"
         lines = [
             f"- {entry.created.astimezone(zone):{clock}} {_line(event)}"
@@ -74,8 +74,8 @@ def _heading(night: Night | None, zone: tzinfo) -> str:
     return f"## {as_text(nights.name_of(night))} ({night.first.created.astimezone(zone):%Y-%m-%d})"
 
 
-def _recap(table: TableState, seat: Seat, night: Night) -> Iterator[str]:
-    for title, lines in sections(journal.recap(table, seat, night)):
+def _recap(seat: Seat, night: Night) -> Iterator[str]:
+    for title, lines in sections(recaps.of_night(night, seat)):
         yield f"### {title}"
         yield "\n".join(f"- {as_text(line)}" for line in lines)
 

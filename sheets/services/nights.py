@@ -5,7 +5,10 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line
+from rulesets.engine.play import AnyPlay
+from rulesets.engine.rpg.facts import fighters
 from sheets.models import Entry, Night
+from sheets.services import undo
 from sheets.services.writing import Writer, locked
 
 LONGEST_TITLE = 80
@@ -55,8 +58,37 @@ def end(table_id: str, seat_id: str) -> Night:
         seat, night = writer.host(seat_id), of_table(table_id).filter(last=None).first()
         if night is None:
             raise Refusal(_("No game night is on."))
-        night.last = _log_mark(writer, seat, f"Night {night.number} ends.")
+
+        def close(play: AnyPlay) -> None:
+            play.say("night", f"Night {night.number} ends.")
+            play.game.calls = [call for call in play.game.calls if call.is_open]
+            if play.ruleset.on_night_end:
+                play.ruleset.on_night_end(play)
+
+        night.last = writer.run(seat, Night.END, close)
         night.save(update_fields=["last"])
+        return night
+
+
+def reopen(table_id: str, seat_id: str) -> Night:
+    """The latest night goes on, and takes in whatever has happened since it ended.
+
+    If that is nothing, what the game did at the night's end is taken back too.
+    """
+    with locked(table_id) as writer:
+        seat, night = writer.host(seat_id), of_table(table_id).first()
+        if night is None:
+            raise Refusal(_("No game night has been played yet."))
+        if (end := night.last) is None:
+            raise Refusal(_("Night %(number)s is still on.") % {"number": night.number})
+        if end == writer.undo_stack().filter(undone=False).order_by("-id").first():
+            undo.turn_round(writer, end)
+            writer.forget_redo()
+        else:
+            writer.undo_stack().filter(id__lte=end.id).update(images="")
+        night.last = None
+        night.save(update_fields=["last"])
+        _log_mark(writer, seat, f"Night {night.number} goes on.")
         return night
 
 
@@ -80,4 +112,6 @@ def _clean_title(title: str) -> str:
 
 
 def _log_mark(writer: Writer, seat: Seat, text: str) -> Entry:
-    return writer.log(seat, "night", [Event(kind="night", text=text, audience=EVERYONE)])
+    """A fight that is under way belongs to this night too."""
+    mark = Event(kind="night", text=text, audience=EVERYONE)
+    return writer.log(seat, "night", [mark], facts=fighters(writer.table.snapshot.game))

@@ -1,6 +1,5 @@
 """Undo and redo put saved images back; they never replay."""
 
-import json
 from collections.abc import Sequence
 
 from django.db.models import Q
@@ -9,8 +8,8 @@ from django.utils.translation import gettext as _
 from rulesets.engine import ALL_BUT_GM, GM_ONLY, Event, Forbidden, Refusal, Seat, only
 from rulesets.engine.documents import load_game
 from rulesets.engine.views import Snapshot
-from sheets.models import Entry
-from sheets.services import checks, expectations, log
+from sheets.models import Entry, Night
+from sheets.services import checks, expectations, log, undo_images
 from sheets.services.writing import Writer, locked
 
 
@@ -32,7 +31,7 @@ def _step(table_id: str, seat_id: str, verb: str, key: str, expect: str | None) 
         if expect is not None:
             expectations.check_nothing_happened(table_id, writer.table.snapshot.view(seat), expect)
         entry = _to_undo(writer, seat) if verb == "undo" else _to_redo(writer, seat)
-        _restore(writer, entry)
+        turn_round(writer, entry)
         events = _report(seat, verb, entry)
         return log.events_for(seat, writer.log(seat, verb, events, key))
 
@@ -60,21 +59,34 @@ def _to_redo(writer: Writer, seat: Seat) -> Entry:
     return entry
 
 
-def _restore(writer: Writer, entry: Entry) -> None:
-    table, images = writer.table, json.loads(entry.images)
-    image = dict(table.image)
-    for key, (before, after) in images.items():
-        present, wanted = (before, after) if entry.undone else (after, before)
-        if image.pop(key, None) != present:
-            raise Refusal(_("The game has changed since. Ask the GM to undo it."))
-        if wanted is not None:
-            image[key] = wanted
+def turn_round(writer: Writer, entry: Entry) -> None:
+    """Undo the entry or, if it is undone, redo it."""
+    table = writer.table
+    _keep_nights_true(entry)
+    if (changes := undo_images.turned_round(entry, table.image)) is None:
+        raise Refusal(_("The game has changed since. Ask the GM to undo it."))
+    wanted = {**table.image, **{key: then for key, (now, then) in changes.items()}}
+    image = {key: text for key, text in wanted.items() if text is not None}
     game = load_game(table.ruleset, image, table.snapshot.game.seats.values(), solo=table.private)
-    entry.undone = not entry.undone
-    entry.save(update_fields=["undone"])
-    writer.store(Snapshot(table.ruleset, game, image), images, has_redo=True)
-    if images.keys() - table.image.keys():
+    entry.undone, entry.images = not entry.undone, undo_images.packed(changes)
+    entry.save(update_fields=["undone", "images"])
+    writer.store(Snapshot(table.ruleset, game, image), changes, has_redo=True)
+    if changes.keys() - table.image.keys():
         writer.reload()  # a character is back, and its notes with it
+
+
+def _keep_nights_true(entry: Entry) -> None:
+    """An ended night's recap never changes. Undoing its end reopens it, and redo ends it again."""
+    nights = Night.objects.filter(table_id=entry.table_id).order_by("-number")
+    if (night := nights.filter(first_id__lte=entry.id).first()) is None:
+        return
+    if entry.action == Night.END and night == nights.first():
+        night.last = entry if entry.undone else None
+        night.save(update_fields=["last"])
+    elif night.last_id and entry.id <= night.last_id:
+        raise Refusal(
+            _("That was part of night %(number)s, which has ended.") % {"number": night.number}
+        )
 
 
 def _report(seat: Seat, verb: str, entry: Entry) -> list[Event]:

@@ -1,7 +1,6 @@
 """The one write path: lock the table, change it, log it, and on commit wake its viewers."""
 
 import hashlib
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from threading import RLock
@@ -15,11 +14,12 @@ from rulesets.engine import EVERYONE, Audience, Dice, Event, Forbidden, Malforme
 from rulesets.engine.documents import TABLE
 from rulesets.engine.perform import Outcome, change
 from rulesets.engine.play import AnyPlay
+from rulesets.engine.rpg.facts import Fact, facts_of
 from rulesets.engine.views import Snapshot
 from sheets import models
 from sheets.live import changes
 from sheets.models.ids import new_id
-from sheets.services import log, state
+from sheets.services import log, recaps, state, undo_images, undone_foes
 from sheets.services.state import TableState
 
 UNDO_DEPTH = 200
@@ -70,15 +70,18 @@ class Writer:
     def record(
         self, seat: Seat, action: str, outcome: Outcome, request_key: str = ""
     ) -> models.Entry:
+        ruleset = self.table.ruleset
+        facts = facts_of(ruleset, self.table.snapshot.game, outcome.snapshot.game, outcome.events)
         if self.table.has_redo:
-            self.undo_stack().filter(undone=True).update(images="")
+            self.forget_redo()
         self.store(outcome.snapshot, outcome.changes, has_redo=False)
         entry = self.log(
             seat,
             action,
             outcome.events,
             request_key,
-            images=json.dumps(outcome.changes) if self.table.ruleset.is_rpg else "",
+            facts=facts,
+            images=undo_images.packed(outcome.changes) if ruleset.is_rpg else "",
             revealing=outcome.revealing,
         )
         if entry.images and entry.id % PRUNE_EVERY == 0:
@@ -103,6 +106,7 @@ class Writer:
         events: Sequence[Event],
         request_key: str = "",
         *,
+        facts: Sequence[Fact] = (),
         images: str = "",
         revealing: bool = False,
     ) -> models.Entry:
@@ -115,6 +119,7 @@ class Writer:
             readers=log.readers_of(events),
             characters=log.characters_of(events),
             request_key=hashed_key(request_key) if request_key else "",
+            facts=recaps.dump_facts(facts),
             images=images,
             revealing=revealing,
         )
@@ -126,7 +131,12 @@ class Writer:
     def undo_stack(self) -> QuerySet[models.Entry]:
         return models.Entry.objects.filter(table_id=self.table.id, images__gt="")
 
+    def forget_redo(self) -> None:
+        undone_foes.delete_at(self.table.id)
+        self.undo_stack().filter(undone=True).update(images="")
+
     def forget_undo(self) -> None:
+        self.forget_redo()
         self.undo_stack().update(images="")
 
     def _store_character(self, snapshot: Snapshot, key: str) -> None:

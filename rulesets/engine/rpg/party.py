@@ -5,13 +5,14 @@ from typing import Any
 
 from pydantic import Field
 
+from rulesets.engine import amounts
 from rulesets.engine.actions import Action, Choice, Choices, Reason, action
 from rulesets.engine.answering import record_answer as record_answer
 from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Model
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter, Character, SheetT
 from rulesets.engine.play import AnyPlay, Play
-from rulesets.engine.refusals import Malformed, Refusal, validated
+from rulesets.engine.refusals import Malformed, Refusal
 from rulesets.engine.ruleset import Document, Ruleset
 from rulesets.engine.views import AnyCharacterView, AnyView, Snapshot
 
@@ -46,13 +47,14 @@ def for_each(play: AnyPlay, params: ForEach) -> None:
         raise Malformed(
             f"Only these can be done for several at once: {', '.join(repeatable)}.", field="action"
         )
-    given = validated(repeated.params, params.params)
-    arguments = {"params": given} if repeated.takes_params else {}
+    amounts.unrolled(repeated.params, params.params)
     chosen = [play.character(key, "who") for key in dict.fromkeys(params.who)]
     view = Snapshot(play.ruleset, play.game).view(play.seat)
     when = repeated.when or (lambda view, actor: None)
     reasons = {one.id: when(view, view.characters[one.id]) for one in chosen}
     able = [one for one in chosen if not view.in_the_way(reasons[one.id])]
+    given = amounts.rolled(play, repeated.params, params.params, able or chosen)  # once for all
+    arguments = {"params": given} if repeated.takes_params else {}
     for character in chosen:
         reason = reasons[character.id]
         if able and view.in_the_way(reason):

@@ -1,24 +1,12 @@
-"""What a stretch of play came to. It reads only the kinds of events that every game shares."""
+"""What a stretch of play came to, told from the facts that its actions recorded."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rulesets.engine.events import Event
+from rulesets.engine.game import Seat
+from rulesets.engine.rpg.facts import Fact
 from rulesets.engine.rpg.numbering import split_number
-from rulesets.engine.ruleset import Ruleset
-
-FELL = {"down", "death"}
-LEVELS = {"level", "xp", "issue-end"}
-# An event of any other kind changes those whom it is about.
-CHANGES_NOBODY = {
-    *("turn", "initiative", "reorder", "move", "join-fight", "leave-fight", "override"),
-    *("dice", "roll", "check", "opposed", "challenge", "attack", "shot", "save", "allow-save"),
-    *("call", "deed", "withdraw", "settle", "cancel-hit", "left-out"),
-    *("help", "cast", "hazard", "armor", "spared", "ruling", "resist", "ward"),
-}
-# These change only the first whom they are about. The second dealt the blow.
-WOUNDS = {"damage", "unseen-hit"}
 
 
 @dataclass
@@ -31,86 +19,96 @@ class Recap:
     deeds: list[str] = field(default_factory=list)
 
 
-def recap_of(
-    ruleset: Ruleset, events: Sequence[Event], party: Mapping[str, str], foes: Mapping[str, str]
-) -> Recap:
-    """`events` are those that one seat saw, oldest first. The mappings give names by id."""
+def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
+    """`recorded` comes oldest first."""
+    facts = [fact for fact in recorded if fact.audience.includes(seat)]
 
-    def told(*kinds: str) -> list[str]:
-        return _counted(event.text for event in events if event.kind in kinds)
+    def told(kind: str) -> list[str]:
+        return _counted(fact.text for fact in facts if fact.kind == kind)
 
     return Recap(
-        fights=_fights(events, foes) if ruleset.fights else [],
-        fell=told(*FELL),
+        fights=[*_fights(facts), *_faced(facts)],
+        fell=_falls(facts),
         loot=told("loot"),
-        levels=told(*LEVELS),
-        cards=_cards_spent(events, {**party, **foes}),
-        deeds=told("outcome"),
+        levels=told("level"),
+        cards=_cards_spent(facts),
+        deeds=told("deed"),
     )
-
-
-def changes_to(character_id: str, events: Sequence[Event]) -> set[str]:
-    """The texts of the events, among all those of one action, that changed the character."""
-    return {event.text for event in events if character_id in _changed_by(event)}
-
-
-def _changed_by(event: Event) -> list[str]:
-    if event.kind in WOUNDS:
-        return event.characters[:1]
-    if event.kind in CHANGES_NOBODY:
-        return event.characters[-1:] if event.data.get("damage") else []
-    return event.characters
 
 
 def _counted(texts: Iterable[str]) -> list[str]:
     return [text if n == 1 else f"{text} (×{n})" for text, n in Counter(texts).items()]
 
 
-def _by_kind(names: Iterable[str]) -> list[str]:
-    """Foes of one kind are counted together. A lone one keeps its whole name."""
+def _by_kind(facts: Iterable[Fact]) -> str:
+    """Those of one kind are counted together. A lone one keeps its whole name."""
     kinds: dict[str, list[str]] = {}
-    for name in sorted(names):
+    for name in sorted(fact.name for fact in facts):
         kinds.setdefault(split_number(name)[0], []).append(name)
-    return [f"{kind} (×{len(own)})" if own[1:] else own[0] for kind, own in kinds.items()]
+    return ", ".join(f"{kind} (×{len(own)})" if own[1:] else own[0] for kind, own in kinds.items())
 
 
-def _fights(events: Sequence[Event], foes: Mapping[str, str]) -> list[str]:
-    """A fight may have begun before these events, and may outlast them."""
+def _fights(facts: Sequence[Fact]) -> list[str]:
+    """A fight may have begun before these facts, and may outlast them."""
     lines: list[str] = []
-    met: dict[str, str] = {}
-    running = False
+    met: dict[str, Fact] = {}  # the latest word on each, so that a corrected side counts
 
     def tell(ending: str) -> None:
-        against = f" against {', '.join(_by_kind(met.values()))}" if met else ""
-        lines.append(f"A fight{against}, {ending}.")
+        foes = _by_kind(one for one in met.values() if one.kind == "foe")
+        friends = _by_kind(one for one in met.values() if one.kind == "friend")
+        against = f" against {foes}" if foes else ""
+        side = f" On the party’s side: {friends}." if friends else ""
+        lines.append(f"A fight{against}, {ending}.{side}")
+        met.clear()
 
-    for event in events:
-        if event.kind == "fight-start":
-            met, running = {}, True
-        running = running or event.kind == "turn"
-        if event.kind in ("initiative", "turn", "attack", "damage", *FELL):
-            met |= {key: foes[key] for key in event.characters if key in foes}
-        if event.kind == "fight-end":
-            rounds = event.data["rounds"]
-            tell(f"over in {rounds} round{'' if rounds == 1 else 's'}")
-            running = False
-    if running:
+    for fact in facts:
+        if fact.kind in ("foe", "friend", "bystander"):
+            met[fact.character] = fact
+        elif fact.kind == "fight-start":
+            met.clear()
+        elif fact.kind == "fight-end":
+            tell(f"over in {fact.rounds} round{'' if fact.rounds == 1 else 's'}")
+    if met:
         tell("not finished")
     return lines
 
 
-def _cards_spent(events: Sequence[Event], names: Mapping[str, str]) -> list[str]:
+def _faced(facts: Sequence[Fact]) -> list[str]:
+    foes = {fact.character: fact for fact in facts if fact.kind == "faced"}
+    return [f"The party faced {_by_kind(foes.values())}."] if foes else []
+
+
+def _falls(facts: Sequence[Fact]) -> list[str]:
+    stories: dict[str, list[Fact]] = {}
+    for fact in facts:
+        if fact.kind in ("fell", "still-down", "got-up", "health"):
+            stories.setdefault(fact.character, []).append(fact)
+    return [_story(story) for story in stories.values()]
+
+
+def _story(facts: Sequence[Fact]) -> str:
+    """One line for a character, which ends with how they were left."""
+    last = next((fact for fact in reversed(facts) if fact.kind != "health"), None)
+    if last is None:  # only the rules' own sentences are known
+        return " ".join(reversed(dict.fromkeys(fact.text for fact in reversed(facts))))
+    falls = sum(fact.kind == "fell" for fact in facts)
+    now = "got up again" if last.kind == "got-up" else f"is {last.text or 'down'}"
+    if not falls:
+        return f"{last.name} {now}."
+    times = {1: "", 2: " twice"}.get(falls, f" {falls} times")
+    return f"{last.name} fell{times}, and {now}."
+
+
+def _cards_spent(facts: Sequence[Fact]) -> list[str]:
     spent: dict[str, list[str]] = {}
-    for event in events:
-        if event.kind == "card" and "card" in event.data:
-            spent.setdefault(event.characters[0], []).append(event.data["card"])
-        elif event.kind == "card-back" and not event.data and event.tone != "quiet":
-            # The GM has declined a play. A quiet one was never laid down.
-            played = spent.get(event.characters[0], [])
-            if card := next((one for one in reversed(played) if one in event.text), None):
-                played.remove(card)
-    return [
-        f"{names.get(key, 'Somebody')}: {', '.join(_counted(cards))}"
-        for key, cards in spent.items()
-        if cards
-    ]
+    names: dict[str, str] = {}
+    for fact in facts:
+        if fact.kind == "card":
+            spent.setdefault(fact.character, []).append(fact.text)
+            names[fact.character] = fact.name or "Somebody"
+        elif fact.kind == "card-back":
+            played = spent.get(fact.character, [])
+            # An old log has only the sentence that names the card.
+            if named := [card for card in played if card in fact.text]:
+                played.remove(max(named, key=len))
+    return [f"{names[key]}: {', '.join(_counted(cards))}" for key, cards in spent.items() if cards]

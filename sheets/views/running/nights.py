@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rulesets.engine import Document
 from sheets.access import Sitting, sitting_at
 from sheets.models import Night
-from sheets.services import journal, journal_export, nights
+from sheets.services import journal_export, nights, recaps
 from sheets.services.log import ANYONE
 from sheets.views.common import download
 
@@ -16,7 +16,7 @@ from sheets.views.common import download
 def described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:
     facts: Document = {"night": night, "name": nights.name_of(night), "recapped": with_recap}
     if with_recap:
-        recap = journal.recap(sitting.table, sitting.seat, night)
+        recap = recaps.of_night(night, sitting.seat)
         facts["recap"] = journal_export.sections(recap)
     return facts
 
@@ -37,6 +37,13 @@ def start(request: HttpRequest, table_id: str) -> HttpResponse:
 def end(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     nights.end(table_id, sitting.seat.id)
+    return _panel(request, sitting)
+
+
+@require_POST
+def reopen(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    nights.reopen(table_id, sitting.seat.id)
     return _panel(request, sitting)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.views.running import journal, nights, odds, party, tv, whispers
+from sheets.views.running import journal, nights, odds, tv, whispers
 
 at_table = [
     path("journal/", journal.page, name="journal"),
@@ -8,9 +8,9 @@ at_table = [
     path("nights/", nights.panel, name="nights"),
     path("nights/start/", nights.start, name="night-start"),
     path("nights/end/", nights.end, name="night-end"),
+    path("nights/reopen/", nights.reopen, name="night-reopen"),
     path("nights/<int:number>/recap/", nights.export_recap, name="recap-export"),
     path("nights/<int:number>/rename/", nights.rename, name="night-rename"),
-    path("call/", party.tally, name="call"),
     path("odds/", odds.chart, name="odds"),
     path("whispers/", whispers.whisper, name="whisper"),
     path("tv/", tv.screen, name="tv"),

@@ -14,7 +14,11 @@ def whisper(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting, form = sitting_at(request, table_id), request.POST
     if request.method == "GET":
         listeners = whispers.listeners(sitting.table, sitting.seat)
-        return render(request, "running/tools.html#listeners", {"listeners": listeners})
+        people = [
+            {"id": one.id, "name": one.name, "chosen": one.is_gm or len(listeners) == 1}
+            for one in listeners
+        ]
+        return render(request, "running/tools.html#listeners", {"people": people})
     given = {"to": form.getlist("to"), "text": form.get("text", "")}
     whispers.send(table_id, sitting.seat.id, validated(whispers.Whisper, given))
     return done()

@@ -62,7 +62,7 @@ def test_a_search_reads_only_the_entries_that_may_match(cast, brakka, monkeypatc
 
 
 def test_pages_neither_skip_nor_repeat(cast, brakka, monkeypatch):
-    monkeypatch.setattr(journal, "BATCH", 2)
+    monkeypatch.setattr(journal, "FIRST_BATCH", 2)
     for amount in range(1, 8):
         cast.gm.do("add-silver", brakka, amount=amount)
     texts, query = [], {"q": "gains", "limit": 3}

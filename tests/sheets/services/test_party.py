@@ -3,7 +3,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sheets.access import Sitting
-from sheets.models import Entry
 from sheets.screens import SCREENS
 from sheets.services import state
 from tests.cast import BRAKKA, Cast
@@ -89,23 +88,17 @@ def test_a_failure_that_a_card_turns_round_counts_as_a_success():
     assert answers(cast)["Ash"]["success"] is True
 
 
-def test_an_imported_call_that_names_nobody_is_passed_over(cast, pair):
-    cast.gm.do("roll", expression="d6")
-    Entry.objects.filter(action="roll").update(action="call-check")
-    assert cast.gm.api("GET", "call").status_code == 404
-
-
 def test_the_answers_are_the_gms(cast, pair):
     assert cast.gm.api("GET", "call").status_code == 404
     cast.gm.do("call-check", ability="wis")
     assert cast.player.api("GET", "call").status_code == 403
-    assert cast.player.browser.get(f"/tables/{cast.table}/call/").status_code == 403
+    assert cast.player.api("GET", "calls").status_code == 403
 
 
 @pytest.mark.parametrize("screen", ["table", "tv"])
 def test_a_push_asks_the_database_nothing_for_these_tools(cast, pair, screen):
     cast.gm.do("call-check", ability="wis")
-    table, look = state.load(cast.table), {"keep-answers": "on", "keep-dialog": "party"}
+    table, look = state.load(cast.table), {"keep-dialog": "party"}
     SCREENS[screen](Sitting(table, table.seat(cast.gm.seat)), look)
     with CaptureQueriesContext(connection) as queries:
         assert SCREENS[screen](Sitting(table, table.seat(cast.gm.seat)), look)

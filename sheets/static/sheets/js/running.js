@@ -1,10 +1,12 @@
 // The party tools, whispers and the roller's chart.
 import { act } from "./actions.js";
+import { signedAction } from "./amounts.js";
 import { toast } from "./feedback.js";
 import { paramsOf } from "./forms.js";
 import "./local-time.js";
 import { page } from "./page.js";
 import { sendLook } from "./socket.js";
+import "./whisper.js";
 
 // The server fills a live dialog only while it is open.
 for (const dialog of document.querySelectorAll("dialog[data-live]")) {
@@ -32,11 +34,6 @@ function markNewWhisper() {
 }
 
 document.addEventListener("updated", ({ detail }) => {
-  // The answers to a call stay after the last one is in, until the GM puts them away.
-  if (document.querySelector("[data-waiting]") && !page.look["keep-answers"]) {
-    page.look["keep-answers"] = "on";
-    sendLook();
-  }
   if (detail.log) markNewWhisper();
   const hasKeyboard = matchMedia("(hover: hover)").matches;
   if (detail.slots?.party && hasKeyboard) document.querySelector("[data-for-each] input")?.focus({ preventScroll: true });
@@ -52,43 +49,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest('[data-show="log"], #latest')) delete logTab.dataset.unread;
 });
 
-// A call on one character has no tally to keep.
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (!target.matches("#answers:not(:has(.tally, [data-waiting])) > *")) return;
-  delete page.look["keep-answers"];
-  sendLook();
-});
-
-let answering = false;
-document.addEventListener("click", async ({ target }) => {
-  const button = target.closest("[data-answer-all]");
-  if (!button || answering) return;
-  answering = true;
-  const flags = button.dataset.answerAll ? { [button.dataset.answerAll]: true } : {};
-  for (const prompt of button.parentElement.dataset.waiting.split(" ")) {
-    // Its player may have answered meanwhile.
-    if (document.getElementById(`prompt-${prompt}`)) await act("answer", { params: { prompt, ...flags } });
-  }
-  answering = false;
-});
-
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   if (!form.dataset.forEach) return;
   event.preventDefault();
   const who = [...document.querySelectorAll("[data-ticks]:checked")].map((box) => box.value);
   if (!who.length) return toast(form.dataset.forEach);
-  act("for-each", { params: { action: submitter.value, who, params: paramsOf(form) }, source: form });
-});
-
-document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("[data-for-each] button")) event.preventDefault();
-});
-
-document.querySelector("#whisper form")?.addEventListener("htmx:afterRequest", ({ currentTarget: form, detail }) => {
-  if (detail.elt !== form || detail.xhr.status !== 204) return;
-  form.reset();
-  form.closest("dialog").close();
+  act("for-each", { params: { action: signedAction(form, submitter.value), who, params: paramsOf(form) }, source: form });
 });
 
 document.getElementById("odds")?.addEventListener("pointerover", ({ target }) => {

@@ -1,6 +1,8 @@
 // The shared screen only listens.
+import { keepAwake } from "./awake.js";
 import { arrange, morph, parse } from "./morph.js";
 import { connect } from "./socket.js";
+import { fit } from "./tv-fitting.js";
 
 const joinCode = () => document.querySelector("[data-code]").dataset.code;
 const codeDrawn = joinCode();
@@ -28,17 +30,6 @@ function showLog(arrived, isWholePage) {
   document.getElementById("lately").replaceChildren(...standing.filter((entry) => entry !== rolled).slice(0, ENTRIES_SHOWN));
 }
 
-/** Nobody can scroll a TV, so a long handout shrinks, as far as it stays readable. */
-function fitHandout() {
-  const text = document.querySelector(".handout .prose");
-  if (!text) return;
-  text.style.fontSize = "";
-  for (let size = 1; size >= 0.55 && text.scrollHeight > text.clientHeight; size -= 0.05) {
-    text.style.fontSize = `${size}rem`;
-  }
-}
-
-addEventListener("resize", fitHandout);
 document.addEventListener("update", ({ detail: { fragments = {}, slots = {}, log, wholeLog } }) => {
   const arrivals = new Map(Object.entries(fragments).map(([id, html]) => [id, parse(html)]));
   for (const [id, wanted] of arrivals) {
@@ -51,12 +42,10 @@ document.addEventListener("update", ({ detail: { fragments = {}, slots = {}, log
     arrange(slot, children);
   }
   if (log) showLog(log, wholeLog);
-  fitHandout();
+  fit();
   if (joinCode() !== codeDrawn) location.reload(); // for its QR code
   document.querySelector(".row.active")?.scrollIntoView({ block: "center" });
 });
 
-const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
+keepAwake(true);
 connect();
