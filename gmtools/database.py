@@ -11,8 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from gmtools import schema
-from gmtools.backups import contents, saving
+from gmtools import data_folder, schema
+from gmtools.backups import automatic, contents, saving
 
 MIGRATION_LOCK = int.from_bytes(b"gmtools")
 _SQLITE_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
@@ -25,21 +25,17 @@ class DamagedDatabase(DatabaseError):
 def prepare_database() -> None:
     """Create the data folder and bring the database up to date."""
     with explained():
-        make_data_folder()
+        data_folder.prepare()
         with migrating_alone():
             refuse_newer()
             executor = MigrationExecutor(connection)
             if not (plan := executor.migration_plan(executor.loader.graph.leaf_nodes())):
                 return
-            if connection.vendor == "sqlite" and contents.holds_data():
+            if contents.holds_data():
                 # Not named by the time, or a server that fails and restarts would fill the disk.
                 path = keep_a_backup(f"before-{plan[0][0]}")
                 print(f"Updating the database. The old one is saved as {path}", file=sys.stderr)
             call_command("migrate", verbosity=0, interactive=False)
-
-
-def make_data_folder() -> None:
-    settings.DATA_DIR.mkdir(parents=True, exist_ok=True, mode=0o700)
 
 
 def refuse_newer() -> None:
@@ -60,14 +56,15 @@ def move_aside(name: str) -> Path:
     """For a SQLite database that is too damaged to back up."""
     connection.close()
     path = _backups_folder() / f"{name}.sqlite3"
-    for suffix in ("", "-wal", "-shm"):
+    for suffix in data_folder.SQLITE_SUFFIXES:
         if Path(database_name() + suffix).exists():
             shutil.move(database_name() + suffix, f"{path}{suffix}")
+    data_folder.prepare()
     return path
 
 
 def _backups_folder() -> Path:
-    folder = Path(settings.DATA_DIR, "backups")
+    folder = data_folder.backups()
     folder.mkdir(exist_ok=True, mode=0o700)
     return folder
 
@@ -100,8 +97,14 @@ def explained() -> Iterator[None]:
     except DatabaseError as error:
         cause = " ".join(str(error).split())
         if is_damage(error):
-            cause += ". It is damaged: bring a backup back with `gmtools restore FILE --replace`."
+            cause += f". It is damaged: bring a backup back with {restore_command()}."
         raise CommandError(f"Cannot use the database {database_name()}: {cause}") from None
+
+
+def restore_command() -> str:
+    newest = automatic.newest()
+    file = f'"{newest}"' if newest else "FILE"
+    return f"`gmtools restore {file} --replace`"
 
 
 def check_for_damage() -> None:

@@ -1,14 +1,9 @@
 """Writing a backup, from one moment of the database, while people play on."""
 
 import json
-import os
 from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from tempfile import mkstemp
-from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
@@ -18,11 +13,12 @@ from django.utils import timezone
 from gmtools import schema
 from gmtools.backups import contents
 from gmtools.backups.manifest import FORMAT, MANIFEST, VERSION, Manifest, Rows, member_for
+from gmtools.backups.whole_files import whole_or_not_at_all
 from sheets.archives.bulk import one_moment
 
 
 def save(path: Path) -> Manifest:
-    with _whole_or_not_at_all(path) as file, ZipFile(file, "w") as archive, one_moment():
+    with whole_or_not_at_all(path) as file, ZipFile(file, "w") as archive, one_moment():
         manifest = Manifest(
             format=FORMAT,
             version=VERSION,
@@ -66,17 +62,3 @@ def _own_secret_key() -> str | None:
     """With it, people stay signed in. A key from the environment is its owner's to keep."""
     path = Path(settings.DATA_DIR, "secret-key")
     return (path.read_text().strip() or None) if path.exists() else None
-
-
-@contextmanager
-def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
-    """A file that only its owner can read, which takes its name once it is on the disk."""
-    descriptor, name = mkstemp(dir=path.parent, prefix=".gmtools-", suffix=".part")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

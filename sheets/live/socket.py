@@ -30,6 +30,7 @@ from sheets.screens import SCREENS
 PATH = re.compile(f"/tables/({ID_PATTERN})/live/([a-z]+)")
 SIGN_IN_AGAIN = 4001
 NO_SEAT = 4404
+WRONG_ADDRESS = "address"  # the reason given with NO_SEAT, when reloading the page cannot help
 TRY_LATER = 1013
 MAX_SOCKETS = 10_000  # in one process
 MAX_SOCKETS_A_SEAT = 30  # tabs and devices, and those that have dropped unnoticed
@@ -45,6 +46,10 @@ class Looking(BaseModel):
     look: dict[_Short, _Short] = Field(default_factory=dict, max_length=30)
 
 
+class WrongAddress(Exception):
+    """The page is not at the address that the server knows itself by."""
+
+
 def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | None:
     """Judge the handshake as the ordinary request that it is."""
     scheme = "https" if scope["scheme"] == "wss" else "http"
@@ -55,25 +60,29 @@ def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | No
         # Browsers send cookies with a socket from any site, but cannot forge its origin.
         ours = [f"{scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
         if request.headers.get("Origin") not in ours:
-            return None
+            raise WrongAddress
         sitting = sitting_at(request, table_id)
-    except (Refusal, DisallowedHost, ValueError):
+    except DisallowedHost:
+        raise WrongAddress from None
+    except (Refusal, ValueError):
         return None
     return Viewer(table_id, sitting.seat.id, sitting.table.members[sitting.seat.id].epoch, screen)
 
 
 async def serve(hub: Hub, scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
-    viewer, refusal = None, NO_SEAT
+    viewer, refusal, reason = None, NO_SEAT, ""
     if (match := PATH.fullmatch(scope["path"])) and match[2] in SCREENS:
         try:
             viewer = await hub.in_thread(_authorise, scope, match[1], match[2])
         except (DatabaseError, InterfaceError):
             refusal = TRY_LATER
+        except WrongAddress:
+            reason = WRONG_ADDRESS
     # Accepted even to be refused, since only a close code tells the page why.
     await send({"type": "websocket.accept"})
     if viewer is None:
-        await send({"type": "websocket.close", "code": refusal})
+        await send({"type": "websocket.close", "code": refusal, "reason": reason})
     elif _open[_EVERY_SEAT] >= MAX_SOCKETS or _open[viewer.seat_id] >= MAX_SOCKETS_A_SEAT:
         await send({"type": "websocket.close", "code": TRY_LATER, "reason": "Too many open pages."})
     else:

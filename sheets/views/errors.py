@@ -87,4 +87,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith("Origin check"):
+        hint = _(
+            "This page is not at the address that the server knows itself by. If it is behind a "
+            "proxy, whoever runs it must set GMTOOLS_URL to the page’s address."
+        )
+        return failure(request, 403, hint)
     return failure(request, 403, _("This page is out of date, or cookies are off. Reload it."))

@@ -1,14 +1,18 @@
 """Commands on a real SQLite file that is older, newer, damaged or missing."""
 
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
 import pytest
 
+from gmtools.backups import reading
+from tests.postgres import database_url
 from tests.server import ROOT, Server
 
 FORMATS = Path(__file__).parents[2] / "fixtures/formats"
@@ -74,3 +78,39 @@ def test_a_damaged_database_is_replaced_only_when_asked_and_is_kept(site, kept):
 def test_a_backup_of_nothing_is_refused_and_makes_nothing(tmp_path):
     assert "nothing to back up" in Site(tmp_path / "site").refusal("backup", tmp_path / "out.zip")
     assert not any(tmp_path.iterdir())
+
+
+def test_postgresql_is_backed_up_before_it_migrates(tmp_path):
+    site = Site(tmp_path / "site", DATABASE_URL=(url := database_url("postgresql")))
+    site.run("token", "gm", "--create")
+    assert not (site.data_dir / "backups").exists()
+    with psycopg.connect(url) as connection:
+        connection.execute("DROP TABLE django_session")
+        connection.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+    site.run("token", "late", "--create")
+    with reading.opened(site.data_dir / "backups/before-sessions.0001_initial.zip") as backup:
+        assert backup.manifest.summary.startswith("1 account,")
+
+
+@pytest.mark.parametrize("has_a_database", [True, False])
+def test_a_sites_files_are_private_and_it_has_one_server(site, has_a_database):
+    site.data_dir.chmod(0o755)
+    site.database.chmod(0o644)
+    if not has_a_database:
+        site.database.unlink()
+    with site:
+        assert (site.data_dir / "gmtools.sqlite3-wal").exists()
+        assert [path for path in site.data_dir.rglob("*") if path.stat().st_mode & 0o077] == []
+        where = f"at {site.url}/ (process {site.process.pid})"
+        assert where in site.refusal("serve", "--no-browser", "--port", str(site.port))
+        assert where in site.refusal("restore", FORMATS / "backup-v1.zip", "--replace")
+        site.stop(signal.SIGKILL)
+        site.start()
+
+
+def test_a_damaged_database_names_the_newest_backup(site):
+    site.database.write_bytes(b"?" * 5000)
+    (site.data_dir / "backups").mkdir()
+    for day in ("01", "02"):
+        (site.data_dir / f"backups/auto-2026-03-{day}-190000.zip").touch()
+    assert 'auto-2026-03-02-190000.zip" --replace' in site.refusal("token", "gm")

@@ -3,10 +3,9 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.utils import timezone
 
-from gmtools import database, schema
+from gmtools import data_folder, database, schema
 from gmtools.backups import reading, saving
 
 
@@ -35,8 +34,8 @@ class Command(BaseCommand):
 
 def _is_missing() -> bool:
     """Merely asking SQLite would make an empty database."""
-    name = database.database_name()
-    return connection.vendor == "sqlite" and "mode=memory" not in name and not Path(name).exists()
+    file = data_folder.sqlite_file()
+    return file is not None and not file.exists()
 
 
 def _destination(out: str) -> Path:

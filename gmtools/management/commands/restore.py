@@ -1,5 +1,6 @@
 import shutil
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from gmtools import database
+from gmtools import data_folder, database
 from gmtools.backups import contents, reading, restoring
 from rulesets.engine import Malformed
 from rulesets.engine.refusals import TooLarge
@@ -40,8 +41,9 @@ class Command(BaseCommand):
 
     def _restore(self, backup: reading.Backup, replace: bool) -> None:
         with database.explained():
-            database.make_data_folder()
-            with database.migrating_alone():
+            data_folder.prepare()
+            alone = data_folder.alone("Stop it first.") if replace else nullcontext()
+            with alone, database.migrating_alone():
                 if kept := _make_way(replace):
                     self.stdout.write(f"What was there is saved as {kept}")
                 restoring.restore(backup)

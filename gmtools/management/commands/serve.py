@@ -4,7 +4,7 @@ import socket
 import sys
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from threading import Thread
 from typing import Any
 
@@ -15,9 +15,12 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from gmtools import data_folder, database, environment
 from gmtools.accounts.first_account import new_setup_path
-from gmtools.database import prepare_database
-from sheets.addresses import lan_addresses
+from gmtools.backups import automatic
+from gmtools.housekeeping import Housekeeper
+from sheets.addresses import networks
+from sheets.workers import shutdown as end_jobs
 
 MAX_SOCKET_MESSAGE = 4096
 
@@ -45,47 +48,81 @@ class Command(BaseCommand):
         if lan:
             os.environ["GMTOOLS_LAN"] = "1"  # for worker processes, which read the settings anew
             settings.ON_LAN, settings.ALLOWED_HOSTS = True, ["*"]
-        listener = _listen(host or ("0.0.0.0" if settings.ON_LAN else "127.0.0.1"), port)
-        prepare_database()
+        backups = environment.one_of("GMTOOLS_BACKUPS", "1", "0") == "1"
+        with ExitStack() as held:
+            with database.explained():
+                data_folder.prepare()
+                held.enter_context(data_folder.alone("Use that one, or stop it first."))
+            listener = _listen(host or ("0.0.0.0" if settings.ON_LAN else "127.0.0.1"), port)
+            self._prepare(listener, no_browser)
+            _serve(listener, workers, backups)
+
+    def _prepare(self, listener: socket.socket, no_browser: bool) -> None:
+        host, port = listener.getsockname()[:2]
+        address = settings.PUBLIC_URL or f"http://{_as_typed(host)}:{port}"
+        with database.explained():
+            data_folder.note_server(f"{address}/ (process {os.getpid()})")
+        database.prepare_database()
         str(settings.SECRET_KEY)  # made now, or each worker might make its own
         _allow_many_sockets()
-        start_page = self._announce(listener.getsockname()[1])
+        start_page = self._announce(address, port)
         connection.close()
         if not no_browser and _has_a_screen():
             Thread(target=webbrowser.open, args=[start_page], daemon=True).start()
 
-        config = uvicorn.Config(
-            "gmtools.asgi:application",
-            workers=workers,
-            log_level="warning",
-            ws="websockets-sansio",
-            ws_max_size=MAX_SOCKET_MESSAGE,
-            ws_per_message_deflate=False,  # compression would triple each viewer's memory
-            forwarded_allow_ips=settings.PROXIES,
-            timeout_worker_healthcheck=60,  # a busy machine is no reason to kill a worker
-            timeout_keep_alive=60,
-            timeout_graceful_shutdown=3,
-        )
-        with suppress(KeyboardInterrupt):
-            if workers > 1:
-                Multiprocess(config, sockets=[listener]).run()
-            else:
-                uvicorn.Server(config).run(sockets=[listener])
-
-    def _announce(self, port: int) -> str:
+    def _announce(self, address: str, port: int) -> str:
         """Say where the site is, and return the page to open."""
-        address = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
         lines = [f"gmtools is at {address}/", f"Data is kept in {settings.DATA_DIR}"]
         if settings.ON_LAN:
-            room = [f"http://{host}:{port}/" for host in lan_addresses()]
+            room = [(f"http://{one.address}:{port}/", one.adapter) for one in networks()]
             if room:
-                segno.make(room[0]).terminal(out=self.stdout._out, compact=True)
-            lines.append(f"Phones in the room: {' or '.join(room) or 'no network was found'}")
+                segno.make(room[0][0]).terminal(out=self.stdout._out, compact=True)
+            choices = "\n  or else ".join(f"{url} ({adapter})" for url, adapter in room)
+            lines.append(f"Phones in the room: {choices or 'no network was found'}")
         if setup := new_setup_path():
+            if automatic.newest():
+                lines.append(
+                    "The database is empty, but there are backups. To bring the newest back, "
+                    f"stop the server and run {database.restore_command()}."
+                )
             lines.append(f"Make the first account with this one-time link:\n\n  {address}{setup}\n")
         self.stdout.write("\n".join([*lines, "Press Ctrl-C to stop."]))
         self.stdout.flush()
         return address + (setup or "/")
+
+
+def _serve(listener: socket.socket, workers: int, backups: bool) -> None:
+    config = uvicorn.Config(
+        "gmtools.asgi:application",
+        workers=workers,
+        log_level="warning",
+        ws="websockets-sansio",
+        ws_max_size=MAX_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # compression would triple each viewer's memory
+        forwarded_allow_ips=settings.PROXIES,
+        timeout_worker_healthcheck=60,  # a busy machine is no reason to kill a worker
+        timeout_keep_alive=60,
+        timeout_graceful_shutdown=3,
+    )
+    server = uvicorn.Server(config)
+    housekeeper = Housekeeper(backups=backups, ready=lambda: workers > 1 or server.started)
+    housekeeper.start()
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            server.run(sockets=[listener])
+    with suppress(KeyboardInterrupt):
+        end_jobs()  # a forced exit skips the application's own shutdown
+        housekeeper.stop()
+        if workers == 1:  # several are a service, which is restarted and not put away
+            housekeeper.back_up_at_the_end()
+
+
+def _as_typed(host: str) -> str:
+    if host in ("0.0.0.0", "::"):
+        return "127.0.0.1" if host == "0.0.0.0" else "[::1]"
+    return f"[{host}]" if ":" in host else host
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -6,6 +6,9 @@ const ANSWER_WITHIN_MS = 5000;
 const NO_SEAT = 4404;
 
 const banner = document.querySelector(".offline");
+const bannerText = banner.querySelector("span");
+const OFFLINE = bannerText.textContent;
+const RELOADED = `reloaded ${location.pathname}`;
 let socket, retryTimer, silenceTimer, bannerTimer;
 let failures = 0;
 let lookNumber = 0;
@@ -42,18 +45,33 @@ export function connect() {
   socket = new WebSocket(`${location.origin.replace("http", "ws")}${page.table}live/${page.screen}`);
   silenceTimer ??= setTimeout(dropped, ANSWER_WITHIN_MS);
   socket.onopen = sendLook;
-  socket.onclose = ({ code }) => (code === NO_SEAT ? location.reload() : dropped());
+  socket.onclose = ({ code, reason }) => (code === NO_SEAT ? refused(reason) : dropped());
   socket.onmessage = ({ data }) => {
     heard();
     failures = 0;
     clearTimeout(bannerTimer);
     bannerTimer = undefined;
     banner.hidden = true;
+    if (!("connected" in document.body.dataset)) {
+      bannerText.textContent = OFFLINE;
+      sessionStorage.removeItem(RELOADED);
+    }
     const update = JSON.parse(data);
     announce("update", update);
     if (update.status?.look === lookNumber) settle();
     document.body.dataset.connected = "";
   };
+}
+
+/** A reload shows what became of the seat. If the page comes back and is refused again, no more will help. */
+function refused(reason) {
+  if (!reason && !sessionStorage.getItem(RELOADED)) {
+    sessionStorage.setItem(RELOADED, "yes");
+    location.reload();
+    return;
+  }
+  bannerText.textContent = banner.dataset[reason || "seat"];
+  dropped();
 }
 
 function dropped() {
