@@ -27,7 +27,7 @@ from sheets.archives.pictures import PictureReader
 from sheets.archives.renaming import NewIds
 from sheets.archives.table_file import SavedText, TableFile
 from sheets.models.preparation import Prepared
-from sheets.services import encounters, library, log, prepared
+from sheets.services import encounters, library, log, prepared, recaps
 from sheets.services.seats import MAX_SEATS
 
 
@@ -40,6 +40,7 @@ class EntryRow(NamedTuple):
     events: str
     readers: str
     characters: str
+    facts: str
 
 
 class NightRow(NamedTuple):
@@ -146,6 +147,7 @@ class _Checker:
                     audience = [*event.audience.seats, *event.audience.but]
                     self.ids.mention([*event.characters, *rollers, *audience])
                 events = [validated(Event, one) for one in json.loads(self._renamed(entry.events))]
+                self.ids.mention(fact.character for fact in entry.facts if fact.character)
                 row = EntryRow(
                     self.ids[entry.id],
                     entry.seat and self._seat(entry.seat),
@@ -155,6 +157,7 @@ class _Checker:
                     log.dump_events(events),
                     log.readers_of(events),
                     log.characters_of(events),
+                    self.ids.within(recaps.dump_facts(entry.facts)),
                 )
                 self.result.entries.append(row)
 

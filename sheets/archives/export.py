@@ -16,7 +16,7 @@ from sheets.archives.bulk import one_moment
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.models.preparation import Prepared
-from sheets.services import library, log, state
+from sheets.services import library, log, recaps, state, undone_foes
 from sheets.services.state import TableState
 
 
@@ -98,7 +98,8 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
     portraits = dict(
         models.Portrait.objects.filter(character__table=table).values_list("character", "image")
     )
-    for row in table.characters.order_by("archived", "npc", "name", "id"):
+    rows = table.characters.exclude(pk__in=undone_foes.ids_at(table.id))
+    for row in rows.order_by("archived", "npc", "name", "id"):
         # An archived character can change tables without its document being written.
         owner = {"owner": row.owner_id} if row.archived else {}
         yield {"document": json.loads(row.document) | owner} | _filled(
@@ -127,14 +128,19 @@ def _log(table: models.Table, gm: Seat, kept: Iterable[str | None]) -> Iterator[
     """`kept` names entries that stay even if nothing in them does."""
     kept = set(kept)
     rows = table.entries.order_by("id").values_list(
-        "key", "seat", "action", "created", "undone", "events"
+        "key", "seat", "action", "created", "undone", "events", "facts"
     )
-    for key, seat, action, time, undone, text in rows.iterator():
+    for key, seat, action, time, undone, text, recorded in rows.iterator():
         told = _no_secret_from(gm, log.load_events(text))
         if told or key in kept:
             events = [event.model_dump(exclude_defaults=True) for event in told]
             entry = {"id": key, "time": time, "action": action, "events": events}
-            yield entry | _filled(seat=seat, undone=undone)
+            facts = [
+                fact.model_dump(exclude_defaults=True)
+                for fact in recaps.load_facts(recorded)
+                if fact.audience.others or fact.audience.includes(gm)
+            ]
+            yield entry | _filled(seat=seat, undone=undone, facts=facts)
 
 
 def _no_secret_from(gm: Seat, events: list[Event]) -> list[Event]:

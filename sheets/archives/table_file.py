@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from rulesets.engine import Document, Model, Name
 from rulesets.engine.fields import clean_line, clean_text
 from rulesets.engine.files import Notes
+from rulesets.engine.rpg.facts import Fact
 from rulesets.engine.rpg.foes import MAX_HANDFUL
 from sheets.archives import limits
 from sheets.models.ids import ID_PATTERN
@@ -79,6 +80,7 @@ class SavedEntry(Model):
     time: Time
     undone: bool = False
     events: list[Document]
+    facts: list[Fact] = Field([], description="What it adds to its night's recap.")
 
 
 class SavedNight(Model):

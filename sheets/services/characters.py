@@ -9,7 +9,7 @@ from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.models import Character, Note
-from sheets.services import checks, log, notes, portraits, tables
+from sheets.services import checks, log, notes, portraits, tables, undone_foes
 from sheets.services.state import TableState
 from sheets.services.writing import locked
 
@@ -77,7 +77,9 @@ def exported(table: TableState, seat: Seat, character_id: str, *, private: bool)
 
 def archive_of(table_id: str, seat: Seat) -> QuerySet[Character]:
     archived = Character.objects.filter(table_id=table_id, archived=True).order_by("npc", "name")
-    return archived if seat.is_gm else archived.filter(owner_id=seat.id, npc=False)
+    if seat.is_gm:
+        return archived.exclude(pk__in=undone_foes.ids_at(table_id))
+    return archived.filter(owner_id=seat.id, npc=False)
 
 
 def restore(table_id: str, seat_id: str, character_id: str) -> None:

@@ -80,11 +80,11 @@ TABLE = [
     Route("GET journal/", SEATS, fields=SEARCH),
     Route("GET journal/", SEATS, query={"character": "$hidden"}),
     Route("GET journal/export/", SEATS, fields=SEARCH),
-    Route("GET call/", GM),
     Route("GET cards/", only(others=404)),  # this game has none
     Route("GET nights/", SEATS),
     Route("POST nights/start/", GM, form={"title": "Two"}, given=between_nights),
     Route("POST nights/end/", GM),
+    Route("POST nights/reopen/", GM, given=between_nights),
     Route("POST nights/1/rename/", GM, form={"title": "One"}),
     Route("GET nights/1/recap/", SEATS),
     Route("GET odds/", SEATS, query={"expression": "2d6"}),

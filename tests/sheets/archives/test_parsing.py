@@ -70,7 +70,7 @@ def test_what_is_no_table_file_is_named(content, cause):
         ("handouts.0.shown_to", [UNKNOWN_ID], "no seat"),
         ("game.fight.order", [UNKNOWN_ID], "game.fight"),
         ("log.0.seat", UNKNOWN_ID, "log.0: There is no seat"),
-        ("log.0.events.0.kind", "fight-end", "log.0: Its parts do not fit"),
+        ("log.0.facts", [{"kind": "rumour"}], "log.0.facts"),
         ("log.0.time", "0001-01-01T00:00:00+14:00", "1970"),
         ("nights.0.first", UNKNOWN_ID, "not in the log"),
         ("nights.0.number", 0, "nights.0.number"),

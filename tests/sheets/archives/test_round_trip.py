@@ -30,7 +30,7 @@ TRAVELS = {
     "portrait": ("character__table", "character image", "key"),
     "entry": (
         "table",
-        "key table seat action created events readers characters undone",
+        "key table seat action created events readers characters facts undone",
         "id request_key images revealing",
     ),
     "night": ("table", "table number title first last", "id"),
