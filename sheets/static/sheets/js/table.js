@@ -1,5 +1,6 @@
 // The live page: applies the server's updates, and keeps track of what the viewer is looking at.
 import "./actions.js";
+import { keepAwake } from "./awake.js";
 import { FIELDS, wasChanged } from "./forms.js";
 import "./keys.js";
 import { addEntries } from "./log.js";
@@ -9,7 +10,6 @@ import { connect, sendLook } from "./socket.js";
 
 const layout = document.querySelector(".layout");
 const turnOf = (expect) => expect.split(".")[0];
-let wakeLock;
 let wantsSheet = false; // somebody was picked, and their sheet has yet to arrive
 
 document.addEventListener("update", ({ detail: update }) => {
@@ -58,8 +58,7 @@ function applyStatus({ expect, myTurn, fighting, standing }) {
     if (standing === "player" && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   }
   if (newTurn && !isTyping()) document.querySelector(".row.active")?.scrollIntoView({ block: "nearest" });
-  page.fighting = fighting;
-  keepAwake();
+  keepAwake(fighting);
 }
 
 function isTyping() {
@@ -83,12 +82,6 @@ function showSheet() {
   wantsSheet = false;
   const sheet = document.querySelector(".sheet");
   if (sheet.offsetTop > sheet.parentElement.clientHeight / 2) sheet.scrollIntoView({ block: "start" });
-}
-
-async function keepAwake() {
-  if (!page.fighting) return wakeLock?.release();
-  if (document.hidden || wakeLock?.released === false) return;
-  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
 /** Fill each open `data-load` part whose address is new, unless something is being written in it. */
@@ -160,7 +153,5 @@ document.addEventListener("arrived", ({ detail }) => {
   if (page.screen === "table") look("focus", detail.id);
 });
 document.addEventListener("toggle", loadOpenParts, true);
-document.addEventListener("visibilitychange", keepAwake);
-
 if (page.standing === "onlooker" && document.getElementById("pane-roster")) showPane("roster");
 connect();
