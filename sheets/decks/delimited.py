@@ -14,18 +14,35 @@ from sheets.decks.rows import HEADER_WITHIN, NoHeader, columns_in, find_header, 
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*[=+\-@\t\r＝＋－＠]")
+# Text copied from a spreadsheet has quotes round its cells of several lines, and round no others.
+_TABBED_CELL = re.compile(
+    r'(?<![^\t\r\n]) *+(?:(?P<quoted>"(?:[^"]++|"")*+") *+(?![^\t\r\n])|"[^\t\r\n]*)'
+)
 
 
 def read_rows(text: str) -> list[list[str]]:
     separator = _find_separator(text)
-    try:
-        rows = _parse(text, separator)
-    except DeckError:
-        if separator == "\t":  # text pasted with tabs is often not quoted at all
-            rows = _parse(text, separator, quoted=False)
-        else:
+    if separator == "\t":
+        rows = _parse(_TABBED_CELL.sub(_quoted_properly, text), separator)
+        _check_no_row_is_swallowed(rows)
+    else:
+        try:
+            rows = _parse(text, separator)
+        except DeckError:
             rows = _parse(re.sub(rf'" +(?=[{separator}\r\n]|\Z)', '"', text), separator)
     return [[_unguard(cell) for cell in row] for row in rows]
+
+
+def _quoted_properly(cell: re.Match[str]) -> str:
+    return cell["quoted"] or '"' + cell[0].replace('"', '""') + '"'
+
+
+def _check_no_row_is_swallowed(rows: list[list[str]]) -> None:
+    """A quotation mark that opens a cell may be closed by an inch mark some rows further on."""
+    for number, row in enumerate(rows, 1):
+        if any("\t" in cell and len(cell.splitlines()) > 1 for cell in row):
+            cause = _("a quotation mark opens a cell that runs over other cells and rows")
+            raise DeckError(in_row(number, cause))
 
 
 def _find_separator(text: str) -> str:
@@ -37,11 +54,10 @@ def _find_separator(text: str) -> str:
     return min(headers, key=lambda at: (headers[at], -len(columns_in(tops[at][headers[at]]))))
 
 
-def _parse(text: str, separator: str, *, quoted: bool = True) -> list[list[str]]:
+def _parse(text: str, separator: str) -> list[list[str]]:
     reader = csv.reader(
         io.StringIO(text, newline=""),
         delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
     )

@@ -31,12 +31,16 @@ def from_document(document: object, name: str = "Deck", notes: list[str] | None 
     _check_format(document)
     if not isinstance(entries := document.get("cards"), list):
         raise DeckError(_("This JSON is not a deck: it has no list of “cards”."))
-    cards = _cards(entries, notes)
+    return make_deck(document, name, _cards(entries, notes))
+
+
+def make_deck(about: Mapping[str, Any], name: str, cards: list[Card]) -> Deck:
+    """`name` serves if `about` holds none."""
     try:
-        about: dict[str, Any] = {key: fields.label(document.get(key)) for key in _DECK_FIELDS}
-        return Deck(name=fields.label(document.get("name")) or name, cards=cards, **about)
+        given: dict[str, Any] = {key: fields.label(about.get(key)) for key in _DECK_FIELDS}
+        return Deck(name=fields.label(about.get("name")) or name, cards=cards, **given)
     except (ValidationError, DeckError) as error:
-        fault = fields.explain(error) if isinstance(error, ValidationError) else error
+        fault = fields.explained(error) if isinstance(error, ValidationError) else error
         raise DeckError(_("In the deck, %(fault)s.") % {"fault": fault}) from None
 
 

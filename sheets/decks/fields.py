@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import ValidationError
 from tinycss2 import color4
 
@@ -19,6 +20,13 @@ _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufff
 _COUNT = re.compile(
     r"[x×+]? ?([0-9]{1,30}(?:[.,]0{1,2}|(?:[.,][0-9]{1,15})?e\+?[0-9]{1,2})?) ?[x×]?", re.IGNORECASE
 )
+_CALLED = {
+    "gm_note": gettext_lazy("note for the GM"),
+    "when": gettext_lazy("line on when it is played"),
+    "after": gettext_lazy("line on what happens afterwards"),
+    "back_title": gettext_lazy("title on the back"),
+    "back_icon": gettext_lazy("icon on the back"),
+}
 _ONE_LINE = ("title", "group", "kind", "icon", "when", "after", "footnote")
 
 
@@ -73,7 +81,7 @@ def color(value: object) -> str:
             return ""
         return "#" + "".join(f"{min(max(channel, 0), 255):02x}" for channel in channels)
     fault = _("the color %(color)s is not a name such as teal or a code like #0a7f6c")
-    raise DeckError(fault % {"color": quoted(text)})
+    raise DeckError(fault % {"color": quoted(text)}, "color")
 
 
 def stats(value: object) -> list[dict[str, str]]:
@@ -92,7 +100,7 @@ def make_card(values: Mapping[str, Any]) -> Card:
     """Raises DeckError with half a sentence, to which the caller adds the place."""
     cleaned: dict[str, Any] = {name: label(values.get(name)) for name in _ONE_LINE}
     if not cleaned["title"]:
-        raise DeckError(_("the title is empty"))
+        raise DeckError(_("the title is empty"), "title")
     try:
         return Card(
             **cleaned,
@@ -104,20 +112,30 @@ def make_card(values: Mapping[str, Any]) -> Card:
             emphasis=values.get("emphasis") or (),
         )
     except ValidationError as error:
-        raise DeckError(explain(error)) from None
+        raise explained(error) from None
 
 
-def explain(error: ValidationError) -> str:
+def explained(error: ValidationError) -> DeckError:
     first = error.errors()[0]
-    field = " ".join(str(part) for part in first["loc"] if isinstance(part, str))
-    if limit := first.get("ctx", {}).get("max_length"):
-        if first["type"] == "string_too_long":
-            return too_long(field, limit)
-        fault = _("the %(field)s has more than the limit of %(limit)s entries")
-        return fault % {"field": field, "limit": f"{limit:,}"}
-    return _("the %(field)s is not valid (%(cause)s)") % {"field": field, "cause": first["msg"]}
+    field, *inside = first["loc"]
+    limit = first.get("ctx", {}).get("max_length", 0)
+    row = int(inside[0]) + 1 if inside else 0
+    if field == "stats" and first["type"] == "string_too_short":
+        fault = _("line %(row)d of the table needs a name before its colon, as in “Climb: d6”")
+    elif field == "stats" and inside:
+        fault = _("line %(row)d of the table can have %(limit)s characters each side of its colon")
+    elif field == "stats":
+        fault = _("the table has more than the limit of %(limit)s lines")
+    elif field == "emphasis" and limit:
+        fault = _("the text has more than the limit of %(limit)s bold or italic parts")
+    elif field == "emphasis":
+        fault = _("each emphasis needs a start and an end from 0 up, and the style bold or italic")
+    else:
+        return too_long(str(field), limit)
+    reason = fault % {"row": row, "limit": f"{limit:,}"}
+    return DeckError(reason, "stats" if field == "stats" else "text")
 
 
-def too_long(field: str, limit: int) -> str:
+def too_long(field: str, limit: int) -> DeckError:
     fault = _("the %(field)s has more than the limit of %(limit)s characters")
-    return fault % {"field": field, "limit": f"{limit:,}"}
+    return DeckError(fault % {"field": _CALLED.get(field, field), "limit": f"{limit:,}"}, field)

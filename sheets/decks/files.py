@@ -14,7 +14,7 @@ from rulesets.engine.refusals import Malformed
 from sheets.decks import delimited, fields
 from sheets.decks.document import from_document, to_document
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge
-from sheets.decks.rows import NoHeader, cards_from_rows, rows_from_cards
+from sheets.decks.rows import NoHeader, deck_from_rows, rows_from_deck
 from sheets.text_files import decode
 
 FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx"]
@@ -60,7 +60,7 @@ def read_deck(content: bytes, name: str = "", encoding: str | None = None) -> Re
     if content.startswith(b"PK\x03\x04"):
         from sheets.decks import workbook  # openpyxl takes a quarter of a second to load
 
-        deck = Deck(name=name, cards=cards_from_rows(workbook.read_rows(content, notes), notes))
+        deck = deck_from_rows(workbook.read_rows(content, notes), name, notes)
     else:
         deck = _read_text(content, encoding, name, notes)
     if not deck.cards:
@@ -97,7 +97,7 @@ def _read_text(content: bytes, encoding: str | None, name: str, notes: list[str]
     if guess:
         notes.append(guess)
     try:  # a spreadsheet's title line can start with a bracket too
-        return Deck(name=name, cards=cards_from_rows(delimited.read_rows(text), notes))
+        return deck_from_rows(delimited.read_rows(text), name, notes)
     except DeckError as error:
         if failure and (isinstance(error, NoHeader) or re.match(r'\s*[\[{]\s*[{"]', bare)):
             raise DeckError(failure) from None
@@ -105,11 +105,11 @@ def _read_text(content: bytes, encoding: str | None, name: str, notes: list[str]
 
 
 def write_deck(deck: Deck, file_format: FileFormat) -> bytes:
-    """JSON keeps everything. Spreadsheets lose bold, italic and the design of the back."""
+    """Every format keeps all that the editor can say."""
     if file_format == "json":
         return (json.dumps(to_document(deck), ensure_ascii=False, indent=2) + "\n").encode()
     if file_format == "xlsx":
         from sheets.decks import workbook
 
-        return workbook.write_rows(rows_from_cards(deck.cards))
-    return delimited.write_rows(rows_from_cards(deck.cards), "," if file_format == "csv" else "\t")
+        return workbook.write_rows(rows_from_deck(deck))
+    return delimited.write_rows(rows_from_deck(deck), "," if file_format == "csv" else "\t")

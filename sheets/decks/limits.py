@@ -4,6 +4,8 @@ from django.utils.translation import gettext as _
 
 MAX_FILE_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 30_000_000  # a workbook is a zip file
+MAX_WORKBOOK_ELEMENTS = 300_000  # of XML, in the parts that are read
+MAX_STARS = 200_000  # each pair may be bold or italic, which is slow to store
 MAX_CARDS = 2_000  # different cards; copies are counted when printing
 MAX_ROWS = 20_000  # blank ones too
 MAX_COLUMNS = 100
@@ -11,6 +13,10 @@ MAX_COLUMNS = 100
 
 class DeckError(ValueError):
     """Says in a sentence what is wrong with a deck, and where."""
+
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(reason)
+        self.field = field  # of a card, so that the editor can point at it
 
 
 class DeckTooLarge(DeckError):

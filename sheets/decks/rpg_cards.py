@@ -12,13 +12,27 @@ from sheets.decks import fields
 from sheets.decks.emphasis import Run, as_fields
 from sheets.decks.limits import DeckError
 
+# A name in brackets, as in "Ask <Bob>", is words unless it is HTML's or has attributes.
 _TAG = re.compile(
-    r"<(/?)(b|strong|i|em|br|p|div|li|u|s|span|font|ul|ol|sup|sub|small|a|img|hr|h[1-6]|center"
-    r"|table|tbody|tr|td|th)(?:\s[^<>]{0,500})?/?>",
+    r"<(/?)(b|strong|i|em|br|p|div|li|u|s|span|font|ul|ol|sup|sub|small|big|a|img|hr|h[1-6]|center"
+    r"|table|thead|tbody|tr|td|th|icon|mark|code|del|ins|strike|blockquote|!--"
+    r"|[a-z][a-z-]{0,30}(?=\s+[a-z-]+=))(?:\s[^<>]*+)?/?>",
     re.IGNORECASE,
 )
+_ALT = re.compile(r"""\salt\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
+_UNSEEN = re.compile(r"<(style|script)\b[^<>]*>[^<]*</\1>", re.IGNORECASE)
 _BREAKS = {"br", "p", "div", "li", "tr", "hr"}
 _ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+# These lines hold bare values, and the tool supplies their labels.
+_LABELS = {
+    "dndstats": _ABILITIES,
+    "p2e_stats": (*_ABILITIES, "AC", "Fort", "Ref", "Will", "HP"),
+    "sr6spell": ("Range", "Type", "Duration", "Drain", "Damage"),
+    "swstats": (
+        *("Agility", "Smarts", "Spirit", "Strength", "Vigor"),
+        *("Pace", "Parry", "Toughness", "Loot"),
+    ),
+}
 _MAX_BOXES = 60
 _CARRIED = {"title", "contents", "count", "color", "color_front", "icon", "icon_front"}
 _BOOKKEEPING = {"uuid", "id"}
@@ -32,7 +46,7 @@ def card_from(entry: Mapping[str, Any], losses: set[str]) -> Card:
         raise DeckError(_("its contents are not a list of lines"))
     lines = [fields.prose(line) for line in lines]
     if sum(map(len, lines)) > 3 * MAX_TEXT:  # leaves room for markup
-        raise DeckError(fields.too_long("text", MAX_TEXT))
+        raise fields.too_long("text", MAX_TEXT)
     paragraphs = [
         runs
         for line in lines
@@ -70,16 +84,24 @@ def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
     kind, parts = line[0].lower(), [part for part in line[1:] if part]
     words = " · ".join(parts)
     match kind:
-        case "fill" | "disabled":
+        case "fill" | "disabled" | "pills_start" | "pills_end" | "table_start" | "table_end":
             pass
-        case "rule" | "ruler" | "p2e_ruler":
+        case "p2e_start_trait_section" | "p2e_end_trait_section":
+            pass
+        case "pill":  # its words, then its colour
+            yield _styled("".join(line[1:2]), losses, italic=True)
+        case "p2e_trait":  # its rarity, which is only a colour, then its words
+            yield _styled("".join(parts[-1:]), losses, italic=True)
+        case "rule" | "ruler" | "p2e_rule" | "p2e_ruler":
             yield [Run("---")]
-        case "text" | "center" | "justify" | "":
+        case "divider" if not words:
+            yield [Run("---")]
+        case "text" | "center" | "justify" | "html" | "rawhtml" | "table_row" | "":
             if words:
                 yield _styled(words, losses)
-        case "subtitle":
+        case "subtitle" | "italic" | "footer":
             yield _styled(words, losses, italic=True)
-        case "section":
+        case "section" | "divider" | "table_head":
             yield _styled(words, losses, bold=True)
         case "bullet":
             yield [Run("• "), *_styled(words, losses)]
@@ -88,15 +110,17 @@ def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
                 colon = "" if not name or not value or name[-1] in ":.!?" else ":"
                 yield [*_styled(name + colon, losses, bold=True), *_styled(f" {value}", losses)]
         case "boxes":
-            wanted = int(parts[0]) if parts and re.fullmatch(r"[0-9]{1,6}", parts[0]) else 1
+            wanted = int(line[1]) if parts and re.fullmatch(r"[0-9]{1,6}", line[1]) else 1
             if wanted > _MAX_BOXES:
                 losses.add(_("boxes past the first %(limit)d") % {"limit": _MAX_BOXES})
             yield [Run(" ".join(["[ ]"] * min(wanted, _MAX_BOXES)))]
-            if parts[2:]:
-                yield _styled(" ".join(parts[2:]), losses)
-        case "dndstats":
-            scores = zip(_ABILITIES, line[1:], strict=False)
-            yield [Run(" · ".join(f"{name} {score}" for name, score in scores))]
+            if label := " ".join(line[3:]).strip():  # after the count and the size
+                yield _styled(label, losses)
+        case _ if kind in _LABELS:
+            dice = 5 if kind == "swstats" else 0
+            values = [f"d{one}" if at < dice and one else one for at, one in enumerate(line[1:])]
+            scores = zip(_LABELS[kind], values, strict=False)
+            yield _styled(" · ".join(f"{name} {score}" for name, score in scores if score), losses)
         case "picture" | "icon":
             loss = _("%(kind)s lines (a card has one icon and no picture)")
             losses.add(loss % {"kind": fields.quoted(kind)})
@@ -110,10 +134,13 @@ def _paragraphs(line: list[str], losses: set[str]) -> Iterator[list[Run]]:
 
 
 def _styled(markup: str, losses: set[str], bold: bool = False, italic: bool = False) -> list[Run]:
-    runs, position = [], 0
+    runs: list[Run] = []
+    markup, position = _UNSEEN.sub("", markup), 0
     inside = {"b": False, "i": False}
     for tag in [*_TAG.finditer(markup), None]:
         text = html.unescape(markup[position : tag.start() if tag else None])
+        if "".join(run.text for run in runs[-2:]).endswith(" "):
+            text = text.lstrip(" ")  # the spaces round a tag that left nothing
         runs.append(Run(text, bold or inside["b"], italic or inside["i"]))
         if not tag:
             break
@@ -122,6 +149,12 @@ def _styled(markup: str, losses: set[str], bold: bool = False, italic: bool = Fa
             inside[style] = not tag[1]
         elif name in _BREAKS:
             runs.append(Run("" if tag[1] else "\n"))
+        elif name in ("img", "icon"):
+            alt = _ALT.search(tag[0])
+            runs.append(
+                runs[-1]._replace(text=html.unescape("".join(alt.groups(""))) if alt else "")
+            )
+            losses.add(_("pictures and icons inside the text"))
         else:
             runs.append(Run(" " if name in ("td", "th") else ""))
             losses.add(_("<%(tag)s> markup (its words are kept)") % {"tag": name})

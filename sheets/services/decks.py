@@ -40,7 +40,7 @@ def as_refusals(field: str = "") -> Iterator[None]:
     except (DeckError, PrintError) as error:
         # An error about one value is half a sentence, made to follow a row's number.
         sentence = capfirst(str(error)) + ("" if str(error).endswith((".", "?")) else ".")
-        raise Malformed(sentence, field=getattr(error, "field", field)) from None
+        raise Malformed(sentence, field=field or getattr(error, "field", "")) from None
     except workers.WorkerError as error:
         raise Refusal(str(error)) from None
 

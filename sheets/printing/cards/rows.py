@@ -11,10 +11,11 @@ from sheets.printing.cards import shapes
 from sheets.printing.cards.palette import INK, Palette
 from sheets.printing.document import Align, Document
 from sheets.printing.text import Line, Span, Style, Text, wrap
+from sheets.typed_marks import BOX, TICKED_BOX, with_boxes
 
 LEADING = 1.24
 _BULLET = re.compile(r"[•*-] +")
-_BOX = re.compile(r"\[ ?\]|☐")
+_TASK = re.compile(f"(?:[•*-] +)?([{BOX}{TICKED_BOX}]) *+(?![{BOX}{TICKED_BOX}])")
 _MOST_CENTRED_LINES = 7
 
 
@@ -113,9 +114,13 @@ def text_rows(card: Card, size: float, width: float) -> list[Row]:
         rows.append(Gap(size * 0.36))
         if re.fullmatch(r"-{3,}", plain):
             rows.append(Rule(size * 0.2))
-        elif plain and not _BOX.sub("", plain).strip():
-            count, across = len(_BOX.findall(plain)), max(1, int(width / (size * 1.7)))
+        elif plain and not plain.strip(f"{BOX} "):
+            count, across = plain.count(BOX), max(1, int(width / (size * 1.7)))
             rows += [Boxes(size * 1.7, min(across, left)) for left in range(count, 0, -across)]
+        elif plain and (task := _TASK.match(spans[0].text)):
+            first = spans[0]._replace(text=spans[0].text[task.end() :])
+            icon = "square" if task[1] == BOX else "square-check"
+            rows += words([first, *spans[1:]], style, width, icon)
         elif plain and (bullet := _BULLET.match(spans[0].text)):
             first = spans[0]._replace(text=spans[0].text[bullet.end() :])
             rows += words([first, *spans[1:]], style, width, "•")
@@ -134,7 +139,7 @@ def centred(rows: list[Row], card: Card, width: float) -> list[Row]:
         return [Words(row.line, "center") if isinstance(row, Words) else row for row in rows]
     style, mean = prose[0].style, sum(line.width for line in prose) / len(prose)
     for slack in (1, 2, 3) if prose[1:] and prose[-1].width < width / 2 else ():
-        lines = wrap(card.text, style, min(width, mean + slack * style.size))
+        lines = wrap(with_boxes(card.text, True), style, min(width, mean + slack * style.size))
         if len(lines) == len(prose):
             return [Words(line, "center") for line in lines]
     return [Words(line, "center") for line in prose]
@@ -148,5 +153,7 @@ def _paragraphs(card: Card) -> Iterator[list[Span]]:
                 yield spans
                 spans = []
             if piece:
-                spans.append(Span(piece, run.bold, run.italic))
+                bullet = "" if spans or not (found := _BULLET.match(piece)) else found[0]
+                text = bullet + with_boxes(piece[len(bullet) :], starts_line=not spans)
+                spans.append(Span(text, run.bold, run.italic))
     yield spans

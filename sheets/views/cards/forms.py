@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from rulesets.engine import Malformed
 from rulesets.engine.cards import MAX_COPIES, MAX_TEXT, Card, Deck
 from sheets.decks import fields
+from sheets.decks.document import make_deck
 from sheets.decks.emphasis import as_fields, from_stars, to_stars
 from sheets.services.decks import as_refusals
 
@@ -24,9 +25,22 @@ def _lines(label: Any, rows: int, help_text: Any = "") -> forms.CharField:
     )
 
 
+_FAULTS = {
+    "required": _("“%(label)s” cannot be empty."),
+    "max_length": _("“%(label)s” can have %(limit)s characters at most."),
+    "min_value": _("“%(label)s” cannot be less than %(limit)s."),
+    "max_value": _("“%(label)s” can be %(limit)s at most."),
+    "invalid": _("“%(label)s” must be a whole number."),
+}
+
+
 def _cleaned(form: forms.Form) -> dict[str, Any]:
-    for name, errors in form.errors.items():
-        raise Malformed(str(errors[0]), field=name)
+    for name, (error, *_others) in form.errors.as_data().items():
+        if form[name].is_hidden:
+            raise Malformed(str(_("This page is out of date. Reload it and try again.")))
+        fault = _FAULTS.get(error.code or "", _("“%(label)s” holds a sign that cannot be printed."))
+        limit = f"{(error.params or {}).get('limit_value', 0):,}"
+        raise Malformed(fault % {"label": form[name].label, "limit": limit}, field=name)
     return form.cleaned_data
 
 
@@ -40,7 +54,8 @@ class DeckForm(forms.Form):
         about: dict[str, Any] = {key: fields.label(text) for key, text in _cleaned(self).items()}
         if not about["name"]:
             raise Malformed(str(_("Give the deck a name.")), field="name")
-        return Deck(**about)
+        with as_refusals():
+            return make_deck(about, "", [])
 
 
 class CardForm(forms.Form):
@@ -70,15 +85,13 @@ class CardForm(forms.Form):
 
     def card(self) -> Card:
         values = _cleaned(self)
-        with as_refusals("color"):
-            fields.color(values["color"])
         with as_refusals():
             return fields.make_card(values | as_fields(from_stars(values["text"])))
 
 
 class MoveForm(forms.Form):
-    seen = forms.CharField()
-    to = forms.IntegerField()  # people count from 1
+    seen = forms.CharField(widget=forms.HiddenInput)
+    to = forms.IntegerField(label=_("Place"))  # people count from 1
 
     def move(self) -> tuple[str, int]:
         values = _cleaned(self)
