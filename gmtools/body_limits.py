@@ -26,7 +26,7 @@ _TABLE_IMPORT = re.compile(r"/tables/import/?$")
 # So that a refusal names the limit to keep to, and not the outer bound.
 _FILE_LIMITS = {
     _TABLE_IMPORT: table_limits.MAX_FILE_BYTES,
-    re.compile(r"/(portrait|handouts)(/|$)"): uploads.MAX_BYTES,
+    re.compile(r"/(portrait|handouts|prepare/library/\w+)(/|$)"): uploads.MAX_BYTES,
     re.compile(r"/decks(/|$)"): deck_limits.MAX_FILE_BYTES,
     re.compile(r"/(characters(/import)?|library|v1/foes(/\w+)?)/?$"): files.MAX_FILE_BYTES,
 }

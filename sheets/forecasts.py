@@ -12,13 +12,12 @@ from rulesets.engine.documents import TABLE, Image, dump, load_game
 from rulesets.engine.forecast import Skirmish, Tactics
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter
 from rulesets.engine.registry import get_ruleset
-from rulesets.engine.simulation import Budget, Tally, in_proportion, play_out, summary
+from rulesets.engine.simulation import Budget, Tally, play_out, summary
+from rulesets.engine.tuning import EVEN, Mix, Tuning
 
 RUNS = 2000
 MAX_RUNS = 100_000
-TUNING_RUNS = 500  # for each number of foes
-MOST_TUNED = 30
-EVEN, SAFE, GIVE_UP = 0.5, 0.9, 0.2
+TUNING_RUNS = 500  # for each mix of foes
 
 
 def tactics_of(ruleset: Ruleset) -> Tactics:
@@ -72,7 +71,7 @@ def question_about(
     tactics_of(ruleset)
     if not party:
         raise Refusal(_("A forecast needs a party, and there is none yet."))
-    if not foes:
+    if not any(count for _foe, count in foes):
         raise Refusal(_("A forecast needs foes, and there are none yet."))
     if len(party) + sum(count for _foe, count in foes) > 2 * MAX_CHARACTERS:
         raise Refusal(
@@ -81,9 +80,10 @@ def question_about(
     image, keys = {TABLE: table_document}, []
     for index, one in enumerate([*party, *(foe for foe, _count in foes)]):
         keys.append(one.id if under_way else f"c{index}")
-        image[keys[-1]] = dump(
-            ruleset, one.model_copy(update={"id": keys[-1], "npc": index >= len(party)})
-        )
+        side: Document = {"npc": True, "side": "foe"}
+        if index < len(party):
+            side = {"npc": one.npc and one.with_party, "side": "ally"}
+        image[keys[-1]] = dump(ruleset, one.model_copy(update={"id": keys[-1], **side}))
     counts = [count for _foe, count in foes]
     return Question(ruleset.id, image, keys[: len(party)], keys[len(party) :], counts, under_way)
 
@@ -93,7 +93,7 @@ class Progress(BaseModel):
 
     digest: str = ""
     tally: Tally | None = None
-    ladder: list[Tally] = []  # for one foe, two foes...
+    mixes: dict[str, Tally] = {}  # by how many there are of each kind, such as "4,1"
 
 
 def forecast(
@@ -106,40 +106,67 @@ def forecast(
     return Progress(digest=question.digest, tally=tally), described
 
 
+class _OutOfTurns(Exception):
+    pass
+
+
 def tune(
     question: Question, seed: int, so_far: Progress, turns: float
 ) -> tuple[Progress, Document]:
-    """Try one foe, two, three... in the encounter's proportions, until the party mostly loses."""
-    tactics, dice, budget = tactics_of(get_ruleset(question.ruleset_id)), Dice(seed), Budget(turns)
-    ladder = list(so_far.ladder)
-    while budget.turns > 0 and not _ladder_is_done(ladder):
-        unfinished = ladder.pop() if ladder and ladder[-1].runs < TUNING_RUNS else None
-        skirmish = question.skirmish(in_proportion(question.counts, len(ladder) + 1))
-        ladder.append(play_out(tactics, skirmish, TUNING_RUNS, dice, unfinished, budget))
+    """Search for a safe and an even mix. It starts again each time, over the tallies so far."""
+    ruleset, dice, budget = get_ruleset(question.ruleset_id), Dice(seed), Budget(turns)
+    tallies = {tuple(map(int, key.split(","))): one for key, one in so_far.mixes.items()}
 
-    names = [foe.name for foe in question.skirmish([1] * len(question.counts)).foes]
-    steps: list[Document] = [
-        {
-            "foes": total,
-            "counts": in_proportion(question.counts, total),
-            "party_wins": tally.chance,
-            "margin": tally.margin,
-            "verdict": tally.word,
+    def chance(mix: Mix) -> float:
+        while mix not in tallies or tallies[mix].runs < TUNING_RUNS:
+            if budget.turns <= 0:
+                raise _OutOfTurns
+            skirmish, begun = question.skirmish(mix), tallies.get(mix)
+            tallies[mix] = play_out(tactics_of(ruleset), skirmish, TUNING_RUNS, dice, begun, budget)
+        return tallies[mix].chance
+
+    def described(mix: Mix | None) -> Document | None:
+        if mix is None:
+            return None
+        return {
+            "foes": sum(mix),
+            "counts": list(mix),
+            "party_wins": tallies[mix].chance,
+            "margin": tallies[mix].margin,
+            "verdict": tallies[mix].word,
         }
-        for total, tally in enumerate(ladder, 1)
-    ]
-    nearest = min(steps, key=lambda step: abs(step["party_wins"] - EVEN))
-    described = {
-        "kinds": names,
-        "steps": steps,
-        "even": nearest if nearest["verdict"] == "even" else None,
-        "safe": next((step for step in reversed(steps) if step["party_wins"] >= SAFE), None),
-        "done": _ladder_is_done(ladder),
+
+    kinds = question.skirmish([1] * len(question.counts)).foes
+    tuning, done = (
+        Tuning(question.counts, _leader_first(ruleset, kinds, question.counts), chance),
+        True,
+    )
+    try:
+        tuning.search()
+    except _OutOfTurns:
+        done = False
+    nearest = min(tallies, key=lambda mix: abs(tallies[mix].chance - EVEN), default=None)
+    result = {
+        "kinds": [foe.name for foe in kinds],
+        "steps": [described(mix) for mix in tuning.ladder],
+        "even": described(tuning.even),
+        "nearest": described(tuning.even or nearest),
+        "safe": described(tuning.safe),
+        "tried": len(tallies),
+        "done": done,
     }
-    return Progress(digest=question.digest, ladder=ladder), described
+    mixes = {",".join(map(str, mix)): tally for mix, tally in tallies.items()}
+    return Progress(digest=question.digest, mixes=mixes), result
 
 
-def _ladder_is_done(ladder: Sequence[Tally]) -> bool:
-    if not ladder or ladder[-1].runs < TUNING_RUNS:
-        return False
-    return ladder[-1].chance < GIVE_UP or len(ladder) == MOST_TUNED
+def _leader_first(
+    ruleset: Ruleset, kinds: Sequence[AnyCharacter], counts: Sequence[int]
+) -> list[int]:
+    """A leader is no minor foe, comes in the smallest number, and takes the most beating."""
+    rules = ruleset.character_rules
+
+    def rank(at: int) -> tuple[bool, int, int]:
+        meter = rules.vitals(kinds[at], rules.derive(kinds[at])).meter
+        return kinds[at].minor, counts[at], -meter[1] if meter else 0
+
+    return sorted((at for at, count in enumerate(counts) if count), key=rank)

@@ -20,6 +20,7 @@ from sheets.services import (
     actions,
     characters,
     decks,
+    encounter_starts,
     encounters,
     handouts,
     joining,
@@ -126,7 +127,7 @@ class Campaign(Cast):
             whispers.send(self.table, self.player.seat, whisper)
         nights.end(*self.as_gm)
         nights.start(*self.as_gm)
-        encounters.start(*self.as_gm, self.ambush)
+        encounter_starts.start(*self.as_gm, self.ambush)
         seats.update(*self.as_gm, self.guest.seat, seats.SeatChanges(real_dice=True))
         roll = Request(action="roll", actor=self.friend, params={"expression": "3d6"})
         actions.act(self.table, self.guest.seat, roll)

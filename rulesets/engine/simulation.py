@@ -1,6 +1,5 @@
 """Plays a fight many times over by a ruleset's tactics, and sums up how it went."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import sqrt
@@ -105,11 +104,3 @@ def summary(tactics: Tactics, skirmish: Skirmish, tally: Tally) -> dict[str, Any
         ],
         "tactics": tactics.description,
     }
-
-
-def in_proportion(counts: Sequence[int], total: int) -> list[int]:
-    """`total` foes shared among kinds as `counts` are. Each kind gets one before any gets two."""
-    shares = [0] * len(counts)
-    for _ in range(total):
-        shares[min(range(len(counts)), key=lambda kind: shares[kind] / counts[kind])] += 1
-    return shares

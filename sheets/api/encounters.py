@@ -3,20 +3,22 @@
 from typing import Annotated, Literal
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
-from rulesets.engine import Document, Model, Name
+from rulesets.engine import Document, Line, Malformed, Model, Name
 from rulesets.engine.files import character_from_document
-from rulesets.engine.rpg.foes import MAX_HANDFUL
+from rulesets.engine.rpg.foe_kinds import Handful, changed
+from rulesets.engine.rpg.foe_line import MAX_HANDFUL, Count, read_count
+from rulesets.engine.sides import Side
 from sheets.access import Sitting, sitting_at
 from sheets.api.base import replies, request_key
 from sheets.api.printing import PDF
 from sheets.api.shapes import Done, Events, Words, Written
 from sheets.models import Encounter
 from sheets.printing.pages import Options
-from sheets.services import encounters, library, prepared
-from sheets.services.foes import Handful
+from sheets.services import encounter_starts, encounters, foe_portraits, prepared
 from sheets.views.prepare.printing import encounter_pdf
 
 router = Router(tags=["encounters"])
@@ -27,8 +29,10 @@ ONE = ALL + "/{id:encounter_id}"
 class FoeKind(Model):
     name: Name = Field("", description="A foe of the library, or a starter foe.")
     file: Document | None = Field(None, description="A character file, in place of a name.")
-    count: int = Field(1, ge=1, le=MAX_HANDFUL)
+    count: int = Field(1, ge=0, le=MAX_HANDFUL)
+    dice: Line = Field("", description='Such as "1d6", rolled for the count when they come on.')
     hidden: bool = False
+    side: Side | None = None
 
 
 class EncounterPlan(Words):
@@ -47,18 +51,28 @@ class Starting(Model):
 
 def _told(encounter: Encounter) -> SavedEncounter:
     foes = [
-        FoeKind(name=file.character.name, file=file.as_document(), count=count, hidden=hidden)
-        for file, count, hidden in encounters.foes_of(encounter)
+        FoeKind(
+            name=file.character.name,
+            file=file.as_document(),
+            count=count,
+            dice=dice,
+            hidden=hidden,
+            side=file.character.side,
+        )
+        for file, count, hidden, dice in encounters.foes_of(encounter)
     ]
     return SavedEncounter(**dict(Written.of(encounter)), foes=foes)
 
 
 def _handful(sitting: Sitting, kind: FoeKind) -> Handful:
     if kind.file is not None:
-        return Handful(character_from_document(kind.file), kind.count, kind.hidden)
-    if (file := library.named(sitting.table, sitting.seat, kind.name)) is None:
-        raise encounters.no_such_foe(kind.name)
-    return Handful(file, kind.count, kind.hidden)
+        file = foe_portraits.checked(character_from_document(kind.file))
+    elif len(named := encounters.read_foes(sitting.table, sitting.seat, kind.name)) == 1:
+        file = named[0].file
+    else:
+        raise Malformed(_("Give each kind of foe one name, or a file."), field="foes")
+    count = read_count(kind.dice) if kind.dice else Count(kind.count)
+    return Handful(changed(file, side=kind.side), count.number, kind.hidden, count.dice)
 
 
 def _save(sitting: Sitting, encounter_id: str | None, body: EncounterPlan) -> SavedEncounter:
@@ -112,7 +126,7 @@ def start_encounter(
 ) -> Events:
     """The foes come to the table, and start a fight or join the one that is running."""
     seat, fight = sitting_at(request, table_id).seat, body is None or body.fight
-    events = encounters.start(
+    events = encounter_starts.start(
         table_id, seat.id, encounter_id, fight=fight, key=request_key(request)
     )
     return Events.of(events)

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 from ninja import Router
+from pydantic import BaseModel
 
 from sheets.access import sitting_at
 from sheets.api.base import replies
@@ -12,6 +13,23 @@ from sheets.services import prepared
 router = Router(tags=["GM notes"])
 ALL = "tables/{id:table_id}/gm-notes"
 ONE = ALL + "/{id:note_id}"
+
+
+class Named(BaseModel):
+    id: str
+    name: str
+    version: int
+
+
+@router.get("tables/{id:table_id}/prepared", response=replies(dict[str, list[Named]]))
+def list_prepared(request: HttpRequest, table_id: str) -> dict[str, list[Named]]:
+    """The names of the encounters, random tables, handouts and notes, without their texts."""
+    sitting = sitting_at(request, table_id)
+    prepared.check_gm(sitting.table, sitting.seat)
+    return {
+        slug: [Named(**one._asdict()) for one in sitting.table.prepared[kind]]
+        for slug, kind in prepared.KINDS.items()
+    }
 
 
 @router.get(ALL, response=replies(list[Written]))

@@ -28,7 +28,7 @@ class SavedHandout(Written):
     seats: list[str] = Field(description="Who is shown it. Only the GM learns of others.")
 
 
-def _known_to(sitting: Sitting) -> list[SavedHandout]:
+def _known_to(sitting: Sitting, only: str | None = None) -> list[SavedHandout]:
     table, seat = sitting.table, sitting.seat
     if not seat.is_gm:
         return [
@@ -39,7 +39,9 @@ def _known_to(sitting: Sitting) -> list[SavedHandout]:
                 seats=list(one.seats & {seat.id}),
             )
             for one in handouts.shown_to(table, seat)
+            if only in (None, one.id)
         ]
+    stored = prepared.all_of(Handout, table, seat)
     pictured = handouts.with_pictures(table, seat)
     readers = {one.id: one.seats & table.members.keys() for one in table.handouts}
     return [
@@ -49,7 +51,7 @@ def _known_to(sitting: Sitting) -> list[SavedHandout]:
             to_all=one.shown_to_all,
             seats=sorted(readers.get(one.id, ())),
         )
-        for one in prepared.all_of(Handout, table, seat)
+        for one in (stored.filter(pk=only) if only else stored)
     ]
 
 
@@ -60,9 +62,8 @@ def list_handouts(request: HttpRequest, table_id: str) -> list[SavedHandout]:
 
 @router.get(ONE, response=replies(SavedHandout))
 def read_handout(request: HttpRequest, table_id: str, handout_id: str) -> SavedHandout:
-    for one in _known_to(sitting_at(request, table_id)):
-        if one.id == handout_id:
-            return one
+    for one in _known_to(sitting_at(request, table_id), handout_id):
+        return one
     raise Unknown(_("There is no such handout."))
 
 

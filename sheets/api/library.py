@@ -8,8 +8,8 @@ from ninja import Router
 from pydantic import BaseModel
 
 from rulesets.engine import Document, Unknown
-from rulesets.engine.files import read_character
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.rpg.foes import starters
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies, request_key
 from sheets.api.characters import FILE_BODY
@@ -43,7 +43,9 @@ def list_foes(request: HttpRequest) -> list[ListedFoe]:
 @router.post("foes", response=replies(ListedFoe), openapi_extra=FILE_BODY)
 def save_foe(request: HttpRequest, replace: bool = False) -> ListedFoe:
     """409 if the library has a different foe of this name, unless `replace` is true."""
-    return _listed(library.save(account_of(request), read_character(request.body), replace=replace))
+    return _listed(
+        library.save(account_of(request), library.read_foe(request.body), replace=replace)
+    )
 
 
 @router.get("foes/{id:foe_id}", response=replies(Document))
@@ -55,7 +57,13 @@ def export_foe(request: HttpRequest, foe_id: str) -> Document:
 
 @router.put("foes/{id:foe_id}", response=replies(ListedFoe), openapi_extra=FILE_BODY)
 def replace_foe(request: HttpRequest, foe_id: str) -> ListedFoe:
-    return _listed(library.update(account_of(request), foe_id, read_character(request.body)))
+    return _listed(library.update(account_of(request), foe_id, library.read_foe(request.body)))
+
+
+@router.patch("foes/{id:foe_id}", response=replies(ListedFoe))
+def edit_foe(request: HttpRequest, foe_id: str, body: library.FoeChanges) -> ListedFoe:
+    """Change its name, its notes or some of its numbers. Whatever is left out stays."""
+    return _listed(library.edit(account_of(request), foe_id, body))
 
 
 @router.delete("foes/{id:foe_id}", response=replies(Done))
@@ -69,7 +77,7 @@ def list_starter_foes(request: HttpRequest, ruleset_id: str) -> list[Document]:
     """As character files. They are house data, and no part of the game's own rules."""
     if not (ruleset := game_named(ruleset_id)).is_rpg:
         raise Unknown(_("%(game)s has no foes.") % {"game": ruleset.name})
-    return [library.starter(ruleset, foe).as_document() for foe in ruleset.character_rules.foes]
+    return [load().as_document() for load in starters(ruleset).values()]
 
 
 @router.post("foes/quick", response=replies(ListedFoe))

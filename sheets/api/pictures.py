@@ -5,14 +5,15 @@ from ninja import Router
 
 from sheets import uploads
 from sheets.access import sitting_at
-from sheets.api.base import replies
+from sheets.api.base import account_of, replies
 from sheets.api.shapes import BINARY, TAKES_A_FILE, Done, sends
-from sheets.services import handouts, portraits
+from sheets.services import handouts, library, portraits
 from sheets.views.pictures import picture_response
 
 router = Router(tags=["pictures"])
 PORTRAIT = "tables/{id:table_id}/characters/{id:character_id}/portrait"
 HANDOUT = "tables/{id:table_id}/handouts/{id:handout_id}/picture"
+FOE = "foes/{id:foe_id}/portrait"
 _SENDS = sends({uploads.CONTENT_TYPE: BINARY})
 
 
@@ -36,6 +37,23 @@ def save_portrait(request: HttpRequest, table_id: str, character_id: str) -> Don
 @router.delete(PORTRAIT, response=replies(Done))
 def delete_portrait(request: HttpRequest, table_id: str, character_id: str) -> Done:
     portraits.delete(table_id, sitting_at(request, table_id).seat.id, character_id)
+    return Done()
+
+
+@router.get(FOE, response=replies(None), openapi_extra=_SENDS)
+def read_foe_portrait(request: HttpRequest, foe_id: str) -> HttpResponse:
+    return picture_response(library.portrait(account_of(request), foe_id))
+
+
+@router.put(FOE, response=replies(Done), openapi_extra=TAKES_A_FILE)
+def save_foe_portrait(request: HttpRequest, foe_id: str) -> Done:
+    library.set_portrait(account_of(request), foe_id, _upload(request))
+    return Done()
+
+
+@router.delete(FOE, response=replies(Done))
+def delete_foe_portrait(request: HttpRequest, foe_id: str) -> Done:
+    library.set_portrait(account_of(request), foe_id, None)
     return Done()
 
 

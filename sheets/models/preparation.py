@@ -48,6 +48,7 @@ class RandomTable(Prepared):
 
 class Encounter(Prepared):
     # JSON: [{"file": a character file, "count": 4, "hidden": false}, ...]
+    # A kind may have "dice" too, which are rolled for its number. "count" is then their average.
     foes = models.TextField(default="[]")
 
 

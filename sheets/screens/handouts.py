@@ -12,7 +12,7 @@ TEMPLATE = "prepare/live/handout.html"
 def current_handout(sitting: Sitting) -> list[Fragment]:
     """The last one shown, if any, with nothing to press: for a shared screen."""
     return [
-        Fragment(f"handout-{one.id}", f"{TEMPLATE}#still", _context(sitting, one), "handout")
+        Fragment(f"handout-{one.id}", f"{TEMPLATE}#still", handout_context(sitting, one), "handout")
         for one in handouts.shown_to(sitting.table, sitting.seat)[:1]
     ]
 
@@ -21,14 +21,15 @@ def handout_fragments(sitting: Sitting) -> list[Fragment]:
     """The last one shown, and the others folded away. The GM has them among what is prepared."""
     if sitting.seat.is_gm or not (shown := handouts.shown_to(sitting.table, sitting.seat)):
         return []
-    latest, *earlier = (_context(sitting, one) for one in shown)
+    latest = handout_context(sitting, shown[0])
+    earlier = [{**handout_context(sitting, one), "text": ""} for one in shown[1:]]  # fetched later
     fragments = [Fragment(f"handout-{latest['id']}", f"{TEMPLATE}#latest", latest, "handout")]
     if earlier:
         fragments.append(Fragment("handouts", f"{TEMPLATE}#earlier", {"all": earlier}, "handout"))
     return fragments
 
 
-def _context(sitting: Sitting, handout: ShownHandout) -> Document:
+def handout_context(sitting: Sitting, handout: ShownHandout) -> Document:
     # Who else has been shown it is the GM's business.
     return {
         "table": sitting.table.id,

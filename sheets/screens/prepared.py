@@ -1,9 +1,13 @@
 """What the GM has prepared, as the few controls that play needs."""
 
+from zlib import crc32
+
 from rulesets.engine import Document
 from sheets.access import Sitting
 from sheets.models import Encounter, GmNote, Handout, RandomTable
 from sheets.screens.fragments import Fragment
+from sheets.services import encounter_starts
+from sheets.services.state import Listed
 
 TEMPLATE = "prepare/live/prepared.html"
 
@@ -14,19 +18,28 @@ def prepared_fragments(sitting: Sitting) -> list[Fragment]:
         return []
     parts: dict[str, Document] = {}
     if encounters := table.prepared[Encounter]:
-        parts["encounters"] = {"all": encounters, "fighting": sitting.view.fight is not None}
+        here = {one.encounter for one in encounter_starts.standing(table.snapshot, sitting.seat)}
+        parts["encounters"] = {
+            "all": [(*one, one.id in here) for one in encounters],
+            "fighting": sitting.view.fight is not None,
+        }
     if random_tables := table.prepared[RandomTable]:
         parts["random-tables"] = {"all": random_tables}
     if handouts := table.prepared[Handout]:
-        parts["handouts"] = {
-            "all": [{**one._asdict(), **audience_of(sitting, one.id)} for one in handouts]
-        }
+        parts["handouts"] = {"all": [_handout(sitting, one) for one in handouts]}
     if notes := table.prepared[GmNote]:
         parts["notes"] = {"all": notes}
     return [
         Fragment(f"prepared-{name}", f"{TEMPLATE}#{name}", {"table": table.id, **context})
         for name, context in parts.items()
     ]
+
+
+def _handout(sitting: Sitting, handout: Listed) -> Document:
+    """Its text and its ticks are fetched when it is opened, and again if either has changed."""
+    audience = audience_of(sitting, handout.id)
+    ticks = crc32(repr(audience.pop("seats")).encode())
+    return {**handout._asdict(), **audience, "stamp": f"{handout.version}-{ticks}"}
 
 
 def audience_of(sitting: Sitting, handout_id: str) -> Document:

@@ -22,7 +22,9 @@ def roster_fragments(sitting: Sitting, focus: str | None) -> list[Fragment]:
     else:
         groups = {
             "party": [one for one in everyone if not one.npc],
-            "foes": [one for one in everyone if one.npc],
+            "allies": [one for one in everyone if one.npc and one.with_party],
+            "foes": [one for one in everyone if one.is_foe],
+            "others": [one for one in everyone if one.is_neutral],
         }
     damage = view.seat.is_gm and takes_amount(view, "damage")
     fragments = []
@@ -31,7 +33,7 @@ def roster_fragments(sitting: Sitting, focus: str | None) -> list[Fragment]:
             heading = {"group": group}
             fragments.append(Fragment(f"group-{group}", f"{TEMPLATE}#heading", heading, "", "li"))
         fragments += [_row(sitting, one, one.id == focus, damage) for one in members]
-    if view.seat.is_gm and any(one.npc and one.down for one in everyone):
+    if view.seat.is_gm and any(one.is_foe and one.down for one in everyone):
         fragments.append(Fragment("clear-defeated", f"{TEMPLATE}#clear", {}, "", "li"))
     return fragments
 
@@ -45,7 +47,8 @@ def _row(sitting: Sitting, character: AnyCharacterView, focused: bool, damage: b
         "portrait": sitting.table.portraits.get(character.id),
         "player": "" if view.solo else character.player,
         "initiative": view.fight.initiative.get(character.id) if view.fight else None,
-        "npc": character.npc,
+        "foe": character.is_foe,
+        "side": character.side if character.npc and view.fight else "",
         "health": character.health,
         "down": character.down,
         "meter": character.meter,
@@ -57,6 +60,6 @@ def _row(sitting: Sitting, character: AnyCharacterView, focused: bool, damage: b
         "focused": focused,
         "damage": damage,
     }
-    marks = {"active": active, "focused": focused, "npc": character.npc, "down": character.down}
+    marks = {"active": active, "focused": focused, "npc": character.is_foe, "down": character.down}
     css = " ".join(["row", *(name for name, on in marks.items() if on)])
     return Fragment(f"row-{character.id}", f"{TEMPLATE}#row", context, css, "li")

@@ -113,5 +113,5 @@ def _bar(sitting: Sitting) -> Document:
 
 def _can_forecast(view: AnyView) -> bool:
     has_tactics = view.ruleset.fights is not None and view.ruleset.fights.tactics is not None
-    sides = {one.npc for one in view.characters.values() if not (one.defeated or one.absent)}
-    return has_tactics and len(sides) == 2
+    here = [one for one in view.characters.values() if not (one.defeated or one.absent)]
+    return has_tactics and any(one.is_foe for one in here) and any(one.with_party for one in here)

@@ -1,92 +1,92 @@
 """Bringing prepared foes to the table."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from pydantic import Field
 
-from rulesets.engine import GM_ONLY, Dice, Event, Request, Seat, turns
-from rulesets.engine.documents import differences
-from rulesets.engine.fields import Name
+from rulesets.engine import Dice, Event, Request, Seat
+from rulesets.engine.fields import Text
 from rulesets.engine.files import CharacterFile
-from rulesets.engine.perform import Outcome, change, perform
+from rulesets.engine.game import AnyCharacter
+from rulesets.engine.perform import Outcome, change
 from rulesets.engine.play import AnyPlay
-from rulesets.engine.rpg.foes import AddFoes, add_handful, split_count
-from sheets.models import Note
-from sheets.services import actions, library, log
+from rulesets.engine.rpg.foe_kinds import Handful as Handful
+from rulesets.engine.rpg.foe_line import Mention, read_line
+from rulesets.engine.rpg.foes import AddFoes, add_handful, handfuls_for, join_running_fight
+from sheets.models import Note, Portrait
+from sheets.services import actions, foe_portraits, library, log, picture_quota, prepared, state
 from sheets.services.writing import Writer, locked
 
 
-class Handful(NamedTuple):
-    file: CharacterFile
-    number: int
-    hidden: bool
-
-
 class AnyFoes(AddFoes):
-    name: Name = Field("", description='A foe’s name, with a count if you like: "4 goblins".')
+    name: Text = Field(
+        "", title="Who", description='A line of foes, such as "4 goblins and 1d6 hidden wolves".'
+    )
     foe: str | None = Field(None, description="The id of a library foe, in place of a name.")
 
 
 def add(table_id: str, seat_id: str, asked: AnyFoes, *, key: str = "") -> list[Event]:
     """The action `add-foes`, which here knows the GM's library too."""
+    # The line is read before the table is locked, since the first odd plural takes a moment.
+    table = state.load(table_id)
+    seat = table.seat(seat_id)
+    kinds, own_foes = library.all_kinds(table, seat), library.at_table(table, seat)
+    if asked.foe:
+        name = library.find(own_foes, asked.foe).name
+        mentions = [Mention(name, known=True, typed=name)]
+    else:
+        mentions = read_line(asked.name, kinds, "name")
+    handfuls = handfuls_for(table.ruleset, asked, mentions, kinds)
+    if not own_foes.filter(name__in=[one.name for one in mentions if one.known]).exists():
+        params = asked.model_dump(exclude={"foe"}, exclude_unset=True)
+        return actions.act(table_id, seat_id, Request(action="add-foes", params=params), key=key)
     with locked(table_id) as writer:
-        table, seat = writer.table, writer.table.seat(seat_id)
-        own_foes = library.at_table(table, seat)
+        seat = writer.table.seat(seat_id)
+        prepared.check_gm(writer.table, seat)
         if earlier := writer.earlier(seat, "add-foes", key):
             return log.events_for(seat, earlier)
-        counted, name = split_count(asked.name)
-        file = None
-        if asked.foe:
-            file = library.file_of(library.find(own_foes, asked.foe))
-        elif not asked.stats and asked.data is None:
-            file = library.own_named(table, seat, name)
-        if file:
-            if asked.minor is not None:
-                file.character.minor = asked.minor
-            handful = Handful(file, counted or asked.count or 1, asked.hidden)
-            return bring_on(writer, seat, "add-foes", [handful], key, join=asked.join)
-    params = asked.model_dump(exclude={"foe"}, exclude_unset=True)
-    return actions.act(table_id, seat_id, Request(action="add-foes", params=params), key=key)
+        arrival = Arrival(handfuls)
+
+        def arrive(play: AnyPlay) -> None:
+            newcomers = arrival.bring_on(play)
+            if asked.join:
+                join_running_fight(play, newcomers)
+
+        outcome = change(writer.table.snapshot, seat, arrive, Dice())
+        return arrival.record(writer, seat, "add-foes", outcome, key)
 
 
-def bring_on(
-    writer: Writer,
-    seat: Seat,
-    action: str,
-    handfuls: Sequence[Handful],
-    key: str,
-    *,
-    headline: str = "",
-    join: bool = True,
-    start_fight: bool = False,
-) -> list[Event]:
-    """Seat the foes with their notes, as one entry of the log, which one undo takes back."""
-    notes: list[Note] = []
+class Arrival:
+    """Foes that come on with their notes and portraits, as one entry of the log."""
 
-    def arrive(play: AnyPlay) -> None:
-        if headline:
-            play.say("encounter", headline, to=GM_ONLY)
-        newcomers = []
-        for file, number, hidden in handfuls:
-            foe = file.character
-            added = add_handful(play, foe.name, foe.data, number, hidden=hidden, minor=foe.minor)
-            newcomers += added
-            if file.notes:
-                notes.extend(Note(character_id=one.id, text=file.notes, version=1) for one in added)
-        if join and play.game.fight:
-            turns.draw_order(play, newcomers)
-            turns.settle(play)
+    def __init__(self, handfuls: Sequence[Handful], encounter_id: str | None = None) -> None:
+        self._handfuls = handfuls
+        self._encounter_id = encounter_id
+        self._files: dict[str, CharacterFile] = {}  # what each newcomer is a copy of
 
-    before = writer.table.snapshot
-    outcome = change(before, seat, arrive, Dice())
-    if start_fight and before.ruleset.fights and not before.game.fight:
-        # As an action of its own, so that players who roll real dice are asked for initiative.
-        begun = perform(outcome.snapshot, seat, Request(action="start-fight"), Dice())
-        changes = differences(before.image, begun.snapshot.image)
-        outcome = Outcome(begun.snapshot, outcome.events + begun.events, changes, True, begun.play)
-    entry = writer.record(seat, action, outcome, key)
-    if notes:
+    def bring_on(self, play: AnyPlay) -> list[AnyCharacter]:
+        for handful in self._handfuls:
+            added = add_handful(play, handful, self._encounter_id)
+            self._files |= {one.id: handful.file for one in added}
+        return [play.game.characters[key] for key in self._files]
+
+    def record(
+        self, writer: Writer, seat: Seat, action: str, outcome: Outcome, key: str
+    ) -> list[Event]:
+        entry = writer.record(seat, action, outcome, key)
+        notes = [
+            Note(character_id=foe_id, text=file.notes, version=1)
+            for foe_id, file in self._files.items()
+            if file.notes
+        ]
+        portraits = [
+            Portrait(character_id=foe_id, image=foe_portraits.image(file))
+            for foe_id, file in self._files.items()
+            if file.portrait
+        ]
         Note.objects.bulk_create(notes)
-        writer.reload()
-    return log.events_for(seat, entry)
+        if Portrait.objects.bulk_create(portraits):
+            picture_quota.check(writer.table.id)
+        if notes or portraits:
+            writer.reload()
+        return log.events_for(seat, entry)

@@ -13,24 +13,37 @@ from sheets.services.state import TableState
 
 
 def question_for(
-    table: TableState, seat: Seat, encounter_id: str | None = None, *, tuning: bool = False
+    table: TableState,
+    seat: Seat,
+    encounter_id: str | None = None,
+    *,
+    line: str = "",
+    tuning: bool = False,
 ) -> Question:
+    """Allies fight beside the party, and those who are neutral stay out."""
     if not seat.is_gm:
         raise Forbidden(_("Only the GM can ask for a forecast."))
-    game, snapshot = table.snapshot.game, table.snapshot
-    gone = {key for key, seen in snapshot.view(seat).characters.items() if seen.defeated}
-    party = [one for one in game.party if one.id not in gone]
-    fight = None if encounter_id else game.fight
-    if encounter_id:
-        encounter = prepared.find(Encounter, table, seat, encounter_id)
-        foes = [(file.character, count) for file, count, _hidden in encounters.foes_of(encounter)]
+    game, seen = table.snapshot.game, table.snapshot.view(seat).characters
+    here = [one for one in game.characters.values() if not (one.absent or seen[one.id].defeated)]
+    party = [one for one in here if one.with_party]
+    planned = bool(encounter_id or line)
+    fight = None if planned else game.fight
+    if planned:
+        if encounter_id:
+            handfuls = encounters.foes_of(prepared.find(Encounter, table, seat, encounter_id))
+        else:
+            handfuls = encounters.read_foes(table, seat, line)
+        # Every kind keeps its place, so that a tuned mix lines up with the encounter.
+        kinds = [(one.file.character, one.number) for one in handfuls]
+        foes = [(one, count if one.is_foe else 0) for one, count in kinds]
+        if not (encounter_id and any(one.encounter == encounter_id for one in party)):
+            party += [one for one, count in kinds if one.with_party for _copy in range(count)]
     else:
-        present = [one for one in game.characters.values() if one.npc and not one.absent]
-        foes = [(one, 1) for one in present if one.id not in gone]
+        foes = [(one, 1) for one in here if one.is_foe]
     if fight:
         party = [one for one in party if one.id in fight.order]
         foes = [(one, 1) for one, _count in foes if one.id in fight.order]
-    if tuning and not encounter_id:
+    if tuning and not planned:
         foes = _by_kind([one for one, _count in foes])
     under_way = fight is not None and not tuning
     return question_about(table.ruleset, table.image[TABLE], party, foes, under_way=under_way)

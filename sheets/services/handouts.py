@@ -18,6 +18,13 @@ def shown_to(table: TableState, seat: Seat) -> list[ShownHandout]:
     return [one for one in table.handouts if one.to_all or seat.id in one.seats]
 
 
+def one_shown_to(table: TableState, seat: Seat, handout_id: str) -> ShownHandout:
+    for one in shown_to(table, seat):
+        if one.id == handout_id:
+            return one
+    raise Unknown(_("There is no such handout."))
+
+
 def picture(table: TableState, seat: Seat, handout_id: str) -> bytes:
     allowed = seat.is_gm or any(one.id == handout_id for one in shown_to(table, seat))
     stored = Handout.objects.filter(table_id=table.id, pk=handout_id)

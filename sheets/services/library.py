@@ -1,7 +1,9 @@
 """A GM's own foes, kept with their account for every table of the same game."""
 
+import dataclasses
 import json
-from functools import reduce
+from contextlib import suppress
+from functools import partial, reduce
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
@@ -10,26 +12,35 @@ from pydantic import BaseModel
 
 from rulesets.engine import Document, Malformed, Refusal, Ruleset, Seat, Unknown, validated
 from rulesets.engine.fields import Model, Name
-from rulesets.engine.files import CharacterFile, Notes, character_from_document
-from rulesets.engine.rpg.foes import spellings, starter_named
+from rulesets.engine.files import CharacterFile, Notes, character_from_document, read_character
+from rulesets.engine.rpg import foe_kinds
+from rulesets.engine.rpg.foes import Kinds, starters
 from rulesets.engine.rpg.numbering import split_number
-from rulesets.engine.ruleset import Foe
+from rulesets.engine.sides import Side
 from sheets.models import LibraryFoe
-from sheets.services import characters, prepared
+from sheets.services import characters, foe_portraits, prepared
 from sheets.services.state import TableState
 from sheets.services.writing import atomic
 
 MAX_FOES = 500  # for each game
 
 
-class FoeWords(Model):
+class QuickFoe(Model):
     name: Name
     notes: Notes = ""
-
-
-class QuickFoe(FoeWords):
     stats: Document = {}
     minor: bool = True
+    side: Side = "foe"
+
+
+class FoeChanges(Model):
+    """Whatever is left out stays as it is."""
+
+    name: Name | None = None
+    notes: Notes | None = None
+    stats: Document = {}
+    minor: bool | None = None
+    side: Side | None = None
 
 
 def of_user(user_id: int | None, ruleset_id: str | None = None) -> QuerySet[LibraryFoe]:
@@ -54,30 +65,32 @@ def file_of(foe: LibraryFoe) -> CharacterFile:
     return character_from_document(json.loads(foe.document))
 
 
-def own_named(table: TableState, seat: Seat, name: str) -> CharacterFile | None:
+def own_kinds(table: TableState, seat: Seat) -> Kinds:
     foes = at_table(table, seat)
-    ids = {listed.casefold(): key for key, listed in foes.values_list("id", "name")}
-    return next((file_of(find(foes, ids[one])) for one in spellings(name) if one in ids), None)
+    return {name: partial(_load, foes, key) for key, name in foes.values_list("id", "name")}
 
 
-def named(table: TableState, seat: Seat, name: str) -> CharacterFile | None:
-    """The GM's own foe of this name, or else the game's starter foe."""
-    if own := own_named(table, seat, name):
-        return own
-    found = starter_named(table.ruleset.character_rules.foes, name)
-    return starter(table.ruleset, found) if found else None
+def _load(foes: QuerySet[LibraryFoe], foe_id: str) -> CharacterFile:
+    return file_of(find(foes, foe_id))
 
 
-def starter(ruleset: Ruleset, foe: Foe) -> CharacterFile:
-    sheet = validated(ruleset.character_rules.sheet, foe.data)
-    character = ruleset.character_model(id="", name=foe.name, data=sheet, npc=True, minor=foe.minor)
-    return CharacterFile(ruleset, character, foe.note)
+def all_kinds(table: TableState, seat: Seat) -> Kinds:
+    """The GM's own foes, and after them the game's starter foes."""
+    own = own_kinds(table, seat)
+    return {
+        **own,
+        **{name: one for name, one in starters(table.ruleset).items() if name not in own},
+    }
+
+
+def read_foe(content: bytes) -> CharacterFile:
+    return foe_portraits.checked(read_character(content))
 
 
 def as_foe(file: CharacterFile) -> CharacterFile:
     """Whoever it was, as an NPC with no conditions."""
-    character = file.character.model_copy(update={"npc": True, "hidden": False, "conditions": []})
-    return CharacterFile(file.ruleset, character, file.notes)
+    foe = foe_kinds.changed(file, npc=True, hidden=False, conditions=[])
+    return dataclasses.replace(foe, private_notes="")
 
 
 def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFile:
@@ -108,8 +121,8 @@ def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:
         )
     stats, make_sheet = quick_foe
     sheet = make_sheet(validated(stats, foe.stats))
-    character = ruleset.character_model(id="", name=foe.name, data=sheet, npc=True, minor=foe.minor)
-    return CharacterFile(ruleset, character, foe.notes)
+    file = foe_kinds.new_kind(ruleset, foe.name, sheet, minor=foe.minor, notes=foe.notes)
+    return foe_kinds.changed(file, side=foe.side)
 
 
 def check_game(file: CharacterFile, ruleset: Ruleset) -> None:
@@ -123,13 +136,14 @@ def check_game(file: CharacterFile, ruleset: Ruleset) -> None:
 
 def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> LibraryFoe:
     """A name stands for one foe, so a different foe of the same name needs `replace`."""
-    name, document = file.character.name, json.dumps(as_foe(file).as_document())
+    name, file = file.character.name, as_foe(file)
     with atomic():
         foes = of_user(user_id, file.ruleset.id)
         ids = {listed.casefold(): key for key, listed in foes.values_list("id", "name")}
         if name.casefold() in ids:
             foe = find(foes, ids[name.casefold()])
-            if foe.document != document and not replace:
+            _keep_what_is_left_out(file, foe)
+            if foe.document != json.dumps(file.as_document()) and not replace:
                 raise _name_taken(foe.name, field="replace")
         elif len(ids) < MAX_FOES:
             foe = LibraryFoe(owner_id=user_id, ruleset=file.ruleset.id)
@@ -138,9 +152,16 @@ def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> Library
                 _("A library holds %(limit)s foes for each game. Delete some first.")
                 % {"limit": MAX_FOES}
             )
-        foe.name, foe.document = name, document
+        foe.name, foe.document = name, json.dumps(file.as_document())
         foe.save()
         return foe
+
+
+def _keep_what_is_left_out(file: CharacterFile, replaced: LibraryFoe) -> None:
+    with suppress(Refusal):  # one from a newer version cannot be read
+        earlier = file_of(replaced)
+        file.notes = file.notes or earlier.notes
+        file.portrait = file.portrait or earlier.portrait
 
 
 def update(user_id: int, foe_id: str, file: CharacterFile) -> LibraryFoe:
@@ -158,11 +179,29 @@ def update(user_id: int, foe_id: str, file: CharacterFile) -> LibraryFoe:
         return foe
 
 
-def reword(user_id: int, foe_id: str, words: FoeWords) -> LibraryFoe:
+def edit(user_id: int, foe_id: str, changes: FoeChanges) -> LibraryFoe:
     with atomic():
         file = file_of(find(of_user(user_id), foe_id))
-        file.character.name = words.name
-        return update(user_id, foe_id, CharacterFile(file.ruleset, file.character, words.notes))
+        if changes.stats:
+            file = foe_kinds.with_stats(file, changes.stats)
+        file = foe_kinds.changed(file, name=changes.name, minor=changes.minor, side=changes.side)
+        if changes.notes is not None:
+            file.notes = changes.notes
+        return update(user_id, foe_id, file)
+
+
+def set_portrait(user_id: int, foe_id: str, upload: bytes | None) -> LibraryFoe:
+    find(of_user(user_id), foe_id)
+    portrait = None if upload is None else foe_portraits.from_upload(upload)
+    with atomic():
+        file = file_of(find(of_user(user_id), foe_id))
+        return update(user_id, foe_id, dataclasses.replace(file, portrait=portrait))
+
+
+def portrait(user_id: int, foe_id: str) -> bytes:
+    if (image := foe_portraits.image(file_of(find(of_user(user_id), foe_id)))) is None:
+        raise Unknown(_("This foe has no portrait."))
+    return image
 
 
 def _name_taken(name: str, field: str) -> Refusal:

@@ -5,7 +5,7 @@ from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
-from sheets.models import Handout, Portrait, Seat
+from sheets.models import Encounter, Handout, Portrait, Seat
 
 MAX_BYTES = 500_000_000
 
@@ -21,9 +21,11 @@ def check(table_id: str) -> None:
         hosts.filter(user_id=user_id).values_list("table", flat=True) if user_id else [table_id]
     )
     kinds = (
-        Handout.objects.filter(table__in=tables),
-        Portrait.objects.filter(character__table__in=tables),
+        (Handout.objects.filter(table__in=tables), "image"),
+        (Portrait.objects.filter(character__table__in=tables), "image"),
+        (Encounter.objects.filter(table__in=tables), "foes"),  # which hold their portraits
     )
-    if sum(rows.aggregate(size=Sum(Length("image")))["size"] or 0 for rows in kinds) > MAX_BYTES:
+    sizes = (rows.aggregate(size=Sum(Length(column)))["size"] or 0 for rows, column in kinds)
+    if sum(sizes) > MAX_BYTES:
         sentence = _("One GM’s tables hold %(megabytes)s MB of pictures. Remove some first.")
         raise Refusal(sentence % {"megabytes": MAX_BYTES // 10**6}, field="file")

@@ -19,6 +19,12 @@ from sheets.services.writing import Writer, locked
 
 P = TypeVar("P", bound=Prepared)
 
+KINDS: dict[str, type[Prepared]] = {  # by their name in an address
+    "encounters": Encounter,
+    "random-tables": RandomTable,
+    "handouts": Handout,
+    "gm-notes": GmNote,
+}
 MAX_OF_A_KIND = 100
 MAX_NAME = 80
 MAX_TEXT: dict[type[Prepared], int] = {

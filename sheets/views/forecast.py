@@ -1,5 +1,7 @@
 """A long forecast is a chain of short requests, so it shows progress and stops when asked."""
 
+from collections.abc import Sequence
+
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,6 +12,8 @@ from rulesets.engine import Dice, Document, Malformed, percent
 from sheets import forecasts, workers
 from sheets.access import sitting_at
 from sheets.forecasts import Progress
+from sheets.models import Encounter
+from sheets.services import encounters, prepared
 from sheets.services.forecasts import question_for
 
 TURNS_A_REQUEST = 250_000  # about a second
@@ -23,12 +27,16 @@ def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
     encounter_id, tuning = form.get("encounter", ""), bool(form.get("tune"))
     context: Document = {"table_id": table_id, "encounter_id": encounter_id, "tuning": tuning}
     if encounter_id and not encounter_id.isalnum():
-        raise Malformed(_("encounter: this is not an id."))
+        raise Malformed(_("There is no such encounter."))
     question = question_for(sitting.table, sitting.seat, encounter_id, tuning=tuning)
     so_far, seed = _progress(form.get("so_far", ""), question.digest), Dice().below(2**64)
     if tuning:
         so_far, result = workers.run(forecasts.tune, question, seed, so_far, TURNS_A_REQUEST)
-        context |= _ladder(result)
+        planned = None
+        if encounter_id:
+            encounter = prepared.find(Encounter, sitting.table, sitting.seat, encounter_id)
+            planned = [one.dice or str(one.number) for one in encounters.foes_of(encounter)]
+        context |= _ladder(result, question.counts, planned)
     else:
         job = question, forecasts.RUNS, seed, so_far, TURNS_A_REQUEST
         so_far, result = workers.run(forecasts.forecast, *job)
@@ -73,20 +81,25 @@ def _chances(result: Document) -> Document:
     }
 
 
-def _ladder(result: Document) -> Document:
+def _ladder(result: Document, tuned: Sequence[int], planned: Sequence[str] | None) -> Document:
+    """`tuned` is 0 for a kind that takes no part, such as an ally. It stays as it was `planned`."""
+
     def described(step: Document | None) -> Document | None:
         if step is None:
             return None
-        kinds = zip(result["kinds"], step["counts"], strict=True)
+        kinds = list(zip(result["kinds"], step["counts"], tuned, planned or tuned, strict=True))
         return {
-            "foes": ", ".join(f"{count} × {kind}" for kind, count in kinds if count),
-            "counts": ",".join(map(str, step["counts"])),
+            "foes": ", ".join(f"{count} × {kind}" for kind, count, *_rest in kinds if count),
+            "left_out": ", ".join(kind for kind, count, was, _plan in kinds if was and not count),
+            "counts": ",".join(str(count if was else plan) for _kind, count, was, plan in kinds),
             "wins": percent(step["party_wins"]),
         }
 
     return {
         "bars": [(step["foes"], round(100 * step["party_wins"])) for step in result["steps"]],
         "even": described(result["even"]),
+        "nearest": described(result["nearest"]),
+        "before": ",".join(planned or ()),
         "safe": described(result["safe"]),
         "each": forecasts.TUNING_RUNS,
     }

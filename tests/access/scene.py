@@ -163,7 +163,9 @@ class Scene(Cast):
             "random_table": random_tables.save(*at, None, "Weather", "Unrolledrow\nUnrolledrow").id,
             "unshown": handouts.save(*at, None, "Unshownhandout", "", upload=picture()).id,
             "handout": handouts.save(*at, None, "Handoutforone", "", upload=picture()).id,
-            "library_foe": library.save(user_id, _foe("Libraryfoe")).id,
+            "library_foe": library.set_portrait(
+                user_id, library.save(user_id, _foe("Libraryfoe")).id, picture()
+            ).id,
             "deck": decks.create(user_id, Deck(name="Owndeck", cards=(card,))),
             "card": deck_cards.fingerprint(card),
         }

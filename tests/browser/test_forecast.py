@@ -9,7 +9,7 @@ def test_the_gm_forecasts_the_running_fight_and_can_stop_a_long_tuning(gm):
     expect(dialog.locator(".risks tbody tr")).to_have_count(4)
     gm.inspect("forecast")
     gm.button("How many make it even").click()
-    expect(dialog).to_contain_text("500 fights for each number")
+    expect(dialog).to_contain_text("500 fights for each mix")
     gm.inspect("forecast-tuned")
     gm.page.keyboard.press("Escape")
 

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from django.core.management import CommandError, call_command
 
-from rulesets.engine.simulation import Tally, in_proportion
+from rulesets.engine.simulation import Tally
 from tests.cast import character_file
 
 RUNS = 4000
@@ -120,7 +120,3 @@ def test_a_game_without_fights_and_a_silly_count_are_refused(forecast):
 def test_the_margin_is_that_of_a_95_percent_interval_and_never_zero():
     assert Tally(runs=2000, wins=1000).margin == pytest.approx(0.0219, abs=1e-4)
     assert Tally(runs=2000, wins=2000).margin == pytest.approx(0.0019, abs=1e-4)
-
-
-def test_tuning_keeps_an_encounters_proportions():
-    assert [in_proportion([1, 4], total) for total in (2, 5, 10)] == [[1, 1], [1, 4], [2, 8]]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic import ConfigDict
+from pydantic import BaseModel, ConfigDict
 
 from rulesets.engine import conditions, turns
 from rulesets.engine.actions import Choice, Choices, action
@@ -13,7 +13,7 @@ from rulesets.engine.game import AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
 from rulesets.engine.rpg.numbering import number_among_visible
-from rulesets.engine.ruleset import Document
+from rulesets.engine.ruleset import CharacterRules, Document
 from rulesets.engine.sides import Side
 from rulesets.engine.suspending import drop_suspended
 from rulesets.engine.views import AnyCharacterView, AnyView
@@ -194,6 +194,13 @@ def _described(before: Any, after: Any, path: str = "") -> list[str]:
     return [f"{path} {'none' if before is None else before} → {'none' if after is None else after}"]
 
 
+def edited_sheet(rules: CharacterRules, sheet: BaseModel, changes: Document) -> BaseModel:
+    data = _merged(sheet.model_dump(mode="json"), changes)
+    if rules.edited:
+        rules.edited(sheet, data, changes)
+    return validated(rules.sheet, data)
+
+
 @action("edit", "Edit", who="gm")
 def edit(play: AnyPlay, actor: AnyCharacter, params: Edit) -> None:
     rules = play.ruleset.character_rules
@@ -203,10 +210,7 @@ def edit(play: AnyPlay, actor: AnyCharacter, params: Edit) -> None:
         if not isinstance(changes, dict):
             raise Malformed("The sheet must be an object with named fields.", field="data")
     before = actor.data.model_dump(mode="json")
-    data = _merged(before, changes)
-    if rules.edited:
-        rules.edited(actor.data, data, changes)
-    actor.data = validated(rules.sheet, data)
+    actor.data = edited_sheet(rules, actor.data, changes)
     detail = "; ".join(_described(before, actor.data.model_dump(mode="json")))
     # That a foe was edited at all is the GM's business.
     audience = None if actor.numbers_are_open else GM_ONLY

@@ -1,73 +1,94 @@
 """Foes by the handful."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TypeAlias
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rulesets.engine import turns
 from rulesets.engine.actions import Choice, Choices, Reason, action
-from rulesets.engine.fields import Model, Name
+from rulesets.engine.events import GM_ONLY
+from rulesets.engine.fields import Model, Text
+from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.offers import schema
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, validated
 from rulesets.engine.rpg.cast import remove
+from rulesets.engine.rpg.foe_kinds import Handful, changed, new_kind, starter, with_stats
+from rulesets.engine.rpg.foe_line import MAX_HANDFUL as MAX_HANDFUL
+from rulesets.engine.rpg.foe_line import Count, Mention, name_of_one, read_line
 from rulesets.engine.rpg.numbering import MAX_KIND_LENGTH, next_number, number_among_visible
-from rulesets.engine.ruleset import Document, Foe
+from rulesets.engine.ruleset import Document, Ruleset
+from rulesets.engine.sides import Side
 from rulesets.engine.views import AnyView
 
-MAX_HANDFUL = 30
-_COUNTED = re.compile(r"([0-9]{1,9})(?: ?[x×])? (.+)")
-_PLURALS = [
-    ("(?<=[lr])ves$", "f"),
-    ("(?<=thie)ves$", "f"),
-    ("(?<=zomb)ies$", "ie"),
-    ("(?<=[^aeiou])ies$", "y"),
-    ("(?<=[a-z]{3})men$", "man"),
-    ("(?<=ch|sh|ss|.x)es$", ""),
-    ("(?<![su])s$", ""),
-]
+MAX_NAME = 80
+Kinds: TypeAlias = Mapping[str, Callable[[], CharacterFile]]
+"""What loads each kind of foe, by its name."""
 
 
 class AddFoes(Model):
-    name: Name = Field(
-        description='A starter foe or any name, with a count if you like: "4 goblins".'
+    name: Text = Field(
+        title="Who",
+        description='Starter foes or any names, as in "4 goblins and 1d6 hidden wolves".',
     )
-    count: int | None = Field(None, ge=1, le=MAX_HANDFUL)
+    count: int | None = Field(None, ge=1, le=MAX_HANDFUL, title="How many")
     hidden: bool = False
     minor: bool | None = None
+    side: Side | None = None
     join: bool = Field(True, description="Join the fight, if one is running.")
-    stats: Document | None = Field(None, description="The few numbers of a quick foe.")
+    stats: Document | None = Field(
+        None, description="The few numbers of a quick foe, or those to change in a starter."
+    )
     data: Document | None = Field(None, description="A whole sheet, as in a character file.")
 
 
-def _singular(name: str) -> str:
-    for ending, replacement in _PLURALS:
-        if re.search(ending, name):
-            return re.sub(ending, replacement, name)
-    return name
+def starters(ruleset: Ruleset) -> Kinds:
+    return {foe.name: partial(starter, ruleset, foe) for foe in ruleset.character_rules.foes}
 
 
-def spellings(name: str) -> list[str]:
-    """What a typed name may stand for, in lower case and likeliest first."""
-    typed = name.casefold()
-    return [typed, _singular(typed), typed.removesuffix("s")]
+def handfuls_for(
+    ruleset: Ruleset, params: AddFoes, mentions: Sequence[Mention], kinds: Kinds
+) -> list[Handful]:
+    """The foes that a line asks for, with whatever else was filled in beside it."""
+    if not mentions:
+        raise Malformed("Say who comes: a name, or a line such as “4 goblins”.", field="name")
+    if len(mentions) > 1 and (params.stats or params.data is not None):
+        raise Malformed("Typed numbers are for one kind of foe. Add each by itself.", field="name")
+    handfuls = []
+    for mention in mentions:
+        count, side = mention.count or Count(params.count or 1), mention.side or params.side
+        if mention.known:
+            file = kinds[mention.name]()
+            if params.data is not None:
+                file = changed(file, data=validated(ruleset.character_rules.sheet, params.data))
+            elif params.stats:
+                file = with_stats(file, params.stats)
+        else:
+            several = count != Count(1)
+            name = name_of_one(mention.name) if several else mention.name
+            file = _made_up(ruleset, name, params, side)
+        file = changed(file, minor=params.minor, side=side)
+        handfuls.append(Handful(file, count.number, mention.hidden or params.hidden, count.dice))
+    return handfuls
 
 
-def split_count(typed: str) -> tuple[int | None, str]:
-    """The 4 and the goblins of "4 goblins"."""
-    counted = _COUNTED.fullmatch(typed)
-    if counted is None:
-        return None, typed
-    if not 1 <= int(counted[1]) <= MAX_HANDFUL:
-        raise Malformed(f"Add from 1 to {MAX_HANDFUL} foes at a time.", field="name")
-    return int(counted[1]), counted[2]
-
-
-def starter_named(foes: Sequence[Foe], name: str) -> Foe | None:
-    by_name = {foe.name.casefold(): foe for foe in foes}
-    return next((by_name[one] for one in spellings(name) if one in by_name), None)
+def _made_up(ruleset: Ruleset, name: str, params: AddFoes, side: Side | None) -> CharacterFile:
+    rules = ruleset.character_rules
+    if len(name) > MAX_NAME:
+        raise Malformed(f"A name can be {MAX_NAME} characters at most.", field="name")
+    if params.data is not None:
+        sheet = validated(rules.sheet, params.data)
+    elif rules.quick_foe and (params.stats or not schema(rules.quick_foe[0], {}).get("required")):
+        stats, make_sheet = rules.quick_foe
+        sheet = make_sheet(validated(stats, params.stats or {}))
+    elif side == "neutral":
+        sheet = validated(rules.sheet, {})  # an innkeeper needs no numbers
+    else:
+        raise Malformed(f"There is no starter foe called {name}. Type its numbers.", field="name")
+    return new_kind(ruleset, (name[0].upper() + name[1:])[:MAX_NAME], sheet, minor=True)
 
 
 def _starters(view: AnyView, actor: None) -> Choices:
@@ -76,47 +97,29 @@ def _starters(view: AnyView, actor: None) -> Choices:
 
 @action("add-foes", "Add foes", who="gm", choices=_starters)
 def add_foes(play: AnyPlay, params: AddFoes) -> None:
-    rules = play.ruleset.character_rules
-    counted, name = split_count(params.name)
-    count = counted or params.count or 1
-    starter = starter_named(rules.foes, name)
-    if starter:
-        name = starter.name
-    elif counted and count > 1:
-        name = _singular(name)
-
-    if params.data is not None:
-        sheet = validated(rules.sheet, params.data)
-    elif params.stats and rules.quick_foe:
-        stats, make_sheet = rules.quick_foe
-        sheet = make_sheet(validated(stats, params.stats))
-    elif starter:
-        sheet = validated(rules.sheet, starter.data)
-    elif rules.quick_foe and not schema(rules.quick_foe[0], {}).get("required"):
-        stats, make_sheet = rules.quick_foe
-        sheet = make_sheet(stats())
-    else:
-        raise Malformed(f"There is no starter foe called {name}. Type its numbers.", field="name")
-    minor = params.minor if params.minor is not None else starter.minor if starter else True
-    kind = name[0].upper() + name[1:]
-    added = add_handful(play, kind, sheet, count, hidden=params.hidden, minor=minor)
-    if params.join and play.game.fight:
-        turns.draw_order(play, added)
-        turns.settle(play)
+    kinds = starters(play.ruleset)
+    handfuls = handfuls_for(play.ruleset, params, read_line(params.name, kinds, "name"), kinds)
+    added = [one for handful in handfuls for one in add_handful(play, handful)]
+    if params.join:
+        join_running_fight(play, added)
 
 
 def add_handful(
-    play: AnyPlay, kind: str, sheet: BaseModel, count: int, *, hidden: bool, minor: bool
+    play: AnyPlay, handful: Handful, encounter: str | None = None
 ) -> list[AnyCharacter]:
-    kind, added = kind[:MAX_KIND_LENGTH], []
+    pattern, hidden, count = handful.file.character, handful.hidden, handful.number
+    kind, added = pattern.name[:MAX_KIND_LENGTH], []
+    if handful.dice:
+        roll = play.roll(None, handful.dice, "How many", secret=True)
+        count = roll.total
+        play.say("foe-count", f"How many of {kind}: {count}.", rolls=[roll], to=GM_ONLY)
+    marks = {"hidden": hidden, "minor": pattern.minor, "side": pattern.side, "encounter": encounter}
     for _ in range(count):
         characters = list(play.game.characters.values())
         known = [one for one in characters if hidden or not one.hidden]
         alone = count == 1 and next_number(kind, known) == 1
         name = kind if alone else f"{kind} {next_number(kind, characters)}"
-        foe = play.add_character(
-            name, sheet.model_copy(deep=True), npc=True, hidden=hidden, minor=minor
-        )
+        foe = play.add_character(name, pattern.data.model_copy(deep=True), npc=True, **marks)
         if not hidden:
             number_among_visible(play.game, foe)
         added.append(foe)
@@ -125,15 +128,22 @@ def add_handful(
     return added
 
 
+def join_running_fight(play: AnyPlay, newcomers: Sequence[AnyCharacter]) -> None:
+    """Those who are neutral stay out of it."""
+    if play.game.fight and (fighters := [one for one in newcomers if not one.is_neutral]):
+        turns.draw_order(play, fighters)
+        turns.settle(play)
+
+
 def _none_defeated(view: AnyView, actor: None) -> Reason:
-    beaten = any(one.npc and one.down for one in view.characters.values())
+    beaten = any(one.is_foe and one.down for one in view.characters.values())
     return None if beaten else "No foe is defeated."
 
 
 @action("clear-defeated", "Clear the defeated", who="gm", when=_none_defeated)
 def clear_defeated(play: AnyPlay) -> None:
     rules = play.ruleset.character_rules
-    foes = [one for one in play.game.characters.values() if one.npc]
+    foes = [one for one in play.game.characters.values() if one.is_foe]
     beaten = [one for one in foes if rules.vitals(one, rules.derive(one)).down]
     for hidden in (False, True):
         if group := [one for one in beaten if one.hidden == hidden]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from itertools import takewhile
 from typing import TypeAlias
 
 from django.http import HttpRequest, HttpResponse
@@ -12,20 +13,15 @@ from django.views.decorators.http import require_POST
 from rulesets.engine import Document, Malformed, Refusal
 from rulesets.engine.files import CharacterFile
 from sheets.access import Sitting, sitting_at
-from sheets.models import Encounter, GmNote, Handout, RandomTable
+from sheets.models import Encounter, Handout, RandomTable
 from sheets.models.preparation import Prepared
 from sheets.random_tables import read_rows
 from sheets.screens.prepared import audience_of
-from sheets.services import encounters, handouts, prepared
+from sheets.services import encounter_starts, encounters, handouts, prepared
+from sheets.services.prepared import KINDS
 
 Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
 
-KINDS: dict[str, type[Prepared]] = {
-    "encounters": Encounter,
-    "random-tables": RandomTable,
-    "handouts": Handout,
-    "gm-notes": GmNote,
-}
 _SLUGS = {kind: slug for slug, kind in KINDS.items()}
 
 
@@ -36,7 +32,20 @@ def glance(file: CharacterFile) -> Document:
     if vitals.meter:
         numbers.insert(0, f"{rules.meter_label} {vitals.meter[1]}")
     facts = [fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in numbers]
-    return {"name": foe.name, "facts": " · ".join(filter(None, [vitals.summary, *facts]))}
+    return {
+        "name": foe.name,
+        "side": foe.side,
+        "facts": " · ".join(filter(None, [vitals.summary, *facts])),
+    }
+
+
+def shut_cards(sitting: Sitting, slug: str) -> list[Document]:
+    """Only their names. Each is fetched when it is opened."""
+    kind = KINDS[slug]
+    return [
+        {"item": one, "kind": slug, **(audience_of(sitting, one.id) if kind is Handout else {})}
+        for one in sitting.table.prepared[kind]
+    ]
 
 
 def card_of(sitting: Sitting, item: Prepared) -> Document:
@@ -50,8 +59,14 @@ def card_of(sitting: Sitting, item: Prepared) -> Document:
 
 def _particulars(sitting: Sitting, item: Prepared) -> Document:
     if isinstance(item, Encounter):
-        foes = encounters.foes_of(item)
-        return {"foes": [{**glance(f.file), "count": f.number, "hidden": f.hidden} for f in foes]}
+        standing = encounter_starts.standing(sitting.table.snapshot, sitting.seat)
+        return {
+            "placed": any(one.encounter == item.id for one in standing),
+            "foes": [
+                {**glance(file), "count": dice or number, "dice": dice, "hidden": hidden}
+                for file, number, hidden, dice in encounters.foes_of(item)
+            ],
+        }
     if isinstance(item, RandomTable):
         return {"table": read_rows(item.text)}
     if isinstance(item, Handout):
@@ -73,19 +88,30 @@ def with_card(change: Change) -> Callable[..., HttpResponse]:
         sitting = sitting_at(request, table_id)
         card = card_of(sitting, item)
         context = {"table": sitting.table, "card": card, "outdated": outdated}
+        if item_id and not outdated:
+            context["before_tuning"] = request.POST.get("before")
         return render(request, card["template"], context)
 
     return view
 
 
-def whole_number(typed: str, field: str) -> int:
+def version_of(request: HttpRequest) -> int | None:
+    if (typed := request.POST.get("version")) is None:
+        return None
     if not (typed.isascii() and typed.isdigit() and len(typed) < 10):
-        raise Malformed(
-            _("%(field)s: this should be a whole number.") % {"field": field}, field=field
-        )
+        raise Malformed(_("This page is out of date. Reload it, and try again."))
     return int(typed)
 
 
-def version_of(request: HttpRequest) -> int | None:
-    typed = request.POST.get("version")
-    return None if typed is None else whole_number(typed, "version")
+def save_shown_counts(request: HttpRequest, sitting: Sitting, encounter_id: str) -> Encounter:
+    """The numbers and ticks that an encounter's card shows."""
+    form = request.POST
+    rows = list(takewhile(lambda at: f"count-{at}" in form, range(encounters.MAX_KINDS)))
+    return encounters.save_counts(
+        sitting.table.id,
+        sitting.seat.id,
+        encounter_id,
+        [None if form.get("remove") == str(at) else form.get(f"count-{at}", "") for at in rows],
+        hidden=[str(at) in form.getlist("hidden") for at in rows],
+        version=version_of(request),
+    )

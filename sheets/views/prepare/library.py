@@ -1,5 +1,7 @@
 """The GM's foe library, on the Prepare page and at the table."""
 
+from zlib import crc32
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -7,13 +9,17 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Document, Refusal, Ruleset, validated
-from rulesets.engine.files import MAX_FILE_BYTES, read_character
+from rulesets.engine.files import MAX_FILE_BYTES
+from rulesets.engine.rpg.foe_kinds import stats_of
+from rulesets.engine.rpg.foes import starters
+from sheets import uploads
 from sheets.access import Sitting, sitting_at, sitting_with
 from sheets.models import LibraryFoe
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
 from sheets.services import library, prepared
 from sheets.views.common import account_of, done, download, posted_params, uploaded
+from sheets.views.pictures import picture_response
 from sheets.views.prepare.cards import glance
 
 
@@ -29,11 +35,11 @@ def foe_form(ruleset: Ruleset) -> Document:
 
 def library_context(sitting: Sitting) -> Document:
     table = sitting.table
-    starters = [library.starter(table.ruleset, one) for one in table.ruleset.character_rules.foes]
+    files = [load() for load in starters(table.ruleset).values()]
     return {
         "table": table,
         "own_foes": [_row(foe) for foe in library.at_table(table, sitting.seat)],
-        "starters": [{**glance(file), "notes": file.notes} for file in starters],
+        "starters": [{**glance(file), "notes": file.notes} for file in files],
     }
 
 
@@ -42,7 +48,8 @@ def _row(foe: LibraryFoe) -> Document:
         file = library.file_of(foe)
     except Refusal as problem:  # saved under newer rules, perhaps; it can still be exported
         return {"id": foe.id, "name": foe.name, "facts": str(problem)}
-    return {"id": foe.id, **glance(file), "notes": file.notes}
+    portrait = file.portrait and crc32(file.portrait.encode())
+    return {"id": foe.id, **glance(file), "notes": file.notes, "portrait": portrait}
 
 
 def _list(request: HttpRequest, sitting: Sitting) -> HttpResponse:
@@ -59,23 +66,47 @@ def save(request: HttpRequest, table_id: str) -> HttpResponse:
         typed = validated(library.QuickFoe, posted_params(request))
         file = library.from_numbers(ruleset, typed)
     else:
-        file = read_character(uploaded(request, MAX_FILE_BYTES))
+        file = library.read_foe(uploaded(request, MAX_FILE_BYTES))
         library.check_game(file, ruleset)
     library.save(account_of(request), file, replace="replace" in request.POST)
     return _list(request, sitting)
 
 
 @require_http_methods(["GET", "POST"])
-def reword(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
-    """A GET gives the form for its name and notes."""
-    sitting, form = sitting_at(request, table_id), request.POST
+def edit(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
+    """A GET gives the form."""
+    sitting = sitting_at(request, table_id)
     foe = library.find(library.at_table(sitting.table, sitting.seat), foe_id)
     if request.method == "GET":
-        context = {"table": sitting.table, "foe": _row(foe)}
-        return render(request, "prepare/_library.html#editor", context)
-    words = {"name": form.get("name", ""), "notes": form.get("notes", "")}
-    library.reword(account_of(request), foe_id, validated(library.FoeWords, words))
+        file = library.file_of(foe)
+        quick_foe = file.ruleset.character_rules.quick_foe
+        numbers = (
+            fields_of(quick_foe[0], values=stats_of(file), prefix="stats.") if quick_foe else []
+        )
+        context = {"table": sitting.table, "foe": _row(foe), "minor": file.character.minor}
+        return render(request, "prepare/_library.html#editor", {**context, "fields": numbers})
+    user_id, changes = account_of(request), validated(library.FoeChanges, posted_params(request))
+    if changes.stats:
+        changes.stats = _with_cleared_texts(foe, changes.stats)
+    if "file" in request.FILES:
+        library.set_portrait(user_id, foe_id, uploaded(request, uploads.MAX_BYTES))
+    elif "drop_picture" in request.POST:
+        library.set_portrait(user_id, foe_id, None)
+    library.edit(user_id, foe_id, changes)
     return _list(request, sitting)
+
+
+def _with_cleared_texts(foe: LibraryFoe, typed: Document) -> Document:
+    """A form sends nothing for an empty box, such as that of a foe's last power."""
+    texts = [name for name, now in stats_of(library.file_of(foe)).items() if isinstance(now, str)]
+    return dict.fromkeys(texts, "") | typed
+
+
+@require_safe
+def portrait(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    library.find(library.at_table(sitting.table, sitting.seat), foe_id)
+    return picture_response(library.portrait(account_of(request), foe_id), kept=True)
 
 
 @require_POST

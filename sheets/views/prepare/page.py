@@ -9,10 +9,12 @@ from rulesets.engine import Unknown
 from sheets import uploads
 from sheets.access import Sitting, sitting_at
 from sheets.models import Encounter, GmNote, Handout, RandomTable
+from sheets.models.preparation import Prepared
 from sheets.services import encounters, handouts, prepared, random_tables
+from sheets.services.prepared import KINDS
 from sheets.views.common import uploaded
 from sheets.views.live_page import game_context
-from sheets.views.prepare.cards import KINDS, card_of, version_of, whole_number, with_card
+from sheets.views.prepare.cards import card_of, save_shown_counts, shut_cards, version_of, with_card
 from sheets.views.prepare.library import foe_form, library_context
 
 
@@ -20,12 +22,8 @@ from sheets.views.prepare.library import foe_form, library_context
 def page(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     table = sitting.table
-    cards = {
-        slug.replace("-", "_"): [
-            card_of(sitting, item) for item in prepared.all_of(kind, table, sitting.seat)
-        ]
-        for slug, kind in KINDS.items()
-    }
+    prepared.check_gm(table, sitting.seat)
+    cards = {slug.replace("-", "_"): shut_cards(sitting, slug) for slug in KINDS}
     context = {
         **game_context(table.ruleset),
         **foe_form(table.ruleset),
@@ -34,6 +32,19 @@ def page(request: HttpRequest, table_id: str) -> HttpResponse:
         "cards": cards,
     }
     return render(request, "prepare/prepare.html", context)
+
+
+def _kind(slug: str) -> type[Prepared]:
+    if slug not in KINDS:
+        raise Unknown(_("There is nothing at this address."))
+    return KINDS[slug]
+
+
+@require_safe
+def open_card(request: HttpRequest, table_id: str, kind: str, item_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    card = card_of(sitting, prepared.find(_kind(kind), sitting.table, sitting.seat, item_id))
+    return render(request, card["template"], {"table": sitting.table, "card": card})
 
 
 def _words(request: HttpRequest) -> tuple[str, str, int | None]:
@@ -55,21 +66,12 @@ def add_to_encounter(request: HttpRequest, sitting: Sitting, item_id: str | None
 
 @with_card
 def save_counts(request: HttpRequest, sitting: Sitting, item_id: str | None) -> Encounter:
-    form = request.POST
-    counts = [
-        0 if form.get("remove") == str(at) else whole_number(typed, "count")
-        for at, typed in enumerate(form.getlist("count"))
-    ]
-    hidden = [str(at) in form.getlist("hidden") for at in range(len(counts))]
-    table_id, seat_id, version = sitting.table.id, sitting.seat.id, version_of(request)
-    return encounters.save_counts(
-        table_id, seat_id, item_id or "", counts, hidden=hidden, version=version
-    )
+    return save_shown_counts(request, sitting, item_id or "")
 
 
 @with_card
 def adopt_tuning(request: HttpRequest, sitting: Sitting, item_id: str | None) -> Encounter:
-    counts = [whole_number(typed, "counts") for typed in request.POST.get("counts", "").split(",")]
+    counts = request.POST.get("counts", "").split(",")
     table_id, seat_id, version = sitting.table.id, sitting.seat.id, version_of(request)
     return encounters.save_counts(table_id, seat_id, item_id or "", counts, version=version)
 
@@ -107,7 +109,5 @@ def show_handout(request: HttpRequest, sitting: Sitting, item_id: str | None) ->
 
 @require_POST
 def delete(request: HttpRequest, table_id: str, kind: str, item_id: str) -> HttpResponse:
-    if kind not in KINDS:
-        raise Unknown(_("There is nothing at this address."))
-    prepared.delete(KINDS[kind], table_id, sitting_at(request, table_id).seat.id, item_id)
+    prepared.delete(_kind(kind), table_id, sitting_at(request, table_id).seat.id, item_id)
     return HttpResponse()

@@ -10,10 +10,11 @@ from pydantic import BaseModel
 
 from rulesets.engine import Model, validated
 from sheets.access import sitting_at
-from sheets.models import GmNote, Handout
-from sheets.services import encounters, foes, handouts, prepared, random_tables
+from sheets.models import Encounter, GmNote, Handout
+from sheets.screens.handouts import handout_context
+from sheets.services import encounter_starts, foes, handouts, prepared, random_tables
 from sheets.views.common import done, go_to, posted_params
-from sheets.views.prepare.cards import card_of
+from sheets.views.prepare.cards import card_of, save_shown_counts
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -47,15 +48,17 @@ def add_foes(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def start_encounter(request: HttpRequest, table_id: str) -> HttpResponse:
     seat_id, asked, key = _asked(request, table_id, Chosen)
-    encounters.start(table_id, seat_id, asked.id, key=key)
+    encounter_starts.start(table_id, seat_id, asked.id, key=key)
     return done()
 
 
 @require_POST
 def start_and_go(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
     """From the Prepare page, which the table's then replaces."""
-    seat, form = sitting_at(request, table_id).seat, request.POST
-    encounters.start(table_id, seat.id, item_id, fight="peacefully" not in form)
+    sitting, form = sitting_at(request, table_id), request.POST
+    if "count-0" in form:  # what the card shows is what comes on, saved yet or not
+        save_shown_counts(request, sitting, item_id)
+    encounter_starts.start(table_id, sitting.seat.id, item_id, fight="peacefully" not in form)
     return go_to(request, reverse("table", args=[table_id]))
 
 
@@ -84,8 +87,18 @@ def show_handout(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_safe
 def read(
-    request: HttpRequest, table_id: str, item_id: str, kind: type[GmNote | Handout]
+    request: HttpRequest, table_id: str, item_id: str, kind: type[Encounter | GmNote | Handout]
 ) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     card = card_of(sitting, prepared.find(kind, sitting.table, sitting.seat, item_id))
-    return render(request, "prepare/_contents.html", {"table": sitting.table, "card": card})
+    return render(request, "prepare/live/reading.html", {"table": sitting.table, "card": card})
+
+
+@require_safe
+def read_shown(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    """A handout that the seat has been shown."""
+    sitting = sitting_at(request, table_id)
+    if sitting.seat.is_gm:
+        return read(request, table_id, item_id, Handout)
+    handout = handouts.one_shown_to(sitting.table, sitting.seat, item_id)
+    return render(request, "prepare/live/handout.html#body", handout_context(sitting, handout))

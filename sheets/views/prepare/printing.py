@@ -14,8 +14,11 @@ def encounter_pdf(sitting: Sitting, encounter_id: str, options: Options) -> Http
     table = sitting.table
     encounter = prepared.find(Encounter, table, sitting.seat, encounter_id)
     party = [one for one in table.snapshot.game.characters.values() if not one.npc]
-    foes = encounters.foes_of(encounter)
-    sheets = encounter_sheets(table.ruleset, encounter.name, encounter.text, foes, party)
+    coming = [one for one in encounters.foes_of(encounter) if one.number]
+    foes = [(one.file, one.number, one.hidden) for one in coming]
+    rolled = ", ".join(f"{one.dice} × {one.file.character.name}" for one in coming if one.dice)
+    notes = "\n\n".join(filter(None, [rolled, encounter.text]))
+    sheets = encounter_sheets(table.ruleset, encounter.name, notes, foes, party)
     return jobs.pdf_response(jobs.Job(encounter.name, sheets, options), print_on_one_page)
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.models import GmNote, Handout
+from sheets.models import Encounter, GmNote, Handout
 from sheets.views.prepare import library, page, play, printing
 
 preparing = [
@@ -11,6 +11,7 @@ preparing = [
     path("encounters/<id:item_id>/counts/", page.save_counts, name="encounter-counts"),
     path("encounters/<id:item_id>/tuned/", page.adopt_tuning, name="encounter-tuned"),
     path("encounters/<id:item_id>/start/", play.start_and_go, name="encounter-start"),
+    path("encounters/<id:item_id>/read/", play.read, {"kind": Encounter}, name="encounter-read"),
     path("encounters/<id:item_id>/encounter.pdf", printing.encounter, name="encounter-pdf"),
     path("random-tables/", page.save_random_table, name="random-tables"),
     path("random-tables/<id:item_id>/", page.save_random_table, name="random-tables"),
@@ -24,8 +25,10 @@ preparing = [
     path("gm-notes/<id:item_id>/read/", play.read, {"kind": GmNote}, name="gm-note-read"),
     path("library/", library.save, name="library-save"),
     path("library/buttons/", library.buttons, name="library-buttons"),
-    path("library/<id:foe_id>/", library.reword, name="library-edit"),
+    path("library/<id:foe_id>/", library.edit, name="library-edit"),
     path("library/<id:foe_id>/delete/", library.delete, name="library-delete"),
+    path("library/<id:foe_id>/portrait/", library.portrait, name="library-portrait"),
+    path("<slug:kind>/<id:item_id>/card/", page.open_card, name="prepared-card"),
     path("<slug:kind>/<id:item_id>/delete/", page.delete, name="prepared-delete"),
 ]
 
@@ -38,6 +41,7 @@ playing = [
 
 at_table: list[URLPattern | URLResolver] = [
     path("prepare/", include(preparing)),
+    path("handouts/<id:item_id>/text/", play.read_shown, name="handout-text"),
     path("actions/prepared/", include(playing)),
 ]
 

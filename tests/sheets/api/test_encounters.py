@@ -59,14 +59,12 @@ def test_one_request_starts_the_fight_and_one_undo_takes_it_back(cast):
     assert names(cast.gm) == ["Brakka"] and cast.gm.view()["fight"] is None
 
 
-def test_an_encounter_can_be_placed_with_no_fight_or_join_a_running_one(cast):
+def test_an_encounter_joins_a_running_fight(cast):
     cast.player.add("Brakka", BRAKKA)
-    start = f"encounters/{prepare(cast.gm, '2 goblins')['id']}/start"
-    cast.gm.call("POST", start, {"fight": False})
-    assert cast.gm.view()["fight"] is None
+    cast.gm.do("add-foes", name="2 goblins")
     cast.gm.do("start-fight")
     active = cast.gm.view()["fight"]["active"]
-    cast.gm.call("POST", start)
+    cast.gm.call("POST", f"encounters/{prepare(cast.gm, '2 goblins')['id']}/start")
     fight = cast.gm.view()["fight"]
     assert len(fight["order"]) == 5 and fight["active"] == active
     assert names(cast.gm)[-1] == "Goblin 4"
@@ -141,9 +139,9 @@ def test_a_game_with_no_fights_prepares_prints_and_places_its_npcs(db):
     assert names(gm) == ["Miller"]
 
 
-def test_an_encounter_from_a_newer_version_does_not_take_the_page_with_it(cast):
+def test_an_encounter_from_a_newer_version_says_so_on_its_card(cast):
     prepare(cast.gm, "a wolf")
     stored = Encounter.objects.get()
     Encounter.objects.update(foes=stored.foes.replace('"version": 1', '"version": 99'))
-    page = cast.gm.browser.get(f"/tables/{cast.table}/prepare/")
+    page = cast.gm.browser.get(f"/tables/{cast.table}/prepare/encounters/{stored.id}/card/")
     assert page.status_code == 200 and "newer" in page.text

@@ -44,7 +44,7 @@ def test_a_handouts_text_is_never_markup(cast):
     words = {"name": "<i>Map", "text": "<script>go()</script> ![](http://example.test/a.png)"}
     made = cast.gm.call("POST", "handouts", words)
     cast.gm.call("POST", f"handouts/{made['id']}/show", {"to_all": True})
-    for member, tail in ((cast.player, ""), (cast.gm, "prepare/")):
+    for member, tail in ((cast.player, ""), (cast.gm, f"prepare/handouts/{made['id']}/card/")):
         page = member.browser.get(f"/tables/{cast.table}/{tail}").text
         assert "&lt;script&gt;go()" in page
         assert "<i>Map" not in page and 'src="http' not in page

@@ -81,8 +81,9 @@ def test_a_library_foe_is_edited_in_place(cast):
     key = gm.call("POST", "/foes", TROLL)["id"]
     gm.call("PUT", f"/foes/{key}", character_file("Fen troll", {"fixed": {"max_hp": 40}}))
     page = f"/tables/{cast.table}/prepare/library/{key}/"
-    assert gm.browser.post(page, {"name": "Old troll", "notes": "Slow."}).status_code == 200
-    assert gm.browser.post(page, {"name": "OGRE"}).status_code == 409
+    assert 'name="stats.hp" autocomplete="off" value="40"' in gm.browser.get(page).text
+    gm.call("PATCH", f"/foes/{key}", {"name": "Old troll", "notes": "Slow."})
+    assert gm.api("PATCH", f"/foes/{key}", {"name": "OGRE"}).status_code == 409
     assert gm.api("PUT", f"/foes/{key}", character_file("X", ruleset="card-rpg")).status_code == 422
     file = gm.call("GET", f"/foes/{key}")
     assert (file["name"], file["notes"]) == ("Old troll", "Slow.")

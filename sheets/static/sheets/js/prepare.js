@@ -6,7 +6,10 @@ import { morph, parse } from "./morph.js";
 const replacing = new WeakSet();
 
 document.addEventListener("htmx:configRequest", ({ detail: { elt, parameters } }) => {
-  if (elt.matches("[data-as-params]")) parameters.params = JSON.stringify(paramsOf(elt));
+  if (elt.matches("[data-as-params]")) {
+    const { file, drop_picture, ...params } = paramsOf(elt); // those two travel beside the rest
+    parameters.params = JSON.stringify(params);
+  }
   if (replacing.delete(elt)) parameters.replace = "yes";
 });
 
@@ -24,18 +27,33 @@ document.addEventListener("refused", (event) => {
 
 document.addEventListener("saved", ({ detail }) => toast(detail.text));
 
+// Fields that save themselves, and have changed since they were last sent.
+const unsent = new WeakSet();
+const selfSaving = (within) => within.closest("[data-card]")?.querySelectorAll("[data-saves-itself] input") ?? [];
+document.addEventListener("input", ({ target }) => unsent.add(target));
+document.addEventListener("htmx:beforeSend", ({ detail: { elt } }) => {
+  if (elt.closest("[data-saves-itself]")) selfSaving(elt).forEach((field) => unsent.delete(field));
+});
+
 // A card is morphed, so that what is being typed in its other forms survives.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!detail.shouldSwap || !detail.serverResponse || !detail.target.matches("[data-card]")) return;
   detail.shouldSwap = false;
   morph(detail.target, parse(detail.serverResponse));
   htmx.process(detail.target);
-  for (const field of detail.target.querySelectorAll("[data-saves-itself] input")) {
-    if (field === document.activeElement) continue;
+  for (const field of selfSaving(detail.target)) {
+    if (unsent.has(field)) continue;
     field.value = field.defaultValue;
     field.checked = field.defaultChecked;
+    clearErrors(field.form);
   }
 });
+
+function openLinkedCard() {
+  document.getElementById(location.hash.slice(1))?.querySelector(":scope > .opening")?.setAttribute("open", "");
+}
+addEventListener("hashchange", openLinkedCard);
+addEventListener("load", openLinkedCard);
 
 document.addEventListener("htmx:afterRequest", ({ target: form, detail }) => {
   if (!form.matches(".prepare form, .portrait-form") || form.matches("[data-saves-itself]")) return;
