@@ -1,6 +1,7 @@
 """An untrusted table file becomes rows that are safe to store. Nothing here queries."""
 
 import json
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from rulesets.engine.integrity import check_references
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.rpg.foe_line import read_count
 from rulesets.engine.views import Snapshot
 from sheets import models, uploads
 from sheets.archives import limits
@@ -103,6 +105,8 @@ class _Checker:
             self.ids.declare(one.document.get("id") for one in self.file.characters)
         with at("log"):
             self.ids.declare(entry.id for entry in self.file.log)
+        with at("encounters"):
+            self.ids.declare(one.id for one in self.file.encounters if one.id)
         self._log()
         self._nights()
         self._game(self._characters())
@@ -251,8 +255,14 @@ class _Checker:
                         _("An encounter holds %(limit)s foes at most.")
                         % {"limit": encounters.MAX_FOES}
                     )
-                foes = [one.model_dump() | {"file": self._foe(one.file)} for one in planned.foes]
+                foes = [
+                    {"file": self._foe(one.file), "count": one.count, "hidden": one.hidden}
+                    | ({"dice": read_count(one.dice).dice} if one.dice else {})
+                    for one in planned.foes
+                ]
                 encounter = models.Encounter(foes=json.dumps(foes))
+                if planned.id:
+                    encounter.id = self.ids[planned.id]
                 rows.append(self._written(encounter, planned))
         for place, saved in enumerate(file.handouts):
             with at("handouts", place):
@@ -271,6 +281,8 @@ class _Checker:
     def _foe(self, document: Document) -> Document:
         foe = character_from_document(json.loads(self._renamed(document)))
         library.check_game(foe, self.ruleset)
+        if picture := self.pictures.read(foe.portrait, uploads.PORTRAIT_SIDE):
+            foe.portrait = b64encode(picture).decode()
         return library.as_foe(foe).as_document()
 
     def _written(self, item: Prepared, saved: SavedText) -> Prepared:

@@ -78,7 +78,7 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "characters": _characters(row, gm),
         "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
         "encounters": (
-            _text(one) | {"foes": json.loads(one.foes)}
+            _text(one) | {"id": one.id, "foes": json.loads(one.foes)}
             for one in models.Encounter.objects.filter(table=row)
         ),
         "random_tables": map(_text, models.RandomTable.objects.filter(table=row)),

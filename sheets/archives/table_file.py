@@ -58,11 +58,13 @@ class SavedText(Model):
 
 class SavedFoes(Model):
     file: Document
-    count: int = Field(ge=1, le=MAX_HANDFUL)
+    count: int = Field(ge=0, le=MAX_HANDFUL)
+    dice: Annotated[str, StringConstraints(max_length=20)] = ""
     hidden: bool = False
 
 
 class SavedEncounter(SavedText):
+    id: Id | None = None  # the NPCs that it brought on name it
     foes: list[SavedFoes] = Field([], max_length=MAX_KINDS)
 
 

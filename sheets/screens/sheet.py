@@ -68,6 +68,7 @@ def _manage(view: AnyView, character: AnyCharacterView) -> Document:
         "npc": character.npc,
         "shown": character.shown,
         "minor": character.minor,
+        "side": character.side,
         "absent": character.absent,
         "owner": character.owner,
         "seats": [(one.id, one.name) for one in view.seats.values() if one.role == "player"],
