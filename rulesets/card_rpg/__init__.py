@@ -16,6 +16,7 @@ from rulesets.card_rpg import (
     scenes,
     screens,
     state,
+    upgrades,
     workshop,
 )
 from rulesets.card_rpg.sheet import FoeNumbers, Sheet
@@ -79,9 +80,11 @@ ruleset = Ruleset(
         on_leave=scenes.forget,
     ),
     party=party.RULES,
+    on_night_end=scenes.end_night,
     screens=screens.SCREENS,
     decks=decks.decks,
     table_decks=decks.decks,
+    upgrades=upgrades.UPGRADES,
     demo=[
         *(
             Request(

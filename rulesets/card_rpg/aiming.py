@@ -1,6 +1,8 @@
 """Reads how a card is played, and fills in what the player left out."""
 
-from pydantic import Field
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
 
 from rulesets.card_rpg import flow
 from rulesets.card_rpg.cards import Face
@@ -19,10 +21,15 @@ ANY_CHOICE = {"Enchanting Performance"}
 _AIMLESS_CHOICES = {"trick", "track", "fight"}
 
 
+def _until_a_blank(targets: Any) -> Any:
+    """In a volley, a shot with no target is the end: the later ones do not move up."""
+    return targets[: targets.index("")] if isinstance(targets, list) and "" in targets else targets
+
+
 class PlayCard(Circumstances):
     card: Name
     target: Name | None = Field(None, description="A character or a foe.")
-    targets: list[Name] = Field(
+    targets: Annotated[list[Name], BeforeValidator(_until_a_blank)] = Field(
         [], max_length=100, description="Several, or [] for nobody at the table."
     )
     choice: Line = Field("", description="One of the card's ways, such as a poison's effect.")

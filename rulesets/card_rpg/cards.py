@@ -18,6 +18,8 @@ Kind = Literal["power", "heritage", "item", "status", "resistance"]
 Use = Literal["spent", "once", "kept", "held"]
 Aim = Literal["", "friend", "other", "foes"]
 
+OURS = "Made up by gmtools"  # marks what is not the author's, in words that a child can read
+
 # The colour and the icon of each kind. A profession's powers take its own colour.
 KINDS: dict[Kind, tuple[str, str]] = {
     "power": ("#44507a", "sparkles"),

@@ -20,9 +20,11 @@ from rulesets.engine import (
     Prompt,
     Reason,
     Refusal,
+    Roll,
     action,
     question,
 )
+from rulesets.engine.rpg.party import record_answer
 
 
 def _typed_number(value: Any) -> Any:
@@ -69,15 +71,16 @@ def _check_choices(view: View, actor: Seen) -> Choices:
 def _roll(play: Play, actor: Character, params: Check) -> None:
     """A roll that the GM has called for is made on the GM's terms."""
     task = task_for(play, params.skill, params.target, params.modifier, params.injured)
+    call = None
     for prompt, called in flow.calls_on(play, actor):
         meant = called.skill == task.skill if params.target is None else called.is_same_check(task)
         if meant and _still_stands(play, called):
             flow.drop(play, [prompt])
-            task = called
+            task, call = called, prompt.id
             task.modifier = params.modifier or called.modifier
             task.injured |= params.injured
             break
-    attempt(play, actor, task, params.using)
+    attempt(play, actor, task, params.using, call=call)
 
 
 @action("check", "Roll a skill", when=cannot_act, choices=_check_choices)
@@ -167,7 +170,7 @@ def answer_call(play: Play, prompt: Prompt, params: CallAnswer) -> None:
     if params.cancel or not (_still_stands(play, task) and _can_roll(play, actor, task)):
         play.say("call", f"{actor.name} need not roll after all.", about=[actor], tone="quiet")
     else:
-        attempt(play, actor, task, params.using)
+        attempt(play, actor, task, params.using, call=prompt.id)
 
 
 def cannot_follow(view: View, actor: Seen) -> Reason:
@@ -176,6 +179,8 @@ def cannot_follow(view: View, actor: Seen) -> Reason:
         return "No ally has played Leadership."
     if actor.id in lead.followers:
         return f"{actor.name} has already used that roll."
+    if lead.roll.rescue:
+        return "The GM has yet to say whether that roll is rescued."
     return cannot_act(view, actor)
 
 
@@ -185,8 +190,8 @@ def follow_lead(play: Play, actor: Character) -> None:
     assert lead is not None
     leader, roll = play.game.characters[lead.by], lead.roll
     lead.followers.append(actor.id)
-    calls = flow.calls_on(play, actor)
-    flow.drop(play, [prompt for prompt, task in calls if task.is_same_check(roll.task)])
+    calls = [prompt for prompt, task in flow.calls_on(play, actor) if task.is_same_check(roll.task)]
+    flow.drop(play, calls)
     play.say(
         "check",
         f"{actor.name} follows {leader.name}’s lead, and "
@@ -195,7 +200,10 @@ def follow_lead(play: Play, actor: Character) -> None:
         tone="good" if roll.success else "bad",
         data={"success": roll.success},
     )
-    conclude(play, actor, LastRoll(task=roll.task, total=roll.total, success=roll.success))
+    call = calls[0].id if calls else None
+    record_answer(play, call, success=roll.success, roll=Roll(total=roll.total, roller=leader.id))
+    followed = LastRoll(task=roll.task, total=roll.total, success=roll.success, call=call)
+    conclude(play, actor, followed)
 
 
 def _no_failure(view: View, actor: Seen | None) -> Reason:

@@ -20,7 +20,9 @@ from rulesets.engine import (
     Unknown,
     action,
     against_rules,
+    out_of_turn,
 )
+from rulesets.engine.rpg.party import tell_of_gift
 
 
 class OneCard(Model):
@@ -133,7 +135,9 @@ def _nothing_to_give(view: View, actor: Seen) -> Reason:
     gifts = _gifts(view, actor)
     if not gifts["card"]:
         return against_rules(f"Only items can change hands, and {actor.name} has none.")
-    return None if gifts["target"] else "There is nobody here to give it to."
+    if not gifts["target"]:
+        return "There is nobody here to give it to."
+    return out_of_turn(f"{actor.name} is {actor.health}.") if actor.down else None
 
 
 @action("give-card", "Give an item", when=_nothing_to_give, choices=_gifts)
@@ -146,6 +150,6 @@ def give_card(play: Play, actor: Character, params: Gift) -> None:
         play.check(against_rules(reason) if held in actor.data.cards else reason, actor)
     hands.discard(actor.data, held)
     taker.data.cards.append(held)
-    play.say("give", f"{actor.name} gives {held.name} to {taker.name}.", about=[actor, taker])
+    tell_of_gift(play, actor, taker, held.name)
     refresh_rescue(play, actor)
     refresh_rescue(play, taker)

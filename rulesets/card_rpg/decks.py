@@ -3,17 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from rulesets.card_rpg.cards import HOUSE_CARDS, KINDS, POWERS, RESISTANCE, Face, Kind, face_of
+from rulesets.card_rpg.cards import (
+    HOUSE_CARDS,
+    KINDS,
+    OURS,
+    POWERS,
+    RESISTANCE,
+    Face,
+    Kind,
+    face_of,
+)
 from rulesets.card_rpg.numbers import View
 from rulesets.card_rpg.professions import PROFESSIONS, Profession
-from rulesets.card_rpg.sheet import SIZE_DICE, Held, Sheet
+from rulesets.card_rpg.sheet import Held, Sheet
 from rulesets.card_rpg.skills import Pool, SkillName, written
-from rulesets.card_rpg.state import State
+from rulesets.card_rpg.state import USUAL, Options, State
 from rulesets.engine import Character
 from rulesets.engine.cards import Card, Deck, Stat
 
 GAME = "A Card Based Fantasy RPG"
-FOOTNOTES = {"author": "", "house": "House data", "table": "This table’s own"}
+FOOTNOTES = {"author": "", "house": OURS, "table": "This table’s own"}
 TABLE_DICE = "This table’s dice"
 _GROUPS: dict[Kind, str] = {
     "power": "Power",
@@ -51,7 +60,7 @@ def profession_card(profession: Profession, dice: Mapping[SkillName, Pool]) -> C
         stats=tuple(
             Stat(label=skill.title(), value=written(pool) or "–") for skill, pool in dice.items()
         ),
-        footnote="Dice are house data" if dice == profession.dice else TABLE_DICE,
+        footnote="Dice made up by gmtools" if dice == profession.dice else TABLE_DICE,
     )
 
 
@@ -67,10 +76,10 @@ def _deck(key: str, name: str, description: str, cards: Iterable[Card]) -> Deck:
     )
 
 
-def _as_dealt(state: State) -> list[Face]:
+def _as_dealt(state: State, options: Options) -> list[Face]:
     """The powers and house cards with the table's notes. Its own cards replace or follow them."""
     faces = {**POWERS, **HOUSE_CARDS, **{one.name: face_of(one) for one in state.designs}}
-    ours = {name: f"{face.note} (House data.)" for name, face in faces.items() if face.note}
+    ours = {name: f"{options.note_on(face)} ({OURS}.)" for name, face in faces.items() if face.note}
     notes = ours | state.notes
     return [face.model_copy(update={"note": notes.get(name, "")}) for name, face in faces.items()]
 
@@ -83,12 +92,12 @@ def _of_kind(faces: list[Face], kind: Kind, copies: int = 1) -> list[Card]:
 def decks(view: View | None = None) -> list[Deck]:
     """With a view, as that table has edited them, as far as the seat may know."""
     state = view.state if view else State()
-    faces, everyone = _as_dealt(state), PROFESSIONS.values()
+    faces, everyone = _as_dealt(state, view.options if view else USUAL), PROFESSIONS.values()
     named = {face.name: face for face in faces}
     powers = [printed(named[name], one) for one in everyone for name in one.powers]
     powers += _of_kind(faces, "power")
     professions = [profession_card(one, one.dice | state.dice.get(one.id, {})) for one in everyone]
-    ours = "Small print marks what is house data." if view else "House data."
+    ours = "Small print marks what gmtools made up." if view else f"{OURS}."
     parts = [
         _deck("powers", "Class powers", "Three powers for each of twelve professions.", powers),
         _deck("professions", "Professions", f"Each one’s dice. {ours}", professions),
@@ -105,22 +114,22 @@ def decks(view: View | None = None) -> list[Deck]:
     return parts
 
 
-def _held_card(sheet: Sheet, held: Held) -> Card:
+def _held_card(sheet: Sheet, held: Held, options: Options) -> Card:
     profession = PROFESSIONS.get(sheet.profession or "")
     card = printed(held.face, profession if profession and held.name in profession.powers else None)
     detail = held.detail
     if held.name == "Animal Buddy" and sheet.animal:
-        detail = f"{sheet.animal.name}: d{SIZE_DICE[sheet.animal.size]} for Violence (house data)."
+        detail = f"{sheet.animal.name}: d{options.size_dice[sheet.animal.size]} for Violence."
     # Players print their own hands, so the notes for the GM stay out.
     return card.model_copy(update={"text": f"{card.text}\n{detail}".strip(), "gm_note": ""})
 
 
-def hand(character: Character[Sheet]) -> Deck:
+def hand(character: Character[Sheet], options: Options = USUAL) -> Deck:
     """Every card that the character owns, since the spent ones come back."""
     sheet, cards = character.data, []
     if sheet.profession:
         cards.append(profession_card(PROFESSIONS[sheet.profession], sheet.own_dice()))
-    copies = Counter(_held_card(sheet, held) for held in sheet.owned)
+    copies = Counter(_held_card(sheet, held, options) for held in sheet.owned)
     cards += [card.model_copy(update={"count": count}) for card, count in copies.items()]
     if sheet.foe and sheet.foe.resistance:
         cards.append(printed(RESISTANCE, count=sheet.foe.resistance))

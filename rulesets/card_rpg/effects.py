@@ -10,6 +10,7 @@ from rulesets.card_rpg.numbers import Seen, View
 from rulesets.card_rpg.skills import folded
 from rulesets.card_rpg.state import Character, Effect, Play
 from rulesets.engine import Choice, Choices, Line, Model, Reason, Refusal, action
+from rulesets.engine.amounts import Amount
 
 
 def begin(play: Play, card: str, by: Character, on: Character | None, **fields: Any) -> None:
@@ -40,7 +41,7 @@ def end_all(play: Play, which: Callable[[Effect], bool]) -> None:
 def ward_against(play: Play, character: Character, affliction: str | None) -> str | None:
     """The name of the card that keeps this affliction off, if one does."""
     for effect in play.game.state.effects:
-        covered = not character.npc if effect.role == "aura" else effect.on == character.id
+        covered = character.with_party if effect.role == "aura" else effect.on == character.id
         if covered and affliction in effect.wards:
             return effect.card
     return next((held.name for held in character.data.hand if affliction in held.face.wards), None)
@@ -69,7 +70,7 @@ def dismiss(play: Play, actor: Character, params: Dismiss) -> None:
 
 
 class Minutes(Model):
-    minutes: int = Field(10, ge=1, le=100_000, description="Of story time.")
+    minutes: Amount = Field(10, ge=1, le=100_000, description="Of story time.")
 
 
 def _nothing_is_timed(view: View, actor: None) -> Reason:

@@ -6,7 +6,7 @@ from rulesets.card_rpg.numbers import Seen, View, status_of
 from rulesets.card_rpg.state import Character, Play, State, Task
 from rulesets.engine import Prompt, PromptView, Reason, Refusal, against_rules
 
-CALL, RESCUE, RULING = "call", "rescue", "ruling"
+QUESTIONS = CALL, RESCUE, RULING = "call", "rescue", "ruling"
 
 
 def cannot_act(view: View, actor: Seen) -> Reason:
@@ -58,6 +58,13 @@ def drop_calls_against(play: Play, foe: Character) -> None:
         play.game.state.lead = None
 
 
+def withdraw_from_rolls(play: Play, fallen: Character) -> None:
+    """Someone who is down neither rolls nor is rolled against."""
+    close_roll(play, fallen)
+    drop(play, prompts_of(play, CALL, fallen))
+    drop_calls_against(play, fallen)
+
+
 def in_sight(play: Play, key: str | None) -> Character | None:
     character = play.game.characters.get(key or "")
     return character if character and not character.hidden else None
@@ -65,13 +72,15 @@ def in_sight(play: Play, key: str | None) -> Character | None:
 
 def aim_at(play: Play, reference: str, field: str = "target") -> Character:
     """Someone named by id or by name. A hidden foe is refused, as the log would give it away."""
-    named = (
+    named = [
         one.id
         for one in play.game.characters.values()
         if not one.hidden and one.name.casefold() == reference.casefold()
-    )
+    ]
     known = reference in play.game.characters
-    character = play.character(reference if known else next(named, reference), field)
+    if not known and len(named) > 1:
+        raise Refusal(f"Several here are called {reference}. Pick one of them.", field=field)
+    character = play.character(named[0] if named and not known else reference, field)
     if character.hidden:
         raise Refusal(f"{character.name} is hidden. Reveal them first.", field=field)
     return character
@@ -81,10 +90,10 @@ def standing_foes(play: Play) -> list[Character]:
     return [
         one
         for one in play.game.characters.values()
-        if one.npc and not (one.hidden or one.absent) and status_of(one) == "ok"
+        if one.is_foe and not (one.hidden or one.absent) and status_of(one) == "ok"
     ]
 
 
 def seen_foes(view: View) -> list[Seen]:
     everyone = view.characters.values()
-    return [one for one in everyone if one.npc and not (one.hidden or one.absent or one.down)]
+    return [one for one in everyone if one.is_foe and not (one.hidden or one.absent or one.down)]

@@ -6,13 +6,20 @@ from pydantic import Field
 
 from rulesets.card_rpg import effects
 from rulesets.card_rpg.cards import STATUS_FOR, Affliction, AfflictionName
-from rulesets.card_rpg.flow import CALL, RESCUE, close_roll, drop, drop_calls_against, prompts_of
+from rulesets.card_rpg.flow import (
+    RESCUE,
+    close_roll,
+    drop_calls_against,
+    prompts_of,
+    withdraw_from_rolls,
+)
 from rulesets.card_rpg.hands import discard, fresh_card, remove_statuses
 from rulesets.card_rpg.numbers import effect_on, foe_numbers, status_of
 from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Held
 from rulesets.card_rpg.skills import listed
 from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import Condition, Line, Model, Reason, Refusal, action, against_rules
+from rulesets.engine.amounts import Amount
 
 
 def score(play: Play, foe: Character, successes: int = 1) -> None:
@@ -75,9 +82,7 @@ def _fall(play: Play, victim: Character) -> None:
         play.say("death", f"{victim.name} dies.", about=[victim], tone="bad")
         effects.end_all(play, lambda one: one.by == victim.id and one.lasts == "scene")
         effects.end_all(play, lambda one: one.on == victim.id and one.role == "possession")
-    close_roll(play, victim)
-    drop(play, prompts_of(play, CALL, victim))
-    drop_calls_against(play, victim)
+    withdraw_from_rolls(play, victim)
 
 
 def cure(play: Play, patient: Character, kinds: Collection[str]) -> None:
@@ -114,23 +119,23 @@ def deal_status(play: Play, actor: Character, params: Afflict) -> None:
     give_consequence(play, actor, status_card(play, params.kind, params.detail))
 
 
-class Amount(Model):
-    amount: int = Field(1, ge=1, le=100, description="Injuries, or successes against a foe.")
+class HowMany(Model):
+    amount: Amount = Field(1, ge=1, le=100, description="Injuries, or successes against a foe.")
 
 
 @action("damage", "Injure, or count a success", who="gm")
-def damage(play: Play, actor: Character, params: Amount) -> None:
+def damage(play: Play, actor: Character, params: HowMany) -> None:
     if not actor.npc:
         for _ in range(min(params.amount, INJURIES_TO_BE_OUT)):
             give_consequence(play, actor, status_card(play, "injury"))
     elif status_of(actor) == "beaten":
         raise Refusal(f"{actor.name} is already beaten.")
-    else:
+    elif params.amount:
         score(play, actor, params.amount)
 
 
 @action("heal", "Heal injuries, or take back a success", who="gm")
-def heal(play: Play, actor: Character, params: Amount) -> None:
+def heal(play: Play, actor: Character, params: HowMany) -> None:
     sheet, was = actor.data, status_of(actor)
     if actor.npc:
         numbers = sheet.foe = foe_numbers(sheet)

@@ -21,7 +21,7 @@ def overview(character: Seen) -> list[Stat]:
 
 RULES = PartyRules(
     overview=overview,
-    note="The dice are house data, not the author’s.",
+    note="These dice were made up by gmtools, not by the author.",
     for_each={"Injure": harm.damage, "Heal": harm.heal, "Deal a card": dealing.deal_card},
     call=RollCall(
         action=checks.call_check, question=checks.answer_call, decline="cancel", own_form=True

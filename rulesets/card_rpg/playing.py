@@ -6,7 +6,7 @@ from rulesets.card_rpg.cards import POWERS, Face, describe_roll
 from rulesets.card_rpg.numbers import Seen, View, bonus
 from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.rolling import attempt, describe, kept_highest, number_to_reach, task_for
-from rulesets.card_rpg.rulings import resolve
+from rulesets.card_rpg.rulings import is_put_to_the_gm, resolve
 from rulesets.card_rpg.sheet import Held
 from rulesets.card_rpg.skills import SkillName, listed
 from rulesets.card_rpg.state import Cast, Character, LastRoll, Play, Task
@@ -23,6 +23,7 @@ from rulesets.engine import (
     against_rules,
     question,
 )
+from rulesets.engine.rpg.party import record_answer
 
 # Powers that are kept if their roll fails.
 ROLLED: dict[str, SkillName] = {"Accuse": "deceive", "Possession": "persuade"}
@@ -31,7 +32,7 @@ _PREPARING = {*FORMS, "Frenzy", "Grow or Shrink", "Leadership", "Radiance", "Ble
 
 
 def can_rescue(face: Face, roll: LastRoll | None) -> bool:
-    return roll is not None and not roll.success and roll.task.skill in face.rescues
+    return roll is not None and roll.can_be_rescued_by(face)
 
 
 def why_not_now(face: Face, roll: LastRoll | None, choice: str = "") -> Reason:
@@ -41,6 +42,10 @@ def why_not_now(face: Face, roll: LastRoll | None, choice: str = "") -> Reason:
     if face.name == "Leadership" and roll is None:
         return against_rules("Leadership is played after a roll of yours.")
     if (face.only_rescues or choice == "rescue") and not can_rescue(face, roll):
+        if roll and face.name in roll.in_vain:
+            return against_rules(
+                f"{face.name} has been tried on that roll, and the failure stands."
+            )
         return against_rules(
             f"{face.name} is played after your failed {describe_roll(face.rescues)}."
         )
@@ -79,22 +84,26 @@ def play_card(play: Play, actor: Character, params: PlayCard) -> None:
     if face.only_rescues or (can_rescue(face, roll) and cast.choice != "track"):
         _rescue(play, actor, held, roll)
         return
-    called = _take_the_call(play, actor, face, cast)
+    call, called = _take_the_call(play, actor, face, cast)
     if face.name in ROLLED:
-        _roll_for_it(play, actor, held, cast, _task(play, ROLLED[face.name], cast, params, called))
+        task = _task(play, ROLLED[face.name], cast, params, called)
+        _roll_for_it(play, actor, held, cast, task, call)
         return
     _lay_down(play, actor, held, cast)
     if face.name != "Leadership" and face.kind != "item":
         flow.close_roll(play, actor)
     if cast.choice == "weaken":
         task = _task(play, "conviction", cast, params, called)
-        if attempt(play, actor, task, cast=cast):
+        if attempt(play, actor, task, cast=cast, call=call):
             resolve(play, face, cast)
         return
     if face.name != "Leadership":
         flow.mark_acted(play, actor)
+    success, cast.call = True, call
     if face.name == "Arrow Storm":
-        cast.targets = _volley(play, actor, cast, params)
+        hits = _volley(play, actor, cast, params)
+        success, cast.targets = bool(hits), [task.foe for task in hits if task.foe]
+    record_answer(play, call, success=success)
     resolve(play, face, cast)
 
 
@@ -110,8 +119,10 @@ def _lay_down(play: Play, actor: Character, held: Held, cast: Cast) -> None:
     play.say("card", text, about=[actor], tone="good", data={"card": held.name})
 
 
-def _take_the_call(play: Play, actor: Character, face: Face, cast: Cast) -> Task | None:
-    """A power stands in place of the roll that the GM has called for."""
+def _take_the_call(
+    play: Play, actor: Character, face: Face, cast: Cast
+) -> tuple[str, Task] | tuple[None, None]:
+    """A power stands in place of the roll that the GM has called for. Gives its id and task."""
     for prompt, task in flow.calls_on(play, actor):
         if face.succeeds and cast.choice != "trick":
             fits = task.skill in face.succeeds
@@ -119,8 +130,8 @@ def _take_the_call(play: Play, actor: Character, face: Face, cast: Cast) -> Task
             fits = face.kind != "item" and face.name not in _PREPARING and cast.choice != "fight"
         if fits:
             flow.drop(play, [prompt])
-            return task
-    return None
+            return prompt.id, task
+    return None, None
 
 
 def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Task | None) -> Task:
@@ -132,20 +143,22 @@ def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Ta
     return task_for(play, skill, foes[0] if foes else target, modifier, injured)
 
 
-def _roll_for_it(play: Play, actor: Character, held: Held, cast: Cast, task: Task) -> None:
+def _roll_for_it(
+    play: Play, actor: Character, held: Held, cast: Cast, task: Task, call: str | None
+) -> None:
     for key in cast.targets if held.name == "Possession" else []:
         if reason := harm.why_warded(play, play.game.characters[key], "possession"):
             play.check(reason, actor)
             cast.past_wards = True
-    if attempt(play, actor, task, cast=cast):
+    if attempt(play, actor, task, cast=cast, call=call):
         _lay_down(play, actor, held, cast)
         resolve(play, held.face, cast)
     else:
         play.say("card-back", f"{actor.name} keeps {held.name}.", about=[actor], tone="quiet")
 
 
-def _volley(play: Play, actor: Character, cast: Cast, params: PlayCard) -> list[str]:
-    """Returns the foes that were hit. Shots that no foe takes go at targets in the story."""
+def _volley(play: Play, actor: Character, cast: Cast, params: PlayCard) -> list[Task]:
+    """Returns the shots that hit. Shots that no foe takes go at targets in the story."""
     shots = max(len(cast.targets), params.shots or len(cast.targets) or len(VOLLEY))
     aims = [*cast.targets, *[params.difficulty] * (shots - len(cast.targets))]
     tasks = [task_for(play, "violence", aim, params.modifier, params.injured) for aim in aims]
@@ -162,8 +175,8 @@ def _volley(play: Play, actor: Character, cast: Cast, params: PlayCard) -> list[
             rolls=[roll],
             tone="good" if success else "",
         )
-        if success and foe:
-            hit.append(foe.id)
+        if success:
+            hit.append(task)
     return hit
 
 
@@ -172,15 +185,20 @@ def _rescue(play: Play, actor: Character, held: Held, roll: LastRoll | None) -> 
     _lay_down(play, actor, held, cast)
     if roll is None or roll.success:
         return  # the GM has overridden the card's timing
-    roll.success = True
+    foe = None if roll.cast else flow.in_sight(play, roll.task.foe)
+    if foe and is_put_to_the_gm(held.face, [foe]):
+        cast.call, cast.rescue = roll.call, play.new_id()
+    lead = play.game.state.lead
+    for one in [roll, *([lead.roll] if lead and lead.by == actor.id else [])]:
+        one.success, one.rescue = True, cast.rescue
     flow.drop(play, flow.prompts_of(play, flow.RESCUE, actor))
-    if (lead := play.game.state.lead) and lead.by == actor.id:
-        lead.roll.success = True
-    text = f"{actor.name} succeeds after all at {describe(play, roll.task)}."
-    play.say("rescue", text, about=[actor], tone="good")
+    record_answer(play, roll.call, success=True)
+    if cast.rescue is None:
+        text = f"{actor.name} succeeds after all at {describe(play, roll.task)}."
+        play.say("rescue", text, about=[actor], tone="good")
     if roll.cast is None:
-        cast.targets = [foe.id] if (foe := flow.in_sight(play, roll.task.foe)) else []
-        if cast.targets:
+        if foe:
+            cast.targets = [foe.id]
             resolve(play, held.face.model_copy(update={"clears": []}), cast)
     elif roll.cast.card not in ROLLED:
         resolve(play, POWERS[roll.cast.card], roll.cast)

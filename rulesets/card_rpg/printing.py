@@ -1,13 +1,13 @@
 """The printed sheet, for a table with no cards to hand, and the GM's reference."""
 
-from rulesets.card_rpg.cards import AFFLICTIONS, POWERS
+from rulesets.card_rpg.cards import AFFLICTIONS, OURS, POWERS
 from rulesets.card_rpg.creation import FOES
 from rulesets.card_rpg.decks import GAME
 from rulesets.card_rpg.numbers import derive, foe_numbers
 from rulesets.card_rpg.professions import PROFESSIONS
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, SIZE_DICE, FoeNumbers, Sheet
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, FoeNumbers, Sheet
 from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, chance, written
-from rulesets.card_rpg.state import Character, Options
+from rulesets.card_rpg.state import USUAL, Character, Options
 from rulesets.engine import percent
 from rulesets.engine.layout import (
     Block,
@@ -33,15 +33,21 @@ from rulesets.engine.layout import (
 
 CREDIT = f"{GAME} was published at 7goldfish.com."
 _ACCENT = "#5b36a8"
-_HOUSE = "House data"
 _ROLLING = Rule("Rolling.", "Roll all your dice for the skill. The highest must reach the target.")
-_TARGETS = Rule(
-    "Targets (house data).", ", ".join(f"{w} {n}" for w, n in Options().targets.items()) + "."
-)
-_POWERS = Rule("Powers.", "Play one in place of a roll. It is spent until the adventure ends.")
 _INJURIES = Rule(
     "Injuries (our ruling).", "Each is −1 where it matters. With three, you sit the scene out."
 )
+
+
+def _targets(options: Options) -> Rule:
+    whose = "made up by gmtools" if options.has_house_targets else "this table’s"
+    scale = ", ".join(f"{word} {number}" for word, number in options.targets.items())
+    return Rule(f"Targets ({whose}).", f"{scale}.")
+
+
+def _powers(options: Options) -> Rule:
+    period = "night" if options.cards_return == "session" else "adventure"
+    return Rule("Powers.", f"Play one in place of a roll. It is spent until the {period} ends.")
 
 
 def _power_tiles(sheet: Sheet | None) -> list[Tile]:
@@ -62,7 +68,7 @@ def _other_cards(sheet: Sheet | None) -> Listing:
         if is_spent:
             spent.remove(held.name)
         box = Ticks(1, is_spent) if face.use in ("spent", "once") else ""
-        ours = f"({_HOUSE})" if face.source == "house" else ""
+        ours = f"({OURS})" if face.source == "house" else ""
         rows.append([held.name, " ".join(filter(None, [face.text, held.detail, ours])), box])
     columns = [Column("Card", 2.2, bold=True), Column("What it does", 5), Column("Spent", ticks=1)]
     return Listing(columns, rows, min_rows=5, grow=True)
@@ -81,7 +87,7 @@ def _foe_sheet(character: Character) -> Page:
     return Page(GAME, character.name, Look(_ACCENT, "skull", "cards"), blocks, credit=CREDIT)
 
 
-def printed_sheet(character: Character | None) -> Page:
+def printed_sheet(character: Character | None, options: Options = USUAL) -> Page:
     sheet = character.data if character else None
     if character and (character.npc or not character.data.profession):
         return _foe_sheet(character)
@@ -93,7 +99,7 @@ def printed_sheet(character: Character | None) -> Page:
         Field("Heritage", ", ".join(heritage) or None),
     ]
     if sheet and sheet.animal:
-        animal = f"{sheet.animal.name} (house die: d{SIZE_DICE[sheet.animal.size]})"
+        animal = f"{sheet.animal.name} (d{options.size_dice[sheet.animal.size]})"
         fields.append(Field("Animal", animal, 2))
     fields.append(Field("Player"))
     skills = Listing(
@@ -101,6 +107,7 @@ def printed_sheet(character: Character | None) -> Page:
         [[skill.title(), (written(dice[skill]) or "–") if dice else None] for skill in SKILLS],
         min_rows=len(SKILLS),
     )
+    own_dice = sheet and (sheet.dice or sheet.table_dice)
     injuries = min(INJURIES_TO_BE_OUT, sheet.count("injury")) if sheet else 0
     hurt = Track("Injuries", INJURIES_TO_BE_OUT, injuries, "heart", ["−1", "−2", "out"])
     look = Look(profession.color, profession.icon, "cards") if profession else None
@@ -113,7 +120,7 @@ def printed_sheet(character: Character | None) -> Page:
             Columns(
                 [
                     [
-                        Panel("Skills", [skills], "dices", _HOUSE),
+                        Panel("Skills", [skills], "dices", "This table’s" if own_dice else OURS),
                         Panel("Health", [hurt, Conditions(1, grow=True)], "bandage"),
                     ],
                     [
@@ -123,15 +130,15 @@ def printed_sheet(character: Character | None) -> Page:
                 ],
                 [1, 2],
             ),
-            Rules([_ROLLING, _TARGETS, _POWERS, _INJURIES], columns=4),
+            Rules([_ROLLING, _targets(options), _powers(options), _INJURIES], columns=4),
         ],
         fields=fields,
         credit=CREDIT,
     )
 
 
-def _odds_chart() -> Chart:
-    targets = Options().targets
+def _odds_chart(options: Options) -> Chart:
+    targets = options.targets
     pools = [[4], [6], [8], [6, 8], [8, 10], [6, 8, 10], [12]]
     return Chart(
         [Column("Dice", bold=True), *(Column(f"{w} {n}", 1, "center") for w, n in targets.items())],
@@ -163,11 +170,11 @@ def _foes_chart(half: int) -> Chart:
     )
 
 
-def gm_reference() -> Page:
+def gm_reference(options: Options = USUAL) -> Page:
     running = [
         _ROLLING,
         Rule("Failing.", "Wait for a rescue card, then give a consequence, often a status card."),
-        _POWERS,
+        _powers(options),
         Rule("Saying yes.", "A power may end an encounter. Refuse one that ends the adventure."),
         Rule("Scenes.", "One ends when you say so, usually as the party moves on."),
     ]
@@ -184,14 +191,21 @@ def gm_reference() -> Page:
         "Greater Restoration cures all nine. Banish or Exorcise ends possession. Bless stops "
         "curses and possession; Radiance stops those, fear and enchantment.",
     )
-    beasts = Rule("Animals and forms", "roll d4 if small, d8 if middling, d12 if deadliest.")
+    by_size = ", ".join(f"d{die} if {size}" for size, die in options.size_dice.items())
+    beasts = Rule("Animals and forms", f"roll {by_size}.")
+    usual = options.has_house_targets and options.size_dice == USUAL.size_dice
     skills = Chart(
         [Column("Skill", bold=True), Column("Covers", 2.4)],
         [[skill.title(), ABOUT_SKILL[skill][1]] for skill in SKILLS],
     )
     left = [
         Panel("Running it", [Rules(running)], "drama"),
-        Panel("Targets", [_odds_chart(), Rules([beasts])], "target", _HOUSE),
+        Panel(
+            "Targets",
+            [_odds_chart(options), Rules([beasts])],
+            "target",
+            OURS if usual else "This table’s",
+        ),
         Panel("Afflictions", [_cures_chart(), Rules([others])], "bandage"),
     ]
     right = [
@@ -199,5 +213,5 @@ def gm_reference() -> Page:
         Panel("Skills", [skills], "dices"),
     ]
     look = Look(_ACCENT, "sparkles", "cards")
-    foes = Panel("Starter foes", [Columns([[_foes_chart(0)], [_foes_chart(1)]])], "swords", _HOUSE)
+    foes = Panel("Starter foes", [Columns([[_foes_chart(0)], [_foes_chart(1)]])], "swords", OURS)
     return Page(GAME, "GM’s reference", look, [Columns([left, right]), foes], credit=CREDIT)

@@ -72,10 +72,10 @@ def kept_highest(actor: Character, dice: list[Die], label: str, plus: Sum) -> Ro
 
 def rescuers(sheet: Sheet, roll: LastRoll | None) -> list[Face]:
     """The cards in hand that can turn this roll into a success."""
-    if roll is None or roll.success:
+    if roll is None:
         return []
     faces = {held.name: held.face for held in sheet.hand}
-    return [f for f in faces.values() if roll.task.skill in f.rescues and f.use != "held"]
+    return [f for f in faces.values() if roll.can_be_rescued_by(f) and f.use != "held"]
 
 
 def lacks_dice(name: str, skill: SkillName) -> Reason:
@@ -83,7 +83,12 @@ def lacks_dice(name: str, skill: SkillName) -> Reason:
 
 
 def attempt(
-    play: Play, actor: Character, task: Task, using: Using | None = None, cast: Cast | None = None
+    play: Play,
+    actor: Character,
+    task: Task,
+    using: Using | None = None,
+    cast: Cast | None = None,
+    call: str | None = None,
 ) -> bool:
     """Roll. A success counts against the task's foe, unless a power rides on the roll."""
     state, skill = play.game.state, task.skill.title()
@@ -112,7 +117,8 @@ def attempt(
     )
     if state.lead and state.lead.by == actor.id:
         state.lead = None
-    conclude(play, actor, LastRoll(task=task, total=roll.total, success=success, cast=cast))
+    made = LastRoll(task=task, total=roll.total, success=success, cast=cast, call=call)
+    conclude(play, actor, made)
     if animal:
         close_roll(play, actor)  # the roll was the animal's, so no card of the player's follows it
         if not success and (fighting := effect_on(state, actor.id, "animal")):

@@ -13,20 +13,26 @@ from rulesets.card_rpg.cards import Face
 from rulesets.card_rpg.flow import RULING
 from rulesets.card_rpg.numbers import View, foe_numbers, status_of
 from rulesets.card_rpg.powers import take_effect
+from rulesets.card_rpg.rolling import refresh_rescue
 from rulesets.card_rpg.skills import folded, listed
 from rulesets.card_rpg.state import Cast, Character, Play
 from rulesets.engine import Choice, Choices, Model, Prompt, PromptView, Refusal, Text, question
+from rulesets.engine.rpg.party import record_answer
 
 MAY_BE_DECLINED = ("Divination", "Master Thief")
 
 Outcome = Literal["works", "ends", "resisted", "declined"]
 
 
+def is_put_to_the_gm(face: Face, targets: list[Character]) -> bool:
+    return face.name in MAY_BE_DECLINED or (face.kind != "item" and any(o.npc for o in targets))
+
+
 def resolve(play: Play, face: Face, cast: Cast) -> None:
     """Let a played card work, or put it to the GM."""
     actor, targets = play.game.characters[cast.by], _targets(play, cast)
-    foes = [one.name for one in targets if one.npc and face.kind != "item"]
-    if foes or face.name in MAY_BE_DECLINED:
+    if is_put_to_the_gm(face, targets):
+        foes = [one.name for one in targets if one.npc]
         on = f" on {listed(foes, 'and')}" if foes else ""
         text = f"{actor.name} plays {face.name}{on}."
         play.ask(RULING, text, data=cast.model_dump(), private=face.model_dump())
@@ -73,11 +79,15 @@ def rule_on_power(play: Play, prompt: Prompt, params: Ruling) -> None:
     chosen = [one for one in targets if one.npc and (not params.foes or one.id in params.foes)]
     if params.outcome == "declined":
         _hand_back(play, actor, face)
+        _settle_roll(play, actor, cast, worked=False)
     elif params.outcome == "resisted":
         resisting = _resist(play, face, chosen)
-        _work(play, face, cast, [one for one in targets if one not in resisting])
+        others = [one for one in targets if one not in resisting]
+        _settle_roll(play, actor, cast, worked=bool(others))
+        _work(play, face, cast, others)
     else:
         play.say("ruling", f"{actor.name}’s {face.name} works.", about=[actor], tone="good")
+        _settle_roll(play, actor, cast, worked=True)
         ended = chosen if params.outcome == "ends" else []
         for foe in ended:  # so that the log does not call it weakened first
             numbers = foe.data.foe = foe_numbers(foe.data)
@@ -90,12 +100,29 @@ def rule_on_power(play: Play, prompt: Prompt, params: Ruling) -> None:
         play.say("ruling", f"The GM says: {params.reply}", about=[actor])
 
 
+def _settle_roll(play: Play, actor: Character, cast: Cast, *, worked: bool) -> None:
+    """What the ruling means for the roll that the card rescued, or stood in for."""
+    if not worked:
+        record_answer(play, cast.call, success=False)
+    if cast.rescue is None:
+        return
+    state = play.game.state
+    for roll in (state.rolls.get(actor.id), state.lead.roll if state.lead else None):
+        if roll and roll.rescue == cast.rescue:
+            roll.success, roll.rescue = worked, None
+            roll.in_vain = roll.in_vain if worked else [*roll.in_vain, cast.card]
+    text = f"{actor.name} succeeds after all." if worked else f"{actor.name}’s failure stands."
+    play.say("rescue", text, about=[actor], tone="good" if worked else "bad")
+    refresh_rescue(play, actor)
+
+
 def _hand_back(play: Play, actor: Character, face: Face) -> None:
     if face.name in actor.data.spent:
         actor.data.spent.remove(face.name)
     elif face.use == "once":
         raise Refusal(f"{face.name} is gone for good. Undo the play instead.", field="outcome")
-    play.say("card-back", f"The GM declines, and {actor.name} keeps {face.name}.", about=[actor])
+    text = f"The GM declines, and {actor.name} keeps {face.name}."
+    play.say("card-back", text, about=[actor], data={"card": face.name})
 
 
 def _resist(play: Play, face: Face, foes: list[Character]) -> list[Character]:

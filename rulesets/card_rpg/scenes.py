@@ -1,4 +1,4 @@
-"""Scenes, sessions and adventures, and a character's leaving."""
+"""Scenes, nights and adventures, and a character's leaving."""
 
 from pydantic import Field
 
@@ -19,8 +19,7 @@ def _close_scene(play: Play, title: str) -> None:
     for prompt in [one for one in game.prompts if one.kind == flow.RULING]:
         rule_on_power.apply(play, prompt, Ruling())
     play.say("scene", f"Scene {state.scene}{f', {state.title},' if state.title else ''} ends.")
-    ours = (flow.CALL, flow.RESCUE, flow.RULING)
-    game.prompts = [one for one in game.prompts if one.kind not in ours]
+    game.prompts = [one for one in game.prompts if one.kind not in flow.QUESTIONS]
     before = [(one, status_of(one)) for one in game.characters.values()]
     effects.end_all(play, lambda effect: effect.lasts == "scene")
     for character, was in before:
@@ -30,11 +29,12 @@ def _close_scene(play: Play, title: str) -> None:
     state.acted, state.rolls, state.lead = [], {}, None
 
 
-def _return_cards(play: Play) -> None:
+def _return_cards(play: Play, *, quietly: bool = False) -> None:
     holders = [one for one in play.game.characters.values() if one.data.spent and not one.npc]
     for character in play.game.characters.values():
         character.data.spent = []
-    play.say("rest", "Every spent card comes back.", about=holders, tone="good")
+    if not quietly:
+        play.say("rest", "Every spent card comes back.", about=holders, tone="good")
 
 
 @action("end-scene", "End the scene", who="gm")
@@ -42,12 +42,33 @@ def end_scene(play: Play, params: NextScene) -> None:
     _close_scene(play, params.title)
 
 
-@action("end-session", "End the session", who="gm")
+@action("end-session", "Stop for the night", who="gm")
 def end_session(play: Play, params: NextScene) -> None:
     _close_scene(play, params.title)
-    play.say("session", "The session ends.")
+    play.say("session", "The story stops for the night.")
     if play.game.options.cards_return == "session":
         _return_cards(play)
+
+
+def _scene_has_begun(play: Play) -> bool:
+    game, state = play.game, play.game.state
+    return bool(
+        state.rolls
+        or state.acted
+        or any(one.kind in flow.QUESTIONS for one in game.prompts)
+        or any(effect.lasts == "scene" for effect in state.effects)
+        or any(one.data.out for one in game.characters.values())
+    )
+
+
+def end_night(play: Play) -> None:
+    """As `end_session`, less whatever the GM has done already."""
+    game = play.game
+    if _scene_has_begun(play):
+        _close_scene(play, "")
+    any_spent = any(one.data.spent and one.numbers_are_open for one in game.characters.values())
+    if game.options.cards_return == "session":
+        _return_cards(play, quietly=not any_spent)
 
 
 @action("end-adventure", "End the adventure", who="gm")

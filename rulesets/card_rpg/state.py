@@ -1,11 +1,11 @@
 """The stored facts of the table, its options, and what each seat may know of them."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
 
 from rulesets import engine
-from rulesets.card_rpg.cards import Afflictions, Design
+from rulesets.card_rpg.cards import OURS, Afflictions, Design, Face
 from rulesets.card_rpg.professions import ProfessionId
 from rulesets.card_rpg.sheet import SIZE_DICE, Sheet
 from rulesets.card_rpg.skills import DieSides, Pool, Skill, folded
@@ -17,18 +17,31 @@ Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.
 TargetNumber = Annotated[int, Field(ge=-100, le=1000)]
 
 
+def _night_is_session(value: Any) -> Any:
+    return "session" if folded(value) == "night" else folded(value)
+
+
+Period = Annotated[Literal["adventure", "session"], BeforeValidator(_night_is_session)]
+
+
 class Options(Model):
-    cards_return: Annotated[Literal["adventure", "session"], BeforeValidator(folded)] = Field(
+    cards_return: Period = Field(
         "adventure",
         title="Spent cards come back after each",
         description="The author says both. The adventure is our ruling.",
+        json_schema_extra={
+            "x-choices": [
+                {"value": "adventure", "label": "Adventure"},
+                {"value": "session", "label": "Night"},
+            ]
+        },
     )
-    easy: int = Field(3, ge=1, le=30, title="Easy target", description="House data.")
-    tricky: int = Field(5, ge=1, le=30, title="Tricky target", description="House data.")
-    hard: int = Field(7, ge=1, le=30, title="Hard target", description="House data.")
-    heroic: int = Field(9, ge=1, le=30, title="Heroic target", description="House data.")
-    small_die: DieSides = Field(4, title="A small beast’s die", description="House data.")
-    middling_die: DieSides = Field(8, title="A middling beast’s die", description="House data.")
+    easy: int = Field(3, ge=1, le=30, title="Easy target", description=OURS)
+    tricky: int = Field(5, ge=1, le=30, title="Tricky target", description=OURS)
+    hard: int = Field(7, ge=1, le=30, title="Hard target", description=OURS)
+    heroic: int = Field(9, ge=1, le=30, title="Heroic target", description=OURS)
+    small_die: DieSides = Field(4, title="A small beast’s die", description=OURS)
+    middling_die: DieSides = Field(8, title="A middling beast’s die", description=OURS)
 
     @property
     def size_dice(self) -> dict[str, int]:
@@ -41,7 +54,14 @@ class Options(Model):
 
     @property
     def has_house_targets(self) -> bool:
-        return self.targets == Options().targets
+        return self.targets == USUAL.targets
+
+    def note_on(self, face: Face) -> str:
+        """Our note for the GM, with this table's dice for beasts."""
+        return face.note.format(small=f"d{self.small_die}", middling=f"d{self.middling_die}")
+
+
+USUAL = Options()
 
 
 class Task(Model):
@@ -67,6 +87,8 @@ class Cast(Model):
     choice: Line = ""
     subject: Line = ""
     past_wards: bool = False  # the GM has overridden a ward on its target
+    call: str | None = None  # the GM's call that it answers in place of a roll, by its prompt's id
+    rescue: str | None = None  # the same as its roll's, if it rescues one
 
 
 class LastRoll(Model):
@@ -74,6 +96,13 @@ class LastRoll(Model):
     total: int
     success: bool
     cast: Cast | None = None  # the power that rides on it
+    call: str | None = None  # the GM's call that it answers, by its prompt's id
+    rescue: str | None = None  # set while the card that rescued it waits for the GM's word
+    in_vain: list[Name] = []  # the cards that were declined or resisted as its rescue
+
+    def can_be_rescued_by(self, face: Face) -> bool:
+        fits = self.task.skill in face.rescues and face.name not in self.in_vain
+        return fits and not self.success
 
 
 class Lead(Model):

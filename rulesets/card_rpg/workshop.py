@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design
+from rulesets.card_rpg import flow
+from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design, standard_card
 from rulesets.card_rpg.hands import design_named, face_named
-from rulesets.card_rpg.numbers import View
+from rulesets.card_rpg.numbers import View, status_of
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.rolling import refresh_rescue
 from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Sheet, why_name_is_taken
@@ -40,7 +41,7 @@ def take_table_dice(play: Play, character: Character) -> None:
 class ProfessionDice(Model):
     profession: ProfessionId
     pools: dict[Skill, Pool] = Field({}, examples=[{"climb": "d6 d8"}])
-    reset: bool = Field(False, description="Go back to the house dice.")
+    reset: bool = Field(False, description="Go back to our dice.")
 
 
 @action("edit-dice", "Edit a profession’s dice", who="gm")
@@ -62,34 +63,61 @@ def edit_dice(play: Play, params: ProfessionDice) -> None:
 
 class NewCard(Design):
     note: Text = Field("", description="For the GM alone.")
+    replaces: Name | None = Field(None, description="The card that is edited, to rename it.")
+    new: bool = Field(False, description="Refuse the name of another card of this table.")
+
+
+def _rename_in_play(play: Play, old: str, new: str) -> None:
+    """Besides in hands, a card is named where it is at work, and on a foe that bears it."""
+    game = play.game
+    for effect in game.state.effects:
+        effect.card = new if effect.card == old else effect.card
+    for prompt in game.prompts:
+        if prompt.kind == flow.RULING and prompt.data["card"] == old:
+            prompt.data["card"] = prompt.private["name"] = new
+    for foe in (one for one in game.characters.values() if one.npc):
+        for condition in foe.conditions:
+            condition.name = new if condition.name == old else condition.name
 
 
 def _redraw_copies(play: Play, name: str, design: Design | None) -> None:
+    now = design.name if design else name
     for character in play.game.characters.values():
         sheet = character.data
         copies = [held for held in sheet.cards if folded(held.name) == folded(name)]
         for held in copies:
-            held.name, held.custom = name, design
+            held.name, held.custom = now, design
         if copies:
-            sheet.spent = [name if folded(one) == folded(name) else one for one in sheet.spent]
+            sheet.spent = [now if folded(one) == folded(name) else one for one in sheet.spent]
             refresh_rescue(play, character)
 
 
 @action("make-card", "Make a card", who="gm")
 def make_card(play: Play, params: NewCard) -> None:
-    """A card of the same name is replaced, in every hand too. So is a house card."""
-    state, design = play.game.state, Design(**params.model_dump(exclude={"note"}))
+    """The edited card, or one of the same name, is replaced in every hand too."""
+    state, design = play.game.state, Design(**params.model_dump(include=set(Design.model_fields)))
     if reason := why_name_is_taken(design):
         raise Refusal(f"{reason[0].upper()}{reason[1:]}.", field="name")
-    earlier = face_named(state, design.name)
+    edited = design_named(state, params.replaces) if params.replaces else None
+    namesake = design_named(state, design.name)
+    if namesake and namesake is not edited and (params.replaces or params.new):
+        raise Refusal(f"You have a card called {namesake.name} already.", field="name")
+    earlier = standard_card(design.name) if edited else face_named(state, design.name)
     if earlier and folded(earlier.name) == folded(design.name):
         design.name = earlier.name
-    state.designs = [*(one for one in state.designs if one.name != design.name), design]
+    old_name = edited.name if edited else design.name
+    state.designs = [*(one for one in state.designs if one.name != old_name), design]
+    state.notes.pop(old_name, None)
     state.notes.pop(design.name, None)
     if params.note:
         state.notes[design.name] = params.note
+    text = f"The GM makes the card {design.name}."
+    if old_name != design.name:
+        text = f"The GM renames the card {old_name} to {design.name}."
+        _redraw_copies(play, old_name, design)
+        _rename_in_play(play, old_name, design.name)
     _redraw_copies(play, design.name, design)
-    play.say("edit", f"The GM makes the card {design.name}.", to=GM_ONLY)
+    play.say("edit", text, to=GM_ONLY)
 
 
 class CardName(Model):
@@ -119,7 +147,7 @@ def delete_card(play: Play, params: CardName) -> None:
 
 
 class Note(CardName):
-    note: Text = Field("", description="Leave it empty to go back to the house note.")
+    note: Text = Field("", description="Leave it empty to go back to our note.")
 
 
 def _all_cards(view: View, actor: None) -> Choices:
@@ -132,7 +160,7 @@ def edit_note(play: Play, params: Note) -> None:
     if face is None:
         raise Unknown(f"There is no card called {params.card}.", field="card")
     notes.pop(face.name, None)
-    if params.note and params.note != face.note:
+    if params.note and params.note != play.game.options.note_on(face):
         notes[face.name] = params.note
     play.say("edit", f"The GM changes the note on {face.name}.", to=GM_ONLY)
 
@@ -150,6 +178,8 @@ def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
 def _edit(play: Play, actor: Character, params: cast.Edit) -> None:
     cast.edit.apply(play, actor, params)
     take_table_dice(play, actor)
+    if status_of(actor) != "ok":
+        flow.withdraw_from_rolls(play, actor)
     refresh_rescue(play, actor)
 
 

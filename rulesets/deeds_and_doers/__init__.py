@@ -2,7 +2,8 @@
 
 from rulesets.deeds_and_doers import chapters, deeds, doers, party, printing, screens
 from rulesets.deeds_and_doers.sheet import Options, Sheet, Tale, derive, seen_tale, vitals
-from rulesets.engine import CharacterRules, Request, Ruleset, Screens
+from rulesets.engine import CharacterRules, Request, Ruleset, Screens, Upgrade
+from rulesets.engine.notation import upgrade_dice_in
 
 ruleset = Ruleset(
     id="deeds-and-doers",
@@ -43,6 +44,7 @@ ruleset = Ruleset(
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=screens.prompt, reference=screens.reference
     ),
+    upgrades=[Upgrade(table=upgrade_dice_in)],
     # The demo names no dice: they must come from the GM's own copy of the game.
     demo=[
         Request(

@@ -46,7 +46,7 @@ roll = replace(table.roll, when=_gm_never_rolls)
 class Call(Model):
     risk: Line = Field(min_length=1, examples=["a long fall"], description="What is at stake.")
     deed: Line = Field("", examples=["leap the chasm"], description="What the doer attempts.")
-    expression: DiceText = Field("", description="The dice; by default the table’s.")
+    expression: DiceText = Field("", title="Dice", description="The dice; by default the table’s.")
     remember: bool = Field(False, description="Make these the table’s dice.")
 
 
@@ -64,8 +64,8 @@ def _call_choices(view: View, actor: Seen | None) -> Choices:
 
 
 def _attempt(deed: str, risk: str) -> str:
-    deed = deed.removeprefix("to ").rstrip(".")
-    return sentence(f"to {deed}, risking {risk}" if deed else f"to risk {risk}")
+    """The table's words stand after colons, where a word, a phrase or a whole sentence fits."""
+    return f"{f'a deed: {sentence(deed)}' if deed else 'a deed.'} The risk: {sentence(risk)}"
 
 
 @action("call-deed", "Call for a deed", who="gm", when=_cannot_call, choices=_call_choices)
@@ -78,10 +78,11 @@ def call_deed(play: Play, actor: Character | None, params: Call) -> None:
         play.game.options.expression = expression
     doers = [actor] if actor else play.game.party
     attempt = _attempt(params.deed, params.risk)
-    play.say("call", f"It fell to {actor.name if actor else 'every doer'} {attempt}", about=doers)
+    called = actor.name if actor else "Every doer"
+    play.say("call", f"{called} was called to {attempt}", about=doers)
     data = {"deed": params.deed, "risk": params.risk, "expression": expression}
     for doer in doers:
-        play.ask("deed", f"It falls to {doer.name} {attempt}", character=doer, data=data)
+        play.ask("deed", f"{doer.name} is called to {attempt}", character=doer, data=data)
 
 
 class Dare(Model):

@@ -79,7 +79,8 @@ def add_belonging(play: Play, actor: Character, params: Belonging) -> None:
 
 def _take(character: Character, wanted: str) -> str:
     held = character.data.belongings
-    thing = next((one for one in held if one.casefold() == wanted.casefold()), None)
+    alike = (one for one in held if one.casefold() == wanted.casefold())
+    thing = wanted if wanted in held else next(alike, None)
     if thing is None:
         raise Refusal(f"{character.name} does not have {wanted}.", field="name")
     held.remove(thing)

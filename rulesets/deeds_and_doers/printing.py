@@ -1,6 +1,6 @@
 """The printed sheet and the GM's page."""
 
-from rulesets.deeds_and_doers.sheet import QUESTIONS, Character
+from rulesets.deeds_and_doers.sheet import QUESTIONS, Character, Options
 from rulesets.engine.layout import (
     Column,
     Columns,
@@ -22,6 +22,7 @@ GAME = "Deeds & Doers"
 CREDIT = "We know Deeds & Doers from a review only. This does not carry its published rules."
 
 _LOOK = Look("#7a2e1d", "feather", "manuscript")
+_USUAL = Options()
 _WAY = [
     Rule("Rolling", "Only players roll, and only with something that matters at stake."),
     Rule("Harm", "There are no hit points. The GM gives injuries and conditions."),
@@ -35,7 +36,7 @@ def _deeds(*first: Column) -> Listing:
     return Listing(columns, min_rows=6, grow=True)
 
 
-def printed_sheet(character: Character | None) -> Page:
+def printed_sheet(character: Character | None, options: Options = _USUAL) -> Page:
     sheet = character.data if character else None
     things = [[thing] for thing in sheet.belongings] if sheet else []
     description = Writing(sheet.description if sheet else None, min_lines=3)
@@ -55,12 +56,12 @@ def printed_sheet(character: Character | None) -> Page:
             Panel("Notes", [Notes(grow=False)], "feather"),
             Rules(_WAY, columns=2),
         ],
-        fields=[Field("Player", weight=2), Field("The table’s dice")],
+        fields=[Field("Player", weight=2), Field("The table’s dice", options.expression or None)],
         credit=CREDIT,
     )
 
 
-def gm_reference() -> Page:
+def gm_reference(options: Options = _USUAL) -> Page:
     answers = [Fields([Field(f"{n}. {text}")]) for n, text in enumerate(QUESTIONS.values(), 1)]
     rooms = Listing([Column("Room"), Column("What waits there", 3)], min_rows=8, grow=True)
     return Page(
@@ -78,6 +79,6 @@ def gm_reference() -> Page:
             Panel("Chronicle of deeds", [_deeds(Column("Doer", 2))], "scroll-text"),
             Rules(_WAY, columns=2),
         ],
-        fields=[Field("Chapter"), Field("The table’s dice")],
+        fields=[Field("Chapter"), Field("The table’s dice", options.expression or None)],
         credit=CREDIT,
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rulesets.deeds_and_doers.doers import DENIZENS, IDEAS, companions
-from rulesets.deeds_and_doers.sheet import QUESTIONS, Seen, View
+from rulesets.deeds_and_doers.sheet import ENTRIES_KEPT, QUESTIONS, Seen, View
 from rulesets.engine import Document, Look, Parts, PromptView, looked_number, odds, percent
 from rulesets.engine.notation import DiceError
 
@@ -44,6 +44,7 @@ def board(view: View, look: Look) -> Parts:
         "chronicle": {
             "earlier": tale.entries[:-PASSAGES_IN_SIGHT],
             "latest": tale.entries[-PASSAGES_IN_SIGHT:],
+            "in_journal": tale.chapter > 1 or len(tale.entries) == ENTRIES_KEPT,
             "writes": view.seat.role != "onlooker",
         },
     }

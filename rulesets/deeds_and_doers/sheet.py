@@ -21,12 +21,14 @@ QUESTIONS = {
 
 def _dice_or_nothing(text: str) -> str:
     try:
-        return parse(text).text if text else ""
+        return parse(text.strip()).text if text.strip() else ""
     except DiceError as error:
         raise ValueError(str(error).rstrip(".")) from None
 
 
-DiceText = Annotated[Line, AfterValidator(_dice_or_nothing), Field(examples=["d20", "3d8+1"])]
+DiceText = Annotated[
+    str, Field(max_length=500, examples=["d20", "3d8+1"]), AfterValidator(_dice_or_nothing)
+]
 
 
 class Options(Model):

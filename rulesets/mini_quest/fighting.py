@@ -5,7 +5,7 @@ from pydantic import Field
 from rulesets.engine import Choice, Choices, Model, Reason, Refusal, action
 from rulesets.mini_quest import blows, numbers
 from rulesets.mini_quest.exploring import is_stuck
-from rulesets.mini_quest.grid import step_toward
+from rulesets.mini_quest.grid import Square, distance, step_toward
 from rulesets.mini_quest.rooms import go_through
 from rulesets.mini_quest.state import Door, Run
 from rulesets.mini_quest.view import Play, View, run_of, why_not_fighting
@@ -57,27 +57,45 @@ def end_turn(play: Play) -> None:
     blows.pass_turn(play)
 
 
+def _auto_step(run: Run) -> Square:
+    """Where auto-fight will stand when this turn ends."""
+    assert run.turn is not None
+    if run.turn.attacked or run.turn.moved or numbers.in_reach(run):
+        return run.at
+    return step_toward(run.at, numbers.nearest_first(run)[0].at, run.free_squares)
+
+
+def _why_auto_fight_stops(run: Run) -> str | None:
+    hp, square = run.adventurer.hp, _auto_step(run)
+    if hp <= AUTO_FIGHT_STOPS_AT:
+        return f"Auto-fight stops at {AUTO_FIGHT_STOPS_AT} HP or less."
+    # A monster steps and then strikes, for 1 HP.
+    near = sum(distance(square, one.at) <= 2 for one in run.here.monsters)
+    if near >= hp and numbers.chances(run.adventurer, numbers.foe_here(run)).be_hit:
+        return f"Auto-fight stops: {near} monsters could take your last {hp} HP in one round."
+    return None
+
+
 def _why_not_auto_fight(view: View, actor: None) -> Reason:
     if reason := why_not_fighting(view):
         return reason
     run = run_of(view)
-    if run.adventurer.hp <= AUTO_FIGHT_STOPS_AT:
-        return f"Auto-fight stops at {AUTO_FIGHT_STOPS_AT} HP. Each blow is your choice now."
+    if stops := _why_auto_fight_stops(run):
+        return f"{stops} Each blow is your choice now."
     return numbers.warning(run) or None
 
 
 @action("auto-fight", "Auto-fight", who="host", when=_why_not_auto_fight)
 def auto_fight(play: Play) -> None:
     run = run_of(play)
-    while run.turn and run.adventurer.hp > AUTO_FIGHT_STOPS_AT:
-        if not run.turn.attacked:
-            if not run.turn.moved and not numbers.in_reach(run):
-                run.at = step_toward(run.at, numbers.nearest_first(run)[0].at, run.free_squares)
-            if targets := numbers.in_reach(run):
-                blows.strike(play, targets[0])
+    while run.turn:
+        if stops := _why_auto_fight_stops(run):
+            play.say("warning", stops, tone="bad")
+            return
+        run.at = _auto_step(run)
+        if not run.turn.attacked and (targets := numbers.in_reach(run)):
+            blows.strike(play, targets[0])
         blows.pass_turn(play)
-    if run.turn:
-        play.say("warning", f"Auto-fight stops: {run.adventurer.hp} HP left.", tone="bad")
 
 
 def ways_out(run: Run) -> list[Door]:

@@ -82,9 +82,17 @@ def equip(play: Play, params: Equip) -> None:
     item = _find(packed_first, params.item, NOT_CARRIED)
     slot = params.slot or (open_slots(run, item) or item.gear.slots)[0]
     play.check(hands.why_not_use(run.adventurer, item, slot))
+    off_hand = run.adventurer.using("off")
     hands.use(run.adventurer, item, slot)
     how = "puts on the {}" if slot == "body" else f"takes the {{}} in the {SLOTS[slot]}"
     play.say("gear", f"{run.name} {how.format(item.name)}.", tone="quiet")
+    _tell_if_put_away(play, off_hand)
+
+
+def _tell_if_put_away(play: Play, off_hand: Item | None) -> None:
+    adventurer = run_of(play).adventurer
+    if off_hand and off_hand in adventurer.items and off_hand.slot is None:
+        play.say("warning", f"The {off_hand.name} goes into the pack.")
 
 
 @action(
@@ -116,9 +124,11 @@ def drop(play: Play, params: Which) -> None:
     run = run_of(play)
     item = _find(_worst_first(run), params.item, NOT_CARRIED)
     play.check(hands.why_not_drop(run.adventurer, item))
+    off_hand = run.adventurer.using("off")
     hands.let_go(run.adventurer, item)
     run.here.items.append(item)
     play.say("gear", f"{run.name} drops the {item.name}.", tone="quiet")
+    _tell_if_put_away(play, off_hand)
 
 
 def _worst_first(run: Run) -> list[Item]:
@@ -141,7 +151,7 @@ def take(play: Play, params: Take) -> None:
     run = run_of(play)
     adventurer, ground = run.adventurer, run.here.items
     item = _find(ground, params.item, "No such item lies here.")
-    text = f"{run.name} takes the {item.name}"
+    text, off_hand = f"{run.name} takes the {item.name}", adventurer.using("off")
     if params.drop is not None:
         old = _find(_worst_first(run), params.drop, NOT_CARRIED, "drop")
         play.check(hands.why_not_exchange(adventurer, old, item))
@@ -154,3 +164,4 @@ def take(play: Play, params: Take) -> None:
         raise Refusal(f"You can carry {MOST_ITEMS} items. Leave one in its place.", field="drop")
     ground.remove(item)
     play.say("gear", f"{text}.", tone="quiet")
+    _tell_if_put_away(play, off_hand)

@@ -29,6 +29,13 @@ def why_not_use(adventurer: Adventurer, item: Item, slot: Slot) -> str | None:
     return None
 
 
+def why_idle(adventurer: Adventurer, item: Item) -> str:
+    """Of something in the pack that has no place to go, such as a shield beside an axe."""
+    if item.slot or item.gear.slots != ["off"] or not adventurer.weapon.gear.both_hands:
+        return ""
+    return f"The {adventurer.weapon.name} takes both hands, so the {item.name} stays in the pack."
+
+
 def use(adventurer: Adventurer, item: Item, slot: Slot) -> None:
     """Whatever is in the way goes into the pack."""
     successor = _one_handed(adventurer, item) if item.slot == "main" else None

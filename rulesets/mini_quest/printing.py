@@ -18,11 +18,13 @@ from rulesets.engine.layout import (
     Track,
 )
 from rulesets.mini_quest.chart import CHART, FLOORS, MOST_ITEMS, chart_rows
+from rulesets.mini_quest.state import Options
 
 GAME = "mini-quest"
 CREDIT = "mini-quest is by fletchergames."
 
 _HEADS = {"d6": 1, "R": 1, "M": 1, "T": 1, "A": 2, "B": 2, "Monster": 2.3, "E": 1}
+_USUAL = Options()
 _RULES = [
     Rule(
         "Start.",
@@ -60,7 +62,8 @@ _RULES = [
 ]
 
 
-def play_sheet() -> Page:
+def play_sheet(options: Options = _USUAL) -> Page:
+    length = "Short" if options.short_game else "Full"
     chart: list[Block] = [
         Chart([Column(head, weight, "center") for head, weight in _HEADS.items()], chart_rows()),
         Rules([Rule("By floor:", "the monster’s defence/attack, E, and R as a cap.")]),
@@ -96,6 +99,6 @@ def play_sheet() -> Page:
             ),
             Rules(_RULES, columns=3, size=7.5),
         ],
-        fields=[Field("Score"), Field("Best score")],
+        fields=[Field("Game", length), Field("Score"), Field("Best score")],
         credit=CREDIT,
     )

@@ -73,6 +73,8 @@ def _set_out(play: Play, kit: Kit) -> None:
     )
     gear = " and ".join(item.name for item in run.adventurer.items)
     play.say("start", f"Run {number}: {run.name} enters the dungeon with {gear}.")
+    if idle := hands.why_idle(run.adventurer, run.adventurer.items[1]):
+        play.say("warning", idle)
     begin_floor(play)
 
 

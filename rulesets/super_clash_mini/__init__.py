@@ -1,6 +1,7 @@
 """Super Clash Mini, by fletchergames."""
 
-from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Screens
+from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Screens, Upgrade
+from rulesets.engine.notation import upgrade_dice_in
 from rulesets.super_clash_mini import (
     checks,
     clashes,
@@ -65,13 +66,15 @@ ruleset = Ruleset(
     fights=FightRules(
         initiative=fighting.initiative,
         on_round_end=fighting.redraw_order,
-        on_end=fighting.lapse_advantages,
+        on_end=fighting.wind_up,
         tactics=TACTICS,
     ),
     party=party.RULES,
+    on_night_end=growth.end_night,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference
     ),
+    upgrades=[Upgrade(table=upgrade_dice_in)],
     demo=[
         *[Request(action="random-character")] * 4,
         *[Request(action="end-issue")] * 2,

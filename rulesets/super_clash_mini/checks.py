@@ -13,9 +13,10 @@ from rulesets.engine import (
     action,
     against_rules,
     only,
-    out_of_turn,
 )
+from rulesets.super_clash_mini.health import pay_what_is_owed
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
+from rulesets.super_clash_mini.owing import rolling_sheet, why_owing
 from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, SUCCESS, Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import STATS, AnyCaseStat, Sheet, named
 
@@ -37,6 +38,7 @@ class PoolChoice(Model):
 
 def chosen_pool(play: Play, character: Character, choice: PoolChoice) -> Pool:
     sheet = character.data
+    pay_what_is_owed(play, character)
     wanted = choice.power
     if wanted is None:
         wanted = choice.stat is None and bool(sheet.powers)
@@ -71,7 +73,7 @@ def roll_pool(
 ) -> Roll:
     """The total is the number of successes. Any roll spends an advantage."""
     dice = play.throw(character, pool.sides, label, secret=secret)
-    character.data.advantage = False
+    character.data.advantage = play.game.state.unopened = False
     for die in dice:
         die.success = die.face >= SUCCESS
     total = sum(bool(die.success) for die in dice)
@@ -91,9 +93,7 @@ def using(character: Character, pool: Pool) -> str:
 def cannot_act(view: View, actor: Seen) -> Reason:
     if actor.down:
         return against_rules(f"{actor.name} is knocked out.")
-    if any(one.kind == "wound" and one.character == actor.id for one in view.prompts):
-        return out_of_turn(f"First choose which stat {actor.name} loses.")
-    return None
+    return why_owing(view.prompts, actor.id, actor.name)
 
 
 class Check(PoolChoice):
@@ -103,7 +103,7 @@ class Check(PoolChoice):
 
 def _check_choices(view: View, actor: Seen) -> Choices:
     tasks = [Choice(needed, word.capitalize()) for needed, word in TASKS.items()]
-    return {**pool_choices(actor.numbers()[0]), "successes": tasks}
+    return {**pool_choices(rolling_sheet(view, actor)), "successes": tasks}
 
 
 @action("check", "Try a task", when=cannot_act, choices=_check_choices)

@@ -25,8 +25,9 @@ from rulesets.super_clash_mini.checks import (
     using,
 )
 from rulesets.super_clash_mini.fighting import cannot_take_turn, others
-from rulesets.super_clash_mini.health import answers_alone, wound
+from rulesets.super_clash_mini.health import answers_alone, pay_what_is_owed, wound
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
+from rulesets.super_clash_mini.owing import rolling_sheet, why_owing
 from rulesets.super_clash_mini.pools import acting_side_wins, largest_pool
 from rulesets.super_clash_mini.sheet import Panel
 
@@ -62,6 +63,7 @@ def _clash(play: Play, actor: Character, rival: Character, params: Clash, harmfu
     with play.together():
         rolls = [roll_pool(play, actor, pool, "Attack" if harmful else "Contest")]
         if answers_alone(play, rival) or _answered_here(play, rival):
+            pay_what_is_owed(play, rival)
             rolls.append(roll_pool(play, rival, largest_pool(rival.data), "Defense"))
     challenge = Challenge(actor, using(actor, pool), rolls[0].total, harmful)
     if len(rolls) == 2:
@@ -100,7 +102,7 @@ def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll
         rolls=rolls,
         detail=f"{successes(ours)} against {theirs}."
         + (" A tie goes to the side that is acting." if ours == theirs else ""),
-        tone="good" if won == rival.npc else "bad",
+        tone="good" if won == rival.is_foe else "bad",
         data={"hit": won, "damage": int(won)} if challenge.harmful else {"success": won},
     )
     if not any(one.hidden for one in both):
@@ -115,12 +117,13 @@ def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll
 
 
 def _defense_choices(view: View, prompt: PromptView) -> Choices:
-    return pool_choices(view.characters[prompt.character or ""].numbers()[0])
+    return pool_choices(rolling_sheet(view, view.characters[prompt.character or ""]))
 
 
 @question("defend", choices=_defense_choices)
 def defend(play: Play, prompt: Prompt, params: PoolChoice) -> None:
     defender = play.game.characters[prompt.character or ""]
+    play.check(why_owing(play.game.prompts, defender.id, defender.name), defender)
     actor = play.game.characters.get(prompt.private["actor"] or "")
     known = actor if actor and not actor.hidden else None
     data = prompt.data
@@ -131,7 +134,7 @@ def defend(play: Play, prompt: Prompt, params: PoolChoice) -> None:
 
 def _clash_choices(view: View, actor: Seen) -> Choices:
     targets = [Choice(one.id, one.name) for one in others(view, actor)]
-    return {**pool_choices(actor.numbers()[0]), "target": targets}
+    return {**pool_choices(rolling_sheet(view, actor)), "target": targets}
 
 
 def _nobody_to_face(view: View, actor: Seen) -> Reason:

@@ -13,6 +13,7 @@ from rulesets.engine import (
     turns,
 )
 from rulesets.super_clash_mini.checks import cannot_act
+from rulesets.super_clash_mini.health import call_off_clashes
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
 
 
@@ -26,7 +27,9 @@ def redraw_order(play: Play) -> None:
         play.say("reorder", "The turn order is drawn anew.", tone="quiet")
 
 
-def lapse_advantages(play: Play) -> bool:
+def wind_up(play: Play) -> bool:
+    """Advantages and open defenses end with the fight. Damage that was dealt is still owed."""
+    call_off_clashes(play, play.game.characters.values())
     for character in play.game.characters.values():
         character.data.advantage = False
     play.game.state.panel = None
@@ -87,4 +90,4 @@ def give_advantage(play: Play, actor: Character, params: Ally) -> None:
     turns.spend(play, actor, "advantage")
     ally.data.advantage = True
     text = f"{actor.name} gives {ally.name} an advantage!"
-    play.say("advantage", text, about=[actor, ally], tone="bad" if ally.npc else "good")
+    play.say("advantage", text, about=[actor, ally], tone="bad" if ally.is_foe else "good")

@@ -12,9 +12,11 @@ from rulesets.engine import (
     Seat,
     action,
     against_rules,
+    turns,
 )
-from rulesets.super_clash_mini.health import announce_recovery
-from rulesets.super_clash_mini.numbers import Character, Play, Seen, View, stat_text
+from rulesets.super_clash_mini.fighting import wind_up
+from rulesets.super_clash_mini.health import announce_recovery, pay_what_is_owed
+from rulesets.super_clash_mini.numbers import Character, Play, Seen, View, stat_text, xp_to_spend
 from rulesets.super_clash_mini.sheet import STATS, AnyCaseStat, Comic, Sheet
 
 
@@ -43,12 +45,32 @@ def name_issue(play: Play, params: Title) -> None:
 @action("end-issue", "End the issue", who="gm")
 def end_issue(play: Play) -> None:
     comic = play.game.state
+    wind_up(play)
+    if play.game.fight:
+        turns.end(play)
+    for character in play.game.characters.values():
+        pay_what_is_owed(play, character)
+    play.game.prompts = [one for one in play.game.prompts if one.kind != "check"]
     heroes = [one for one in play.game.characters.values() if not one.npc]
     for hero in heroes:
         hero.data.xp += 1
     text = f"The end of {_cover(comic)}. Every hero gains 1 XP. To be continued…"
     play.say("issue-end", text, about=heroes, tone="good", data={"issue": comic.issue})
-    play.game.state = Comic(issue=comic.issue + 1)
+    play.game.state = Comic(issue=comic.issue + 1, unopened=True)
+
+
+def end_night(play: Play) -> None:
+    """One night is one issue, unless the GM has ended it already or stops in mid-fight."""
+    if not (play.game.state.unopened or play.game.fight):
+        end_issue.apply(play)
+    play.game.state.unopened = False
+
+
+def _spendable(sheet: Sheet) -> str:
+    """As in "0 XP, besides 3 kept for Flight"."""
+    spare = xp_to_spend(sheet)
+    kept = f", besides {sheet.xp - spare} kept for {' and '.join(sheet.proposed)}"
+    return f"{spare} XP{kept if spare < sheet.xp else ''}"
 
 
 class Raise(Model):
@@ -57,7 +79,7 @@ class Raise(Model):
 
 def _affordable(view: View, actor: Seen) -> Choices:
     sheet = actor.numbers()[0]
-    stats = [stat for stat in STATS if sheet.full(stat) <= sheet.xp]
+    stats = [stat for stat in STATS if sheet.full(stat) <= xp_to_spend(sheet)]
     return {"stat": [Choice(stat, f"{stat.title()} for {sheet.full(stat)} XP") for stat in stats]}
 
 
@@ -65,8 +87,9 @@ def _cannot_raise(view: View, actor: Seen) -> Reason:
     if actor.npc:
         return "NPCs earn no XP. Edit the stat instead."
     sheet = actor.numbers()[0]
-    if sheet.xp < (cheapest := min(map(sheet.full, STATS))):
-        return against_rules(f"{actor.name} has {sheet.xp} XP; the cheapest stat costs {cheapest}.")
+    if xp_to_spend(sheet) < (cheapest := min(map(sheet.full, STATS))):
+        has = f"{actor.name} has {_spendable(sheet)}"
+        return against_rules(f"{has}; the cheapest stat costs {cheapest}.")
     return None
 
 
@@ -74,8 +97,10 @@ def _cannot_raise(view: View, actor: Seen) -> Reason:
 def raise_stat(play: Play, actor: Character, params: Raise) -> None:
     sheet, stat = actor.data, params.stat
     price = sheet.full(stat)
-    if min(map(sheet.full, STATS)) <= sheet.xp < price:
-        reason = f"Raising {stat.title()} costs {price} XP, and {actor.name} has {sheet.xp}."
+    if min(map(sheet.full, STATS)) <= xp_to_spend(sheet) < price:
+        reason = (
+            f"Raising {stat.title()} costs {price} XP, and {actor.name} has {_spendable(sheet)}."
+        )
         play.check(against_rules(reason), actor)
     was_out = sheet.knocked_out
     sheet.xp = max(0, sheet.xp - price)

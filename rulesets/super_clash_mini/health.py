@@ -1,5 +1,7 @@
 """Damage on stats, knock-outs and rest."""
 
+from collections.abc import Iterable
+
 from pydantic import Field
 
 from rulesets.engine import (
@@ -15,7 +17,9 @@ from rulesets.engine import (
     against_rules,
     question,
 )
+from rulesets.engine.amounts import Amount
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View, stats_text
+from rulesets.super_clash_mini.owing import owed
 from rulesets.super_clash_mini.pools import stat_to_lose, stats_left, take_damage
 from rulesets.super_clash_mini.sheet import STATS, AnyCaseStat, Damage, Sheet, StatName
 
@@ -24,6 +28,26 @@ MOST_DAMAGE = 1_000_000
 
 def answers_alone(play: Play, character: Character) -> bool:
     return character.npc and play.game.options.npcs_answer
+
+
+def _owe(play: Play, character: Character, amount: int) -> None:
+    """One question holds all that a character owes."""
+    asked = [o for o in play.game.prompts if (o.kind, o.character) == ("wound", character.id)]
+    text = f"{character.name} takes {amount} damage. Which stat drops?"
+    if amount and len(asked) == 1:
+        asked[0].text, asked[0].data = text, {"amount": amount}
+        return
+    _drop_prompts(play, character, "wound")
+    if amount:
+        play.ask("wound", text, character=character, data={"amount": amount})
+
+
+def pay_what_is_owed(play: Play, character: Character) -> None:
+    """The moment to choose has passed, so each point lands on the best stat."""
+    amount = min(owed(play.game.prompts, character.id), character.data.points_left)
+    _drop_prompts(play, character, "wound")
+    for _ in range(amount):
+        wound(play, character, 1, stat_to_lose(character.data))
 
 
 def _drop_prompts(play: Play, character: Character, *kinds: str) -> None:
@@ -36,12 +60,13 @@ def wound(play: Play, character: Character, amount: int, stat: StatName | None =
     """Lower `stat` as far as it goes; the character chooses where any other damage lands."""
     sheet, taken = character.data, list[StatName]()
     was_up = not sheet.knocked_out
-    while len(taken) < amount and not sheet.knocked_out:
-        if stat and sheet.now(stat):
+    due = amount + owed(play.game.prompts, character.id)
+    while len(taken) < due and not sheet.knocked_out:
+        if stat and sheet.now(stat) and len(taken) < amount:
             lost = stat
         elif answers_alone(play, character):
             lost = stat_to_lose(sheet, character.minor)
-        elif stats_left(sheet) == ["force"] or amount - len(taken) >= sum(map(sheet.now, STATS)):
+        elif stats_left(sheet) == ["force"] or due - len(taken) >= sheet.points_left:
             lost = stat_to_lose(sheet)  # every choice would end the same way
         else:
             break
@@ -50,12 +75,11 @@ def wound(play: Play, character: Character, amount: int, stat: StatName | None =
     if taken:
         _tell_of_damage(play, character, taken)
     if sheet.knocked_out:
-        _drop_prompts(play, character, "wound", "defend")
+        _drop_prompts(play, character, "wound", "defend", "check")
         if was_up:
             play.say("down", f"{character.name} is knocked out!", about=[character], tone="bad")
-    elif left := amount - len(taken):
-        text = f"{character.name} takes {left} damage. Which stat drops?"
-        play.ask("wound", text, character=character, data={"amount": left})
+    else:
+        _owe(play, character, due - len(taken))
 
 
 def _tell_of_damage(play: Play, character: Character, taken: list[StatName]) -> None:
@@ -98,8 +122,8 @@ def choose_wound(play: Play, prompt: Prompt, params: Wound) -> None:
     wound(play, character, prompt.data["amount"] - 1)
 
 
-class Amount(Model):
-    amount: int = Field(1, ge=0, le=MOST_DAMAGE)
+class Points(Model):
+    amount: Amount = Field(1, ge=0, le=MOST_DAMAGE)
     stat: AnyCaseStat | None = None
 
 
@@ -113,7 +137,7 @@ def _already_out(view: View, actor: Seen) -> Reason:
     when=_already_out,
     choices=lambda view, actor: _losable(actor.numbers()[0]),
 )
-def damage(play: Play, actor: Character, params: Amount) -> None:
+def damage(play: Play, actor: Character, params: Points) -> None:
     _refuse_empty(actor, params.stat)
     wound(play, actor, params.amount, params.stat)
 
@@ -128,15 +152,30 @@ def announce_recovery(play: Play, character: Character, was_out: bool) -> None:
 
 
 @action("heal", "Heal")
-def heal(play: Play, actor: Character, params: Amount) -> None:
+def heal(play: Play, actor: Character, params: Points) -> None:
     sheet, was_out = actor.data, actor.data.knocked_out
     healed = min(params.amount, sum(map(sheet.lost, [params.stat] if params.stat else STATS)))
     for _ in range(healed):
         stat = params.stat or _stat_to_mend(sheet)
         setattr(sheet.damage, stat, sheet.lost(stat) - 1)
+    if not params.stat and (owing := owed(play.game.prompts, actor.id)):
+        forgiven = min(owing, params.amount - healed)
+        _owe(play, actor, owing - forgiven)
+        healed += forgiven
     text = f"{actor.name} is healed{f' for {healed}' if actor.numbers_are_open else ''}."
+    if not healed and actor.numbers_are_open:
+        text = f"{actor.name} has nothing to heal."
     play.say("heal", text, about=[actor], detail=stats_text(sheet), tone="good")
     announce_recovery(play, actor, was_out)
+
+
+def call_off_clashes(play: Play, defenders: Iterable[Character]) -> None:
+    """A defense that is still open when its moment has passed is never rolled."""
+    asked = {one.character for one in play.game.prompts if one.kind == "defend"}
+    for defender in (one for one in defenders if one.id in asked):
+        _drop_prompts(play, defender, "defend")
+        text = f"{defender.name} need not defend after all."
+        play.say("called-off", text, about=[defender], tone="quiet")
 
 
 def _cannot_rest(view: View, actor: Seen | None) -> Reason:
@@ -155,6 +194,7 @@ def rest(play: Play, actor: Character | None) -> None:
         was_out = character.data.knocked_out
         character.data.damage = Damage()
         _drop_prompts(play, character, "wound")
+        call_off_clashes(play, [character])
         text = f"{character.name} rests, and is as good as new."
         play.say("rest", text, about=[character], tone="good")
         announce_recovery(play, character, was_out)

@@ -35,9 +35,11 @@ def price_of_proposing(sheet: Sheet) -> int:
     return power_price(len(sheet.powers) + len(sheet.proposed))
 
 
-def xp_promised(sheet: Sheet) -> int:
+def xp_to_spend(sheet: Sheet) -> int:
+    """The price of the powers that wait for the GM is set aside."""
     held = len(sheet.powers)
-    return sum(power_price(held + earlier) for earlier in range(len(sheet.proposed)))
+    promised = sum(power_price(held + earlier) for earlier in range(len(sheet.proposed)))
+    return max(0, sheet.xp - promised)
 
 
 def _explained(sheet: Sheet, stat: StatName) -> str:

@@ -14,10 +14,12 @@ from rulesets.engine import (
     action,
     question,
 )
+from rulesets.engine.amounts import Amount
 from rulesets.engine.rpg.conditions import add_condition
 from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
 from rulesets.super_clash_mini import checks, health
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View, stat_text
+from rulesets.super_clash_mini.owing import why_owing
 from rulesets.super_clash_mini.sheet import MOST_XP, STATS, AnyCaseStat
 
 
@@ -31,7 +33,7 @@ def overview(character: Seen) -> list[Stat]:
 
 
 class Award(Model):
-    amount: int = Field(1, ge=1, le=MOST_XP)
+    amount: Amount = Field(1, ge=1, le=MOST_XP)
 
 
 def _earns_none(view: View, actor: Seen) -> Reason:
@@ -76,6 +78,7 @@ def called_check(play: Play, prompt: Prompt, params: Reply) -> None:
     if params.decline or actor.data.knocked_out:
         play.say("call", f"{actor.name} does not roll.", about=[actor], tone="quiet")
         return
+    play.check(why_owing(play.game.prompts, actor.id, actor.name), actor)
     task = checks.Check(
         stat=prompt.data["stat"],
         successes=prompt.data["successes"] + 1,

@@ -20,7 +20,7 @@ from rulesets.super_clash_mini.numbers import (
     View,
     power_price,
     price_of_proposing,
-    xp_promised,
+    xp_to_spend,
 )
 from rulesets.super_clash_mini.sheet import Sheet, named
 
@@ -56,7 +56,7 @@ class NewPower(Model):
 
 def _cannot_propose(view: View, actor: Seen) -> Reason:
     sheet = actor.numbers()[0]
-    price, spare = price_of_proposing(sheet), max(0, sheet.xp - xp_promised(sheet))
+    price, spare = price_of_proposing(sheet), xp_to_spend(sheet)
     if actor.npc or price <= spare:
         return None
     return against_rules(f"Another power costs {price} XP, and {actor.name} has {spare} to spend.")
@@ -114,7 +114,7 @@ def approve_power(play: Play, actor: Character | None, params: WhichPower) -> No
     """With no actor, everyone's. A power that cannot be paid for goes on waiting."""
     asking = [actor] if actor else [o for o in play.game.characters.values() if o.data.proposed]
     if params.name and not actor:
-        raise Malformed("actor: say whose power it is.", field="actor")
+        raise Malformed("Say whose power it is.", field="actor")
     # If nobody can pay, the GM has chosen to go past the price in order to get here.
     past_the_price = not any(_affords_one(one.data, one.npc) for one in asking)
     for character in asking:
@@ -122,6 +122,9 @@ def approve_power(play: Play, actor: Character | None, params: WhichPower) -> No
             if past_the_price or _affords_one(character.data, character.npc):
                 character.data.proposed.remove(name)
                 _grant(play, character, name)
+            else:
+                text = f"{name} goes on waiting. {_too_dear(character.name, character.data)}"
+                play.say("power", text, about=[character])
 
 
 @action("withdraw-power", "Withdraw or turn down a power", when=_nothing_waits, choices=_proposals)

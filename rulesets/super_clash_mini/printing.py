@@ -21,7 +21,7 @@ from rulesets.engine.layout import (
 )
 from rulesets.super_clash_mini.numbers import Character
 from rulesets.super_clash_mini.pools import BONUS_DIE, STAT_DIE, chance_of
-from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
+from rulesets.super_clash_mini.sheet import ICONS, STATS, Options, Sheet, StatName
 
 GAME = "Super Clash Mini"
 CREDIT = "Super Clash Mini is by fletchergames."
@@ -54,17 +54,26 @@ _RULES = [
 _NEW_HERO = Rule(
     "A new hero", "Share 6 points among the stats, 1 to 3 in each, and invent two powers."
 )
-_RULINGS = [
-    Rule("Pools", "Damage shrinks them. One power die and one advantage die are the most."),
-    Rule("Advantages", "Giving one takes no roll. It lasts for one roll, or to the fight’s end."),
-    Rule("Order", "Draw it at random, once a fight."),
-    Rule("Stats at 0", "They give no d6 and take no damage. Only Force knocks out."),
-    Rule(
-        "NPCs",
+_USUAL = Options()
+
+
+def _rulings(options: Options) -> list[Rule]:
+    drawn = "every round" if options.redraw_order else "once a fight"
+    npcs = (
         "They roll all the dice they can. Damage hits their best stat, sparing Force in a tie. "
-        "Minor ones lose Force first. They earn no XP.",
-    ),
-]
+        "Minor ones lose Force first."
+        if options.npcs_answer
+        else "The GM picks their dice, and the stat that damage hits."
+    )
+    return [
+        Rule("Pools", "Damage shrinks them. One power die and one advantage die are the most."),
+        Rule(
+            "Advantages", "Giving one takes no roll. It lasts for one roll, or to the fight’s end."
+        ),
+        Rule("Order", f"Draw it at random, {drawn}."),
+        Rule("Stats at 0", "They give no d6 and take no damage. Only Force knocks out."),
+        Rule("NPCs", f"{npcs} They earn no XP."),
+    ]
 
 
 def _stat(sheet: Sheet | None, stat: StatName) -> Panel:
@@ -119,7 +128,7 @@ def chances() -> list[list[str]]:
     return [[f"{n}d6", *(cell(n, bonuses) for bonuses in range(3))] for n in range(1, 5)]
 
 
-def gm_reference() -> Page:
+def gm_reference(options: Options = _USUAL) -> Page:
     odds = [Column(label, align="center") for label in ("Stat", "Alone", "+ d8", "+ 2d8")]
     stats = [Column(stat.title(), align="center") for stat in STATS]
     boxes = [Column(stat.title(), 2, ticks=_FEWEST_BOXES) for stat in STATS]
@@ -142,7 +151,7 @@ def gm_reference() -> Page:
                     [Panel("The rules", [Rules([*_RULES, _NEW_HERO])], "dices")],
                     [
                         Panel("Chances", [Chart(odds, chances())], tag="hard / extremely hard"),
-                        Panel("Our rulings", [Rules(_RULINGS)], "gavel"),
+                        Panel("Our rulings", [Rules(_rulings(options))], "gavel"),
                     ],
                 ]
             ),
@@ -150,7 +159,7 @@ def gm_reference() -> Page:
                 "Rogues’ gallery",
                 [Chart([Column("Foe", 3, bold=True), *stats, Column("Powers", 6)], rogues)],
                 "venetian-mask",
-                tag="House data",
+                tag="Made up by gmtools",
             ),
             Panel("This issue’s fight", [Listing(tracker, min_rows=6, grow=True)], "swords"),
         ],

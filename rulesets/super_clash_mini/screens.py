@@ -6,7 +6,14 @@ from rulesets.engine import Document, Look, Parts, percent
 from rulesets.super_clash_mini.checks import TASKS
 from rulesets.super_clash_mini.creation import IDEAS, SPREADS
 from rulesets.super_clash_mini.fighting import others
-from rulesets.super_clash_mini.numbers import Seen, View, power_price, price_of_proposing
+from rulesets.super_clash_mini.numbers import (
+    Seen,
+    View,
+    power_price,
+    price_of_proposing,
+    xp_to_spend,
+)
+from rulesets.super_clash_mini.owing import rolling_sheet
 from rulesets.super_clash_mini.picks import as_parameters, bonus_dice, picked_pool, stat_panel
 from rulesets.super_clash_mini.pools import Pool, chance_of, largest_pool, opposed_chance
 from rulesets.super_clash_mini.printing import FOES, chances
@@ -16,7 +23,7 @@ from rulesets.super_clash_mini.sheet import STATS, Sheet
 def sheet(view: View, character: Seen, look: Look) -> Parts:
     data, mine = character.numbers()[0], view.controls(character)
     rolls = mine and not character.down
-    pool = picked_pool(data, look)
+    pool = picked_pool(rolling_sheet(view, character), look)
     stats = [stat_panel(data, stat) for stat in STATS]
     parts: Parts = {"pool": {"stats": stats, "powers": data.powers, "given": data.advantage}}
     if character.down:
@@ -45,13 +52,13 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
         {
             "id": one.id,
             "name": one.name,
-            "ally": one.npc == character.npc,
+            "ally": not one.opposes(character),
             "fighting": one.id in fighting,
             "advantage": bool(one.data and one.data.advantage),
             "chance": one.data
-            and percent(opposed_chance(pool.sides, largest_pool(one.data).sides)),
+            and percent(opposed_chance(pool.sides, largest_pool(rolling_sheet(view, one)).sides)),
         }
-        for one in sorted(others(view, character), key=lambda one: one.npc == character.npc)
+        for one in sorted(others(view, character), key=lambda one: not one.opposes(character))
     ]
     parameters = as_parameters(pool)
     turn = {
@@ -94,6 +101,7 @@ def _growth(view: View, character: Seen, data: Sheet) -> Document:
     why_no_power = view.why_not("propose-power", character)
     return {
         "xp": data.xp,
+        "spare": xp_to_spend(data),
         "raises": raises,
         "power_price": price_of_proposing(data),
         "why_no_power": why_no_power,

@@ -61,7 +61,9 @@ class Sheet(Model):
     def _legal(self) -> Self:
         for stat in STATS:
             if self.now(stat) < 0:
-                raise ValueError(f"{stat} is {self.full(stat)}, so it cannot have more damage")
+                raise ValueError(
+                    f"{stat.title()} is {self.full(stat)}, so it cannot take more damage"
+                )
         names = [name.casefold() for name in self.powers + self.proposed]
         if len(set(names)) < len(names):
             raise ValueError("a power is listed twice")
@@ -77,6 +79,10 @@ class Sheet(Model):
 
     def now(self, stat: StatName) -> int:
         return self.full(stat) - self.lost(stat)
+
+    @property
+    def points_left(self) -> int:
+        return sum(map(self.now, STATS))
 
     @property
     def knocked_out(self) -> bool:
@@ -100,3 +106,4 @@ class Comic(Model):
     issue: int = Field(1, ge=1, le=MOST_XP)
     title: Line = ""
     panel: Panel | None = None
+    unopened: bool = False  # the last issue was ended tonight, and nobody has rolled since

@@ -9,7 +9,6 @@ from rulesets.valley_of_evil.cards import (
     is_spade,
     of_suit,
     spendable,
-    suit_of,
 )
 from rulesets.valley_of_evil.hands import LAST_SPADE
 from rulesets.valley_of_evil.passing import exchangeable
@@ -47,7 +46,7 @@ def controls(view: View, look: Look) -> Document:
     }
     if step in ("acting", "ending"):
         context["suspect"] = seen.player(seen.suspect).name if seen.suspect else ""
-    if step == "acting" and picked:
+    if step == "acting":
         context |= _actions(view, picked)
     if step == "ending":
         test = me.notes.tests.get(seen.suspect or "")
@@ -62,8 +61,10 @@ def controls(view: View, look: Look) -> Document:
 def _first_pick(me: Me, step: str, usable: list[Card]) -> Card | None:
     """Where the choice of card can lose the game, it is not made for the player."""
     if step == "acting":
-        return me.drawn
-    return usable[0] if len(usable) == 1 or (usable and step == "defend") else None
+        card = me.drawn
+    else:
+        card = usable[0] if len(usable) == 1 or (usable and step == "defend") else None
+    return None if card and is_spade(card) else card
 
 
 def _usable(me: Me, step: str) -> list[Card]:
@@ -81,10 +82,9 @@ def _usable(me: Me, step: str) -> list[Card]:
     return []
 
 
-def _actions(view: View, card: Card) -> Document:
-    """What pays for each action or why nothing does, and what a Pass may call the picked card."""
+def _actions(view: View, card: Card | None) -> Document:
+    """What pays for each action or why nothing does."""
     me = me_in(view)
-    truth = "hearts" if suit_of(card) == "spades" else suit_of(card)
     must_avoid = bool(view.why_not("skip"))
     paying = {name: _payment(me, card, suit) for name, suit in COSTS.items()}
     why_not = {
@@ -95,24 +95,24 @@ def _actions(view: View, card: Card) -> Document:
         "must_avoid": must_avoid,
         "why_not_avoid": view.why_not("avoid"),
         "why_not": why_not,
-        "paying": {name: face(one) for name, one in paying.items()},
+        "barred": {name: view.why_not(name) for name in ("suspect", "pass")},
+        "paying": {name: face(one) if one else None for name, one in paying.items()},
         "hints": {} if must_avoid else why_not,  # the heading says it once
         "targets": [{"id": one.id, "name": one.name} for one in other_living(view)],
-        "claims": [
-            {"suit": suit, "usual": suit == truth, "allowed": suit == truth or me.side == "evil"}
-            for suit in OPEN_SUITS
-        ],
+        "claims": OPEN_SUITS,
     }
 
 
-def _payment(me: Me, picked: Card, suit: OpenSuit | None) -> Card:
+def _payment(me: Me, picked: Card | None, suit: OpenSuit | None) -> Card | None:
     """Ranks mean nothing, so any card of the suit will do. A Spade is spent only if picked."""
     if suit is None or picked in spendable(me.hand, suit):
         return picked
     return next(iter(of_suit(me.hand, suit)), picked)
 
 
-def _why_unfit(me: Me, card: Card, suit: OpenSuit | None) -> str:
+def _why_unfit(me: Me, card: Card | None, suit: OpenSuit | None) -> str:
+    if card is None:
+        return "Pick a Spade for it." if suit else "Pick a card for it."
     if card in spendable(me.hand, suit):
         return ""
     return LAST_SPADE if is_spade(card) else "Pick a Spade for it."

@@ -6,7 +6,7 @@ from rulesets.engine import Choice, Choices, Model, Refusal, action
 from rulesets.valley_of_evil.hands import discard_drawn
 from rulesets.valley_of_evil.state import Ending, Play, Side
 from rulesets.valley_of_evil.telling import tell
-from rulesets.valley_of_evil.turns import why_not_playing
+from rulesets.valley_of_evil.turns import lapse_votes, why_not_playing
 from rulesets.valley_of_evil.view import View
 
 
@@ -23,7 +23,7 @@ def end_if_decided(play: Play) -> bool:
     elif all(one.side == "evil" for one in living):
         end_game(play, "evil", "No Good player is left.")
     else:
-        _end_if_agreed(play)
+        lapse_votes(play)
     return state.ending is not None
 
 

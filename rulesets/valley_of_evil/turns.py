@@ -49,8 +49,18 @@ def start(play: Play) -> None:
     begin_turn(play, play.chance.choice(players))
 
 
+def lapse_votes(play: Play) -> None:
+    """A vote for a draw is about the game as it stood."""
+    if play.game.state.for_draw:
+        play.game.state.for_draw = []
+        play.say("draw", "Play has gone on, so the votes for a draw lapse.", tone="quiet")
+
+
 def begin_turn(play: Play, player: Player, *, passed: bool = False) -> None:
     state = play.game.state
+    # Bots play on at once, which would leave people no time to vote.
+    if (last := play.game.seats.get(state.active)) and not last.bot:
+        lapse_votes(play)
     state.turn += 1
     state.phase, state.active, state.passed, state.striking = "acting", player.id, passed, False
     player.drawn = draw(play)

@@ -60,3 +60,20 @@ def test_one_person_can_try_it_against_a_bot(gm):
     expect(gm.page.locator(".felt.mine")).to_be_visible()
     gm.act(gm.button("Fold"))
     expect(gm.log).to_contain_text(re.compile("Bot 1 (stands|folds)"))
+
+
+def test_the_calls_do_not_appear_where_deal_was(gm, visitor):
+    gm.new_table("bullet-poker")
+    ann = visitor(phone=True).join(gm.invite_link(), "Ann")
+    gm.act(gm.button("Start the game"))
+    while not ann.page.locator(".deal").count():
+        person = whoever([ann, gm], ".felt.mine, .deal")
+        if person is gm or not ann.page.locator(".deal").count():
+            pressed = person.page.locator(".deal, [data-act=fold]").element_handle()
+            person.page.keyboard.press(pressed.get_attribute("data-key"))
+            pressed.wait_for_element_state("hidden")
+    deal = ann.page.locator(".deal").bounding_box()
+    ann.inspect("bullet-deal")
+    ann.page.keyboard.press("d")
+    expect(ann.page.locator(".felt.mine")).to_be_visible()
+    assert ann.page.locator(".calls").bounding_box()["y"] > deal["y"] + deal["height"]

@@ -27,8 +27,8 @@ def test_a_chapter_from_the_four_answers_to_its_epilogue(gm, visitor):
 
     call = gm.page.locator(".part-call")
     expect(call.locator("button.primary")).to_have_count(2)
-    call.get_by_label("At the risk of").fill("a long fall")
-    call.get_by_label("To (optional)").fill("leap the broken stair")
+    call.get_by_label("The risk").fill("a long fall")
+    call.get_by_label("The deed (optional)").fill("leap the broken stair")
     call.get_by_label("Dice", exact=True).fill("2d6")
     call.get_by_label("Make these the table’s dice").check()
     gm.act(call.get_by_role("button", name="Maud", exact=True))
@@ -44,7 +44,8 @@ def test_a_chapter_from_the_four_answers_to_its_epilogue(gm, visitor):
     gm.inspect("deeds-outcome")
     gm.act(gm.button("Record"))
     expect(ben.page.locator(".passage")).to_contain_text(
-        "Maud dared to leap the broken stair, risking a long fall. 5 She caught the far ledge"
+        "Maud dared a deed: leap the broken stair. The risk: a long fall. "
+        "5 She caught the far ledge"
     )
     expect(ana.sheet.locator(".conditions")).to_have_text("limping")
 
@@ -58,7 +59,7 @@ def test_a_chapter_from_the_four_answers_to_its_epilogue(gm, visitor):
     ben.inspect("deeds-dark")
 
     # The table now has its dice, so a call needs only a risk.
-    call.get_by_label("At the risk of").fill("the rising tide")
+    call.get_by_label("The risk").fill("the rising tide")
     gm.inspect("deeds-gm")
     gm.act(call.get_by_role("button", name="Everyone"))
     ana.act(ana.button("Leave it undone"))

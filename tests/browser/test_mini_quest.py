@@ -124,3 +124,32 @@ def test_how_to_play_fits_a_phone(visitor):
     expect(reader.page.locator(".mq-chart tbody tr")).to_have_count(6)
     expect(reader.page.locator("article")).to_contain_text("fletchergames")
     reader.inspect("mini-quest-rules")
+
+
+def test_keys_stay_in_a_list_and_starting_over_shows_the_room(gm):
+    gm.page.set_viewport_size(PHONE)
+    gm.new_table("mini-quest")
+    gm.page.get_by_role("radio", name="Axe").check()
+    gm.page.get_by_role("radio", name="Shield").check()
+    expect(gm.page.get_by_text("the shield would stay in your pack")).to_be_visible()
+    tap(gm, gm.button("Enter the dungeon"))
+    rooms, tops = gm.page.get_by_label("A room on this floor"), {}
+    for _ in range(MOST_MOVES):
+        for name in ("attack", "open-door"):
+            if (button := gm.page.locator(f'.mq-first [data-act="{name}"]')).count():
+                gm.page.locator("#pane-sheet").evaluate("(pane) => pane.scrollTo(0, 0)")
+                tops[name] = button.bounding_box()
+                gm.inspect(f"mini-quest-{name}")
+        if len(tops) == 2 and rooms.count():
+            break
+        play_on(gm)
+    assert tops["open-door"]["y"] >= tops["attack"]["y"] + tops["attack"]["height"]
+
+    rooms.evaluate(
+        "(list) => addEventListener('keydown', (e) => (list.taken ||= e.defaultPrevented))"
+    )
+    for key in ("ArrowDown", "ArrowUp"):
+        rooms.press(key)
+    assert not rooms.evaluate("(list) => list.taken")
+    tap(gm, gm.button("Start over"))
+    expect(gm.page.locator(".mq-close")).to_be_in_viewport()

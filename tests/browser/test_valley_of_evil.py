@@ -77,3 +77,20 @@ def test_three_people_play_to_the_end_and_read_the_true_story(gm, visitor):
     watcher.inspect("valley-watching")
     gm.act(gm.button("Agree to a draw"))
     expect(ann.page.locator(".ending h2")).to_have_text("A draw")
+
+
+def test_what_was_tapped_is_passed_though_the_socket_lags(gm, visitor):
+    gm.new_table("valley-of-evil")
+    link = gm.invite_link()
+    ann = visitor(phone=True).join(link, "Ann")
+    visitor().join(link, "Bob")
+    gm.act(gm.button("Start the game"))
+    gm.page.locator("#pass-to-whom summary").click()
+    # All in one breath, so that no pick has come back from the server before the next tap.
+    gm.page.evaluate(
+        """() => ['.held [value="2H"]', '.held [value="3C"]', '#pass-to-whom .targets button']
+          .forEach((one) => document.querySelector(one).click())"""
+    )
+    expect(ann.log).to_contain_text("calls it a Club")
+    expect(gm.page.locator(".held .playing-card")).to_have_count(5)
+    expect(gm.page.get_by_role("img", name="3 of Clubs")).to_have_count(0)

@@ -33,7 +33,7 @@ def shown(face: Face, profession: str | None = None) -> Document:
 
 def note_on(view: View, face: Face) -> Document:
     own = view.state.notes.get(face.name)
-    return {"text": own or face.note, "house": not own}
+    return {"text": own or view.options.note_on(face), "house": not own}
 
 
 def called(view: View, character: Seen) -> Task | None:

@@ -6,12 +6,12 @@ from rulesets.card_rpg.cards import POWERS, Face, house_cards
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.screens.common import shown
 from rulesets.card_rpg.skills import ABOUT_SKILL, written
-from rulesets.card_rpg.state import Options
+from rulesets.card_rpg.state import USUAL
 from rulesets.engine import Document
 
 
 def _with_note(face: Face, profession: str | None = None) -> Document:
-    return {**shown(face, profession), "note": face.note}
+    return {**shown(face, profession), "note": USUAL.note_on(face)}
 
 
 @cache
@@ -27,7 +27,7 @@ def reference() -> Document:
             for one in PROFESSIONS.values()
         ],
         "skills": [(skill, text) for skill, (_, text) in ABOUT_SKILL.items()],
-        "targets": list(Options().targets.items()),
+        "targets": list(USUAL.targets.items()),
         "heritages": [_with_note(face) for face in house_cards("heritage")],
         "items": [_with_note(face) for face in house_cards("item")],
         "statuses": [_with_note(f) for f in [*house_cards("status"), *house_cards("resistance")]],

@@ -36,7 +36,7 @@ def add_condition(play: AnyPlay, actor: AnyCharacter, params: AddCondition) -> N
     others = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
     actor.conditions = [*others, condition]
     lasts = describe_duration(play.game, condition)
-    text = f"{actor.name} is {condition.name}{f' ({lasts})' if lasts else ''}."
+    text = f"{actor.name} gains a condition: {condition.name}{f' ({lasts})' if lasts else ''}."
     play.say("condition", text, about=[actor], tone="bad", data={"name": condition.name})
 
 
@@ -63,9 +63,9 @@ def _held(view: AnyView, actor: AnyCharacterView) -> Choices:
 def remove_condition(play: AnyPlay, actor: AnyCharacter, params: RemoveCondition) -> None:
     kept = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
     if len(kept) == len(actor.conditions):
-        raise Refusal(f"{actor.name} is not {params.name}.", field="name")
+        raise Refusal(f"{actor.name} has no condition called “{params.name}”.", field="name")
     actor.conditions = kept
-    play.say("condition-end", f"{actor.name} is no longer {params.name}.", about=[actor])
+    play.say("condition-end", f"{actor.name} loses a condition: {params.name}.", about=[actor])
 
 
 ACTIONS = [add_condition, remove_condition]

@@ -84,6 +84,7 @@ def carried(run: Run, may_change: bool) -> Document:
             {
                 **_described(item),
                 "slot": item.slot,
+                "why_idle": hands.why_idle(adventurer, item),
                 "uses": [_use(adventurer, item, slot) for slot in open_slots(run, item)],
                 "why_not_drop": hands.why_not_drop(adventurer, item) or "",
             }

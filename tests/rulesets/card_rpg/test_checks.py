@@ -41,7 +41,7 @@ def test_a_target_is_a_number_or_a_word(table, target, number):
 @pytest.mark.parametrize("target", [10**9, 2.5, float("inf"), float("nan"), [], ""])
 def test_an_absurd_target_is_malformed(table, target):
     table.hero("rogue")
-    with pytest.raises(Malformed, match="target"):
+    with pytest.raises(Malformed, match="Target"):
         table.do("check", "Hero", skill="climb", target=target)
 
 

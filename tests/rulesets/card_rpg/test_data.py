@@ -42,7 +42,7 @@ def test_house_cards_are_enough_and_say_that_they_are_ours():
     assert len(house_cards("item")) >= 12
     assert {card.affliction for card in house_cards("status")} == set(AFFLICTIONS)
     ours = [card for card in ruleset.decks()[-1].cards if card.title not in POWERS]
-    assert all("house data" in card.footnote.lower() for card in ours)
+    assert all("made up by gmtools" in card.footnote.lower() for card in ours)
 
 
 def test_professions_are_within_three_points_of_each_other_against_target_5():

@@ -16,10 +16,10 @@ def test_the_gm_names_the_risk_the_player_rolls_and_the_gm_records_the_outcome(t
     assert not table.view("p1").prompts
     table.answer(outcome="She caught the far ledge", condition="bruised")
     assert [event.text for event in table.heard_by("p2")] == [
-        "It fell to Maud to leap the chasm, risking a long fall.",
-        "Maud dared to leap the chasm, risking a long fall.",
+        "Maud was called to a deed: leap the chasm. The risk: a long fall.",
+        "Maud dared a deed: leap the chasm. The risk: a long fall.",
         "So it went for Maud: She caught the far ledge.",
-        "Maud is bruised.",
+        "Maud gains a condition: bruised.",
     ]
     (entry,) = table.view("p2").state.entries
     assert (entry.total, entry.condition) == (5, "bruised")
@@ -33,7 +33,7 @@ def test_the_dice_are_never_judged(table, faces):
 
 
 def test_a_call_must_name_a_risk(table):
-    with pytest.raises(Malformed, match="risk"):
+    with pytest.raises(Malformed, match="Risk"):
         call(table, risk=" ")
 
 
@@ -52,9 +52,9 @@ def test_the_tables_dice_serve_every_call_that_names_none(table):
 
 
 def test_dice_that_cannot_be_read_are_refused_at_once(table):
-    with pytest.raises(Malformed, match="expression"):
+    with pytest.raises(Malformed, match="Cannot read"):
         table.do("set-options", expression="two dice")
-    with pytest.raises(Malformed, match="expression"):
+    with pytest.raises(Malformed, match="Cannot read"):
         call(table, expression="2d")
 
 

@@ -171,6 +171,25 @@ def test_auto_fight_stops_at_two_hp():
         table.act("auto-fight")
 
 
+def test_auto_fight_will_not_begin_a_round_that_could_kill():
+    table = fight((1, 1), (1, 0), (0, 1), (3, 1)).set(hp=3)
+    with pytest.raises(Refusal, match="3 monsters could take your last 3 HP"):
+        table.act("auto-fight")
+
+
+def test_auto_fight_stops_once_the_next_round_could_kill():
+    table = fight((1, 1), (1, 0), (0, 1), (2, 1)).set(hp=4)
+    table.act("auto-fight", [1, 6, 1, 1])
+    assert (table.hero.hp, table.run.outcome) == (3, None)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_nobody_dies_of_auto_fight(seed):
+    table = fight((1, 1), (1, 0), (3, 3), (2, 1), seed=seed).set(floor=3, hp=5, rage=2)
+    table.act("auto-fight", None)
+    assert table.hero.hp > 0
+
+
 def test_auto_fight_gives_no_second_attack_in_a_turn():
     table = fight(weapon="axe")
     table.act("attack", [1])

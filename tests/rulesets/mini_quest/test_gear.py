@@ -106,3 +106,13 @@ def test_a_dagger_goes_to_the_off_hand_only_beside_another_weapon():
 def test_items_stay_as_they_are_during_a_fight(action):
     with pytest.raises(Refusal, match="Not during a fight"):
         fight().act(action, item="cloth")
+
+
+def test_a_shield_beside_an_axe_is_said_to_be_unused():
+    told = [event.text for event in Quest(weapon="axe", armor="shield").log]
+    assert "The axe takes both hands, so the shield stays in the pack." in told
+
+
+def test_taking_up_an_axe_says_what_becomes_of_the_shield():
+    table = Quest().carrying("sword main", "shield off", "axe")
+    assert table.act("equip", item="axe")[-1].text == "The shield goes into the pack."

@@ -25,7 +25,7 @@ def test_a_shield_can_be_the_starting_armor():
 
 
 def test_a_book_is_no_starting_armor():
-    with pytest.raises(Malformed, match="armor"):
+    with pytest.raises(Malformed, match="Armor must be"):
         Quest(armor="book")
 
 

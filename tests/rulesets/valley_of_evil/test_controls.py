@@ -39,3 +39,9 @@ def test_the_tester_sees_the_cards_while_ending_the_turn():
     table.answer(by="p2")
     shown = controls(table.view("p1"), {})["shown"]
     assert [card["code"] for card in shown] == ["4H", "5H", "4C", "5C"]
+
+
+def test_a_spade_is_never_picked_unasked():
+    shown = controls(scene("AS 9H 9D 9C 10C", SECOND, GOOD, drawn="KS").view("p1"), {})
+    assert shown["picked"] is shown["paying"]["pass"] is shown["paying"]["skip"] is None
+    assert shown["paying"]["quest"]["code"] == "9H"

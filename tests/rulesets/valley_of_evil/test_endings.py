@@ -106,6 +106,24 @@ def test_one_refusal_ends_a_proposed_draw():
     assert table.game.state.for_draw == []
 
 
+def test_an_elimination_does_not_turn_earlier_votes_into_a_draw():
+    table = scene(GOOD, SECOND, EVIL, suspect="p2")
+    table.do("agree-draw", by="p1")
+    table.do("agree-draw", by="p3")
+    table.do("attack", by="p1")
+    table.answer(by="p2", defend=False)
+    assert (ending(table), table.game.state.for_draw) == (None, [])
+
+
+def test_votes_for_a_draw_lapse_when_somebody_plays_on():
+    table = scene(GOOD, SECOND, EVIL)
+    table.do("agree-draw", by="p2")
+    table.do("agree-draw", by="p3")
+    table.do("skip", by="p1")
+    table.do("agree-draw", by="p1")
+    assert (ending(table), table.game.state.for_draw) == (None, ["p1"])
+
+
 def test_a_draw_in_the_middle_of_a_quest_puts_the_cards_back():
     table = quest(EVIL, "3H", "4H")
     for seat in ("p1", "p2", "p3"):

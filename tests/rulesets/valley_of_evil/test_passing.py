@@ -22,7 +22,7 @@ def test_good_declares_the_true_suit_and_cannot_lie():
 
 
 def test_nobody_declares_spades():
-    with pytest.raises(Refusal, match="'hearts', 'diamonds' or 'clubs'"):
+    with pytest.raises(Refusal, match="“hearts”, “diamonds” or “clubs”"):
         scene(VERY_EVIL, SECOND, GOOD).do("pass", by="p1", target="p2", card="2S", suit="spades")
 
 
