@@ -196,7 +196,8 @@ def _end_round(play: AnyPlay, fight: Fight) -> None:
 
 def _expire(play: AnyPlay, anchor_id: str, edge: Literal["start", "end"]) -> None:
     for bearer, condition in conditions.expire(play.game, anchor_id, edge):
-        play.say("condition-end", f"{bearer.name} is no longer {condition.name}.", about=[bearer])
+        text = f"{bearer.name} loses a condition: {condition.name}."
+        play.say("condition-end", text, about=[bearer])
 
 
 def _rules(play: AnyPlay) -> FightRules:

@@ -16,7 +16,7 @@ def call_for_a_roll(gm):
 
 
 def call_for_a_deed(gm):
-    gm.page.get_by_label("At the risk of").fill("a long fall")
+    gm.page.get_by_label("The risk").fill("a long fall")
     gm.page.get_by_label("Dice", exact=True).fill("2d6")
     gm.act(gm.button("Everyone"))
 

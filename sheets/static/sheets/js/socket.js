@@ -30,9 +30,13 @@ function send(text) {
   silenceTimer ??= setTimeout(dropped, ANSWER_WITHIN_MS);
 }
 
-function settle() {
+/** Waiting taps go on in order. If one of them is another pick, the rest wait for that too. */
+async function settle() {
   lookIsShown = true;
-  waiting.splice(0).forEach((resolve) => resolve());
+  while (lookIsShown && waiting.length) {
+    waiting.shift()();
+    await undefined; // lets that tap run
+  }
 }
 
 function heard() {

@@ -26,7 +26,7 @@ def test_a_tables_deck_has_its_own_cards_dice_and_notes(cast):
     whole = cards(cast.gm, "everything")
     assert (whole["Injury"]["text"], whole["Injury"]["footnote"]) == ("Ouch.", "This table’s own")
     assert {"label": "Swim", "value": "d10 d10"} in whole["Rogue"]["stats"]
-    assert whole["Wizard"]["footnote"] == "Dice are house data"
+    assert whole["Wizard"]["footnote"] == "Dice made up by gmtools"
     assert whole["Smash"]["gm_note"] == "Not the moon."
 
 
