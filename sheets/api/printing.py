@@ -46,6 +46,15 @@ def print_party(
     return jobs.pdf_response(jobs.party_job(request, sitting_at(request, table_id), how))
 
 
+@router.get("tables/{id:table_id}/pages/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)
+def print_for_table(
+    request: HttpRequest, table_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
+) -> HttpResponse:
+    """As `rulesets/{ruleset_id}/{kind}.pdf`, with the table's settings."""
+    sitting = sitting_at(request, table_id)
+    return jobs.pdf_response(jobs.game_job(sitting.table.ruleset, kind, how, sitting.view.options))
+
+
 @router.get("rulesets/{slug:ruleset_id}/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)
 def print_for_game(
     request: HttpRequest, ruleset_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]

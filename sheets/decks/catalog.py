@@ -41,4 +41,4 @@ def find_deck(key: str | None = None) -> Deck:
 def hand_of(file: CharacterFile) -> Deck:
     if not (hand := file.ruleset.character_rules.hand):
         raise DeckError(_("Characters in %(game)s have no cards.") % {"game": file.ruleset.name})
-    return hand(file.character)
+    return file.ruleset.at_table(None, hand, file.character)

@@ -31,14 +31,14 @@ class Choices(BaseModel):
     )
     group: list[str] = Field([], description="Only these groups.")
     counts: str = Field("", description="Copies of each card, in order, such as `2,0,1`.")
-    blanks: int = 0
+    blanks: int = Field(0, title="The number of blank cards")
     paper: Literal["a4", "letter"] = "a4"
     size: str = Field("poker", description="poker, bridge, mini, tarot, `60x90` (mm) or `3x5in`.")
     bleed: float = Field(0, description="In millimetres, as are the offsets.")
     backs: Backs = "none"
     back_design: BackDesign = "alike"
-    offset_x: float = 0
-    offset_y: float = 0
+    offset_x: float = Field(0, title="The move to the right")
+    offset_y: float = Field(0, title="The move up")
     cut_marks: bool = True
     low_ink: bool = False
     one_per_page: bool = False

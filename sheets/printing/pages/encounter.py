@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
 from rulesets.engine import Ruleset, layout
 from rulesets.engine.files import CharacterFile
@@ -37,13 +38,18 @@ _DENSITIES = [
 
 
 def encounter_sheets(
-    ruleset: Ruleset, name: str, notes: str, foes: Foes, party: Sequence[AnyCharacter]
+    ruleset: Ruleset,
+    name: str,
+    notes: str,
+    foes: Foes,
+    party: Sequence[AnyCharacter],
+    settings: BaseModel | None = None,
 ) -> list[Sheet]:
     """The same page, ever more tightly set."""
-    blank = ruleset.character_rules.printed_sheet(None)
+    blank = ruleset.at_table(settings, ruleset.character_rules.printed_sheet, None)
     sheets = []
     for density in _DENSITIES:
-        panels = [_foe_panel(*one, density.words_of_a_foe) for one in foes]
+        panels = [_foe_panel(*one, density.words_of_a_foe, settings) for one in foes]
         blocks: list[Block] = [
             Columns([[panel] for panel in panels[at : at + density.columns]])
             for at in range(0, len(panels), density.columns)
@@ -77,13 +83,15 @@ def _run_together(notes: str) -> str:
     return " ".join(" ".join(lines).split())
 
 
-def _foe_panel(file: CharacterFile, count: int, hidden: bool, room: int) -> Panel:
+def _foe_panel(
+    file: CharacterFile, count: int, hidden: bool, room: int, settings: BaseModel | None
+) -> Panel:
     rules, foe = file.ruleset.character_rules, file.character
     vitals = rules.vitals(foe, rules.derive(foe))
     numbers = {stat.label: stat.value for stat in vitals.stats}
     if vitals.meter and not any(rules.meter_label in label for label in numbers):
         numbers = {rules.meter_label: str(vitals.meter[1]), **numbers}
-    blocks = rules.printed_sheet(foe).blocks
+    blocks = file.ruleset.at_table(settings, rules.printed_sheet, foe).blocks
     headline = " · ".join(f"{label} {value}" for label, value in numbers.items())
     parts = {headline: "", **dict(_possessions(blocks))}
     if file.notes and file.notes not in parts.values():

@@ -1,8 +1,12 @@
-"""The sheets that a ruleset offers, ready for `print_sheets`."""
+"""The sheets that a ruleset offers, ready for `print_sheets`.
+
+`settings` are the options of the table that is printed for. None stands for the defaults.
+"""
 
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from pydantic import BaseModel
 
 from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
@@ -23,8 +27,9 @@ def character_sheet(
     player: str = "",
     portrait: bytes | None = None,
     link: str = "",
+    settings: BaseModel | None = None,
 ) -> Sheet:
-    page = ruleset.character_rules.printed_sheet(character)
+    page = ruleset.at_table(settings, ruleset.character_rules.printed_sheet, character)
     fields = [
         replace(field, value=player) if field.label == PLAYER and not field.value else field
         for field in page.fields
@@ -33,12 +38,16 @@ def character_sheet(
     return Sheet(replace(page, fields=fields), notes, conditions, portrait, link)
 
 
-def blank_sheets(ruleset: Ruleset, count: int = 1) -> list[Sheet]:
+def blank_sheets(
+    ruleset: Ruleset, count: int = 1, settings: BaseModel | None = None
+) -> list[Sheet]:
     check_count(count)
-    return [Sheet(ruleset.character_rules.printed_sheet(None))] * count
+    return [Sheet(ruleset.at_table(settings, ruleset.character_rules.printed_sheet, None))] * count
 
 
-def random_sheets(ruleset: Ruleset, count: int, seed: int | None = None) -> list[Sheet]:
+def random_sheets(
+    ruleset: Ruleset, count: int, seed: int | None = None, settings: BaseModel | None = None
+) -> list[Sheet]:
     """Ready-made characters, each with a name of its own. One seed always gives the same ones."""
     check_count(count)
     dice = Dice(seed)
@@ -49,22 +58,24 @@ def random_sheets(ruleset: Ruleset, count: int, seed: int | None = None) -> list
             if all(character.name != other.name for other in characters):
                 break
         characters.append(character)
-    return [character_sheet(ruleset, character) for character in characters]
+    return [character_sheet(ruleset, character, settings=settings) for character in characters]
 
 
-def random_sheets_of(ruleset_id: str, count: int, seed: int | None) -> list[Sheet]:
+def random_sheets_of(
+    ruleset_id: str, count: int, seed: int | None, settings: BaseModel | None
+) -> list[Sheet]:
     """For a worker, to which a ruleset cannot be sent."""
-    return random_sheets(get_ruleset(ruleset_id), count, seed)
+    return random_sheets(get_ruleset(ruleset_id), count, seed, settings)
 
 
-def reference_sheets(ruleset: Ruleset) -> list[Sheet]:
+def reference_sheets(ruleset: Ruleset, settings: BaseModel | None = None) -> list[Sheet]:
     if not (ruleset.characters and ruleset.characters.gm_reference):
         raise PrintError(_("%(game)s has no GM’s reference.") % {"game": ruleset.name})
-    return [Sheet(ruleset.characters.gm_reference())]
+    return [Sheet(ruleset.at_table(settings, ruleset.characters.gm_reference))]
 
 
-def extra_sheets(ruleset: Ruleset) -> list[Sheet]:
+def extra_sheets(ruleset: Ruleset, settings: BaseModel | None = None) -> list[Sheet]:
     """The game's other pages, such as a map to play on."""
     if not ruleset.printables:
         raise PrintError(_("%(game)s has no other pages to print.") % {"game": ruleset.name})
-    return [Sheet(page()) for page in ruleset.printables.values()]
+    return [Sheet(ruleset.at_table(settings, page)) for page in ruleset.printables.values()]

@@ -35,6 +35,8 @@ def page(request: HttpRequest, character_id: str = "", table_id: str = "") -> Ht
     named = HAND + character_id if character_id else TABLE + table_id if table_id else ""
     source = source_of(request, named or choices.deck)
     deck = source.deck
+    if choices.counts.count(",") + 1 != len(deck.cards):
+        choices.counts = ""  # the deck was edited since this address was made
     colors = {card.group: color_of(card) for card in reversed(deck.cards)}
     titles = Counter(card.title for card in deck.cards)
     context = {

@@ -43,12 +43,17 @@ class Subject:
             return cls(game_named(choices.game or all_rulesets()[0].id))
         return cls(sitting.table.ruleset, sitting)
 
-    def kind(self, choices: Choices) -> jobs.Kind:
-        return choices.kind or next(iter(jobs.kinds_of(self.ruleset)), "blank")
+    def kind(self, choices: Choices) -> jobs.Kind | None:
+        """None is the sheets of a table's characters."""
+        if choices.kind or (self.sitting and self.sitting.view.characters):
+            return choices.kind
+        return next(iter(jobs.kinds_of(self.ruleset)), "blank")
 
     def job(self, request: HttpRequest, choices: Choices) -> jobs.Job:
-        if self.sitting is None:
-            return jobs.game_job(self.ruleset, self.kind(choices), choices)
+        kind, sitting = self.kind(choices), self.sitting
+        if kind or not sitting:
+            settings = sitting.view.options if sitting else None
+            return jobs.game_job(self.ruleset, kind or "blank", choices, settings)
         if choices.character:
-            return jobs.character_job(request, self.sitting, choices.character, choices)
-        return jobs.party_job(request, self.sitting, choices)
+            return jobs.character_job(request, sitting, choices.character, choices)
+        return jobs.party_job(request, sitting, choices)

@@ -40,7 +40,9 @@ class ForCharacters(Finish):
 
 
 class ForGame(Finish):
-    count: int = Field(6, ge=1, le=MAX_SHEETS, description="How many random characters.")
+    count: int = Field(
+        6, ge=1, le=MAX_SHEETS, title="How many", description="How many random characters."
+    )
     seed: int | None = Field(None, ge=0, le=MAX_SEED, description="Repeats a random batch.")
 
 
@@ -60,18 +62,19 @@ def kinds_of(ruleset: Ruleset) -> list[Kind]:
     return [kind for kind, on_offer in offered.items() if on_offer]
 
 
-def game_job(ruleset: Ruleset, kind: Kind, how: ForGame) -> Job:
+def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, settings: BaseModel | None = None) -> Job:
+    """`settings` are a table's options."""
     if kind not in kinds_of(ruleset):
         raise Unknown(_("%(game)s has no such page to print.") % {"game": ruleset.name})
     match kind:
         case "blank":
-            sheets = sources.blank_sheets(ruleset)
+            sheets = sources.blank_sheets(ruleset, settings=settings)
         case "random":
-            sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed)
+            sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed, settings)
         case "reference":
-            sheets = sources.reference_sheets(ruleset)
+            sheets = sources.reference_sheets(ruleset, settings)
         case "extras":
-            sheets = sources.extra_sheets(ruleset)
+            sheets = sources.extra_sheets(ruleset, settings)
     return Job(f"{ruleset.id} {kind}", sheets, how.options)
 
 
@@ -100,7 +103,9 @@ def _sheet_of(
     player = sitting.character(character_id).player
     stored = Portrait.objects.filter(character_id=character_id).first()
     portrait = bytes(stored.image) if stored else None
-    return sources.character_sheet(file.ruleset, file.character, file.notes, player, portrait, link)
+    return sources.character_sheet(
+        file.ruleset, file.character, file.notes, player, portrait, link, sitting.view.options
+    )
 
 
 def in_worker(

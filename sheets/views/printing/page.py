@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -25,10 +26,12 @@ def page(request: HttpRequest) -> HttpResponse:
     choices = choices_of(request)
     subject = Subject.of(request, choices)
     games = {game.id: game for game in all_rulesets() if jobs.kinds_of(game)}
-    with_characters = seats.of_caller(caller_of(request)).filter(
-        table__characters__archived=False, table__characters__npc=False, table__ruleset__in=games
+    # A GM prints blanks and references with the table's settings before anyone has a character.
+    with_characters = Q(table__characters__archived=False, table__characters__npc=False)
+    worth_listing = seats.of_caller(caller_of(request)).filter(
+        with_characters | Q(role="gm", table__private=False), table__ruleset__in=games
     )
-    held = with_characters.distinct().select_related("table").defer("table__document")
+    held = worth_listing.distinct().select_related("table").defer("table__document")
     seen = subject.sitting.view.characters.values() if subject.sitting else ()
     context = {
         "choices": choices,
@@ -57,7 +60,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     subject = Subject.of(request, choices)
     context: dict[str, object] = {
         "seed": choices.seed,
-        "random": not subject.sitting and choices.kind == "random",
+        "random": choices.kind == "random",
     }
     try:
         job = subject.job(request, choices)

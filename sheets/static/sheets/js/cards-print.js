@@ -20,6 +20,18 @@ function showWhatApplies() {
   // One field for all the counts: a large deck has more cards than a request may have fields.
   const changed = copies.some((input) => input.value !== input.dataset.usual);
   field("counts").value = changed ? copies.map((input) => input.value || 0).join(",") : "";
+  carryToOtherDecks();
+}
+
+// Paper, backs and ink belong to the printer, so they go along to another deck's tab.
+function carryToOtherDecks() {
+  if (!form.checkValidity()) return;
+  for (const tab of document.querySelectorAll(".deck-tabs a")) {
+    const query = new URLSearchParams(new FormData(form));
+    for (const name of ["group", "counts", "blanks", "sheet"]) query.delete(name);
+    query.set("deck", new URL(tab.href).searchParams.get("deck"));
+    tab.search = query;
+  }
 }
 
 function preview(number = 1) {
