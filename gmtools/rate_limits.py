@@ -17,7 +17,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from gmtools.gate import Gate
 from sheets.views.errors import try_later
 
 REMEMBERED = 50_000  # allowances in use; the longest idle is forgotten first
@@ -99,8 +98,11 @@ def _limits_on(request: HttpRequest) -> list[Limit]:
     return [limit for limit in LIMITS if limit.covers(request)] if settings.RATE_LIMITS else []
 
 
-class RateLimitMiddleware(Gate):
-    def refusal(self, request: HttpRequest) -> HttpResponse | None:
+class RateLimitMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         limits = _limits_on(request)
         for limit in limits:
             if seconds := math.ceil(allowances.wait(limit, household(request))):
@@ -110,10 +112,8 @@ class RateLimitMiddleware(Gate):
         for limit in limits:
             if limit.only_status is None:
                 allowances.spend(limit, household(request))
-        return None
-
-    def ended(self, request: HttpRequest, response: HttpResponse | None) -> None:
-        if response is not None and response.status_code >= 400:
-            for limit in _limits_on(request):
-                if limit.only_status == response.status_code:
-                    allowances.spend(limit, household(request))
+        response = self.get_response(request)
+        for limit in limits:
+            if limit.only_status == response.status_code:
+                allowances.spend(limit, household(request))
+        return response

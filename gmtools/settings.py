@@ -67,12 +67,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "gmtools.compression.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "gmtools.caching.uncached",
-    "gmtools.body_limits.BodyLimitMiddleware",
+    "gmtools.bodies.refuse_unread",
     "gmtools.rate_limits.RateLimitMiddleware",
-    "gmtools.crowding.CrowdingMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -115,9 +114,8 @@ STATICFILES_DIRS = [
     ("fonts", font_caladea.font_directory),
     ("fonts", font_source_sans_pro.font_directory),
 ]
-SERVESTATIC_IMMUTABLE_FILE_TEST = "^/static/fonts/"
-SERVESTATIC_USE_FINDERS = True  # there is no build step
-SERVESTATIC_USE_STATIC_ROOT = False
+WHITENOISE_IMMUTABLE_FILE_TEST = "^/static/fonts/"
+WHITENOISE_USE_FINDERS = True  # there is no build step
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

@@ -10,4 +10,4 @@ from gmtools.settings import *  # noqa: E402, F403
 
 RATE_LIMITS = False  # the whole suite comes from one address
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-SERVESTATIC_AUTOREFRESH = True  # or every test's client would index the static files anew
+WHITENOISE_AUTOREFRESH = True  # or every test's client would index the static files anew

@@ -3,13 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os.path import samestat
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 
-# Each request has a thread of its own, and without a pool would start a PostgreSQL process too.
+# There are more threads than PostgreSQL should have processes, so they share these.
 POOL = {
     "min_size": 4,
     "max_size": 20,
@@ -23,22 +24,38 @@ class ExistingFile(sqlite3.Connection):
 
     def __init__(self, database: str, **options: Any) -> None:
         super().__init__(f"{Path(database).absolute().as_uri()}?mode=rw", **options)
+        self._path = Path(database)
+        self._opened = self._path.stat()
+
+    def is_in_place(self) -> bool:
+        try:
+            return samestat(self._opened, self._path.stat())
+        except OSError:
+            return False
 
 
 @contextmanager
 def for_serving() -> Iterator[None]:
     database = connection.settings_dict  # shared by every thread's connection
-    before = database["OPTIONS"]
+    before = {name: database[name] for name in ("OPTIONS", "CONN_MAX_AGE")}
     if connection.vendor == "postgresql":
-        database["OPTIONS"] = {"pool": POOL, **before}
+        database["OPTIONS"] = {"pool": POOL, **database["OPTIONS"]}
     elif Path(database["NAME"]).is_file():
-        database["OPTIONS"] = {"factory": ExistingFile, **before}
+        database["OPTIONS"] = {"factory": ExistingFile, **database["OPTIONS"]}
+        database["CONN_MAX_AGE"] = None
     try:
         yield
     finally:
         if pool := getattr(connection, "pool", None):
             pool.close()
-        database["OPTIONS"] = before
+        database.update(before)
+
+
+def drop_if_file_changed() -> None:
+    """A kept connection would go on writing to a file that has been deleted or replaced."""
+    kept = connection.connection
+    if isinstance(kept, ExistingFile) and not kept.is_in_place():
+        connection.close()
 
 
 def give_back() -> None:

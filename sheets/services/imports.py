@@ -2,10 +2,12 @@
 
 import json
 from collections import defaultdict
-from threading import Lock
+from contextlib import ExitStack
+from threading import BoundedSemaphore, Lock
 from typing import Protocol
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
 
 from rulesets.engine import Document
 from rulesets.engine.files import character_from_document
@@ -20,6 +22,7 @@ from sheets.services.writing import atomic
 
 # Others wait with their files still on disk, so memory holds one at a time.
 _one_at_a_time = Lock()
+_queue = BoundedSemaphore(8)  # each of them holds one of the server's threads
 
 
 class Readable(Protocol):
@@ -27,7 +30,11 @@ class Readable(Protocol):
 
 
 def import_table(user_id: int, file: Readable) -> Table:
-    with _one_at_a_time:
+    if not _queue.acquire(blocking=False):
+        raise workers.Busy(_("The server is busy importing other tables. Try again in a moment."))
+    with ExitStack() as held:
+        held.callback(_queue.release)
+        held.enter_context(_one_at_a_time)
         content = file.read(MAX_FILE_BYTES + 1)
         check_size(content)
         checked = workers.run(check, content)

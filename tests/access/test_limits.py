@@ -5,7 +5,7 @@ import re
 import pytest
 from django.conf import settings
 
-from gmtools import body_limits, crowding
+from gmtools import bodies, handler
 from gmtools.accounts import invitations
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
@@ -36,7 +36,7 @@ from tests.server import ROOT
 MB, TEXT = 1_000_000, prepared.MAX_TEXT
 IN_CODE = {
     **{limit.what: [limit.count, limit.seconds / 60] for limit in LIMITS},
-    "a request's body": [body_limits.MAX_BODY_BYTES / MB, body_limits.MAX_TABLE_IMPORT_BYTES / MB],
+    "a request's body": [bodies.MAX_BODY_BYTES / MB, bodies.MAX_TABLE_IMPORT_BYTES / MB],
     "JSON or form fields in it, files aside": [
         settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MB,
         settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
@@ -45,7 +45,7 @@ IN_CODE = {
         settings.AXES_FAILURE_LIMIT,
         settings.AXES_COOLOFF_TIME.seconds / 60,
     ],
-    "requests under way in a process": [crowding.MAX_REQUESTS, 503],
+    "requests under way in a process": [handler.MAX_REQUESTS, 503],
     "PDFs, pictures, odds and forecasts running or waiting in a process": [
         workers.MAX_JOBS,
         workers.MAX_JOBS_OF_A_KIND,

@@ -1,4 +1,5 @@
-"""Follows every link of the site, and checks each kind of page and dialog that it comes to."""
+"""Follows every link of the site, and checks each kind of page and dialog that it comes to:
+its width, its accessibility, and that each of its forms acts once."""
 
 from urllib.parse import urlsplit
 
@@ -6,6 +7,7 @@ import pytest
 from django.urls import resolve
 
 from tests.browser.people import PHONE
+from tests.browser.pressing import press_every_form
 
 LINKS = """[...document.querySelectorAll("a[href]")]
   .filter(link => link.origin === location.origin).map(link => link.pathname + link.search)"""
@@ -31,6 +33,7 @@ def inspect_dialogs(person, name, seen):
             person.page.locator(f'[data-open="{dialog_id}"]').first.dispatch_event("click")
             person.page.wait_for_function("() => !document.querySelector('.htmx-request')")
             person.inspect(f"{name}-{dialog_id}")
+            press_every_form(person)
             person.page.keyboard.press("Escape")
 
 
@@ -50,6 +53,7 @@ def tour(person, label, *starts, leave_out=()):
         if person.page.viewport_size == PHONE:
             assert person.small_targets() == [], kind
         inspect_dialogs(person, f"{label}-{kind}", seen)
+        press_every_form(person)
         waiting += person.page.evaluate(LINKS)
     return seen
 

@@ -3,13 +3,14 @@
 import asyncio
 import errno
 import json
+from threading import Event
 
 import pytest
 from django.http import HttpResponse
 from django.test import Client, RequestFactory
 from django.urls import resolve
 
-from gmtools import body_limits, crowding, rate_limits
+from gmtools import bodies, handler, rate_limits
 from gmtools.asgi import application
 from gmtools.rate_limits import LIMITS, Allowances, RateLimitMiddleware
 from sheets import workers
@@ -166,8 +167,8 @@ def test_a_body_past_the_limit_is_not_read(db, path, megabytes, declared, status
 
 
 def test_the_largest_files_fit_within_the_limits_on_bodies():
-    assert MAX_BYTES < body_limits.MAX_BODY_BYTES
-    assert MAX_FILE_BYTES < body_limits.MAX_TABLE_IMPORT_BYTES
+    assert MAX_BYTES < bodies.MAX_BODY_BYTES
+    assert MAX_FILE_BYTES < bodies.MAX_TABLE_IMPORT_BYTES
 
 
 def test_an_upload_with_no_room_to_land_names_the_disk(db, monkeypatch):
@@ -179,21 +180,25 @@ def test_an_upload_with_no_room_to_land_names_the_disk(db, monkeypatch):
     assert status == 503 and "disk is full" in detail
 
 
-def test_a_crowd_is_turned_away_and_a_caller_who_leaves_frees_a_place(monkeypatch):
-    monkeypatch.setattr(crowding, "MAX_REQUESTS", 2)
+def test_a_crowd_is_turned_away_until_there_is_room(db, monkeypatch):
+    monkeypatch.setattr(handler, "MAX_REQUESTS", 2)
+    site, go_on = handler.Handler(), Event()
+    site.get_response = lambda request: HttpResponse(go_on.wait(60))
 
-    async def view(request):
-        return await asyncio.Future() if request.path == "/slow" else HttpResponse()
+    async def get():
+        replies = asyncio.Queue()
+        replies.put_nowait({"type": "http.request"})
+        scope = {"type": "http", "method": "GET", "path": "/", "headers": []}
+        await site(scope, replies.get, replies.put)
+        return replies.get_nowait()["status"], replies.get_nowait()["body"]
 
     async def visit():
-        gate, get = crowding.CrowdingMiddleware(view), RequestFactory().get
-        slow = [asyncio.create_task(gate(get("/slow"))) for _ in range(2)]
+        slow = [asyncio.create_task(get()) for _ in range(2)]
         await asyncio.sleep(0)
-        refused = await gate(get("/"))
-        assert refused.status_code == 503 and b"overloaded" in refused.content
-        slow[0].cancel()
-        await asyncio.sleep(0)
-        assert [(await gate(get("/"))).status_code for _ in range(3)] == [200] * 3
+        status, body = await get()
+        assert status == 503 and b"overloaded" in body
+        go_on.set()
+        assert [status for status, _ in [*await asyncio.gather(*slow), await get()]] == [200] * 3
 
     asyncio.run(visit())
 
