@@ -1,6 +1,24 @@
 from playwright.sync_api import expect
 
 
+def test_an_encounter_is_tuned_and_put_back(gm):
+    gm.new_table("d20-basic", demo=True)
+    gm.page.get_by_role("link", name="Prepare").click()
+    form = gm.page.locator("#encounters .new")
+    form.get_by_label("Name").fill("Lair")
+    form.get_by_label("Foes").fill("1d4 wolves, 6 goblins and a young dragon")
+    form.get_by_label("Foes").press("Enter")
+    gm.button("Forecast").click()
+    gm.button("How many make it even").click()
+    expect(gm.page.get_by_text("without Young dragon").first).to_be_visible(timeout=60_000)
+    gm.inspect("encounter-tuned")
+    gm.button("Make it safe").click()
+    expect(gm.page.get_by_label("How many of Young dragon")).to_have_value("0")
+    gm.inspect("encounter-made-safe")
+    gm.button("Put them back").click()
+    expect(gm.page.get_by_label("How many of Wolf")).to_have_value("1d4")
+
+
 def test_the_gm_forecasts_the_running_fight_and_can_stop_a_long_tuning(gm):
     gm.new_table("d20-basic", demo=True)
     gm.button("Forecast").click()

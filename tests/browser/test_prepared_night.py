@@ -37,7 +37,7 @@ def test_an_encounter_is_prepared_tuned_run_with_the_tv_on_and_recapped(gm, visi
     card.get_by_role("button", name="Forecast").click()
     expect(card).to_contain_text("Hopeless")
     card.get_by_role("button", name="How many make it even").click()
-    expect(card).to_contain_text("500 fights for each number")
+    expect(card).to_contain_text("500 fights for each mix")
     gm.inspect("encounter-tuning")
     offer = card.locator(".split", has_text="Safe:")
     rats = int(re.search(r"(\d+) × Giant rat", offer.inner_text())[1])
