@@ -247,7 +247,7 @@ class _Checker:
                 rows.append(self._written(models.GmNote(), note))
         for place, rollable in enumerate(file.random_tables):
             with at("random_tables", place):
-                rows.append(self._written(models.RandomTable(), rollable))
+                rows.append(self._written(models.RandomTable(notice=rollable.notice), rollable))
         for place, planned in enumerate(file.encounters):
             with at("encounters", place):
                 if sum(one.count for one in planned.foes) > encounters.MAX_FOES:

@@ -81,7 +81,10 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
             _text(one) | {"id": one.id, "foes": json.loads(one.foes)}
             for one in models.Encounter.objects.filter(table=row)
         ),
-        "random_tables": map(_text, models.RandomTable.objects.filter(table=row)),
+        "random_tables": (
+            _text(one) | {"notice": one.notice}
+            for one in models.RandomTable.objects.filter(table=row)
+        ),
         "handouts": _handouts(row),
         "gm_notes": map(_text, models.GmNote.objects.filter(table=row)),
         "nights": (

@@ -56,6 +56,10 @@ class SavedText(Model):
     created: Time
 
 
+class SavedRandomTable(SavedText):
+    notice: Annotated[str, Field(max_length=200), AfterValidator(clean_text)] = ""
+
+
 class SavedFoes(Model):
     file: Document
     count: int = Field(ge=0, le=MAX_HANDFUL)
@@ -103,7 +107,7 @@ class TableFile(Model):
     characters: list[SavedCharacter] = Field([], max_length=limits.MAX_ALL_CHARACTERS)
     library: list[Document] = Field([], max_length=MAX_FOES)
     encounters: list[SavedEncounter] = Field([], max_length=MAX_OF_A_KIND)
-    random_tables: list[SavedText] = Field([], max_length=MAX_OF_A_KIND)
+    random_tables: list[SavedRandomTable] = Field([], max_length=MAX_OF_A_KIND)
     handouts: list[SavedHandout] = Field([], max_length=MAX_OF_A_KIND)
     gm_notes: list[SavedText] = Field([], max_length=MAX_OF_A_KIND)
     nights: list[SavedNight] = Field([], max_length=limits.MAX_NIGHTS)

@@ -45,6 +45,9 @@ class GmNote(Prepared):
 class RandomTable(Prepared):
     """Its `text` is the rows as the GM typed them."""
 
+    # What an upgrade did to its reading. Saving the table clears it.
+    notice = models.CharField(max_length=200, blank=True, default="")
+
 
 class Encounter(Prepared):
     # JSON: [{"file": a character file, "count": 4, "hidden": false}, ...]

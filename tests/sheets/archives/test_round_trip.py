@@ -35,7 +35,7 @@ TRAVELS = {
     ),
     "night": ("table", "table number title first last", "id"),
     "gmnote": PREPARED,
-    "randomtable": PREPARED,
+    "randomtable": ("table", f"{PREPARED[1]} notice", "version"),
     "encounter": ("table", f"{PREPARED[1]} foes", "version"),
     "handout": ("table", f"{PREPARED[1]} image shown_to_all shown_at", "version"),
     "handout_shown_to": ("handout__table", "handout seat", "id"),
