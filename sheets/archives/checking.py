@@ -208,6 +208,15 @@ class _Checker:
                 for author, text in ((None, saved.notes), (self.result.gm.id, saved.private_notes))
                 if text
             ]
+            self.result.others += [
+                models.Stay(
+                    character_id=row.id,
+                    place=stay.place,
+                    ended=stay.ended,
+                    entries=to_json(stay.changes).decode(),
+                )
+                for stay in saved.stays
+            ]
             with at("characters", place, "portrait"):
                 if image := self.pictures.read(saved.portrait, uploads.PORTRAIT_SIDE):
                     self.result.others.append(models.Portrait(character_id=row.id, image=image))

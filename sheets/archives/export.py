@@ -16,7 +16,7 @@ from sheets.archives.bulk import one_moment
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.models.preparation import Prepared
-from sheets.services import library, log, recaps, state, undone_foes
+from sheets.services import library, log, recaps, state, stays, undone_foes
 from sheets.services.state import TableState
 
 
@@ -101,6 +101,7 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
     portraits = dict(
         models.Portrait.objects.filter(character__table=table).values_list("character", "image")
     )
+    left = models.Stay.objects.filter(character__table=table).exclude(table=table).order_by("ended")
     rows = table.characters.exclude(pk__in=undone_foes.ids_at(table.id))
     for row in rows.order_by("archived", "npc", "name", "id"):
         # An archived character can change tables without its document being written.
@@ -110,7 +111,13 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
             notes=shared.get(row.id),
             private_notes=private.get(row.id),
             portrait=_base64(portraits.get(row.id)),
+            stays=[_stay(stay) for stay in left if stay.character_id == row.id],
         )
+
+
+def _stay(stay: models.Stay) -> Document:
+    changes = stays.CHANGES.dump_python(stays.changes(stay), exclude_defaults=True)
+    return {"place": stay.place, "ended": stay.ended, "changes": changes}
 
 
 def _text(item: Prepared) -> Document:

@@ -16,6 +16,7 @@ from sheets.models.ids import ID_PATTERN
 from sheets.services.encounters import MAX_KINDS
 from sheets.services.library import MAX_FOES
 from sheets.services.prepared import MAX_OF_A_KIND
+from sheets.services.stays import Change
 
 FORMAT = "gmtools-table"
 VERSION = 2
@@ -42,12 +43,23 @@ class SavedSeat(Model):
     removed: bool = False
 
 
+class SavedChange(Change):
+    time: Time
+
+
+class SavedStay(Model):
+    place: Name
+    ended: Time
+    changes: list[SavedChange]
+
+
 class SavedCharacter(Model):
     document: Document
     archived: bool = False
     notes: Notes = ""
     private_notes: Notes = Field("", description="The GM's own; never a player's.")
     portrait: Picture = None
+    stays: list[SavedStay] = Field([], description="Its history at the tables that it has left.")
 
 
 class SavedText(Model):

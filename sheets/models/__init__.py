@@ -1,6 +1,6 @@
 from sheets.models.characters import Character, Note, Portrait
 from sheets.models.decks import SavedDeck
-from sheets.models.log import Entry, Night
+from sheets.models.log import Entry, Night, Stay
 from sheets.models.preparation import Encounter, GmNote, Handout, LibraryFoe, RandomTable
 from sheets.models.seats import Claim, Locker, Seat, Token
 from sheets.models.tables import Table
@@ -20,6 +20,7 @@ __all__ = [
     "RandomTable",
     "SavedDeck",
     "Seat",
+    "Stay",
     "Table",
     "Token",
 ]

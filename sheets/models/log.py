@@ -57,3 +57,16 @@ class Night(models.Model):
 
     def __str__(self) -> str:
         return self.title or f"Night {self.number}"
+
+
+class Stay(models.Model):
+    """A table that a character has left. Its history there is read from that table's log."""
+
+    character = models.ForeignKey("Character", models.CASCADE, related_name="stays")
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="+")
+    place = models.CharField(max_length=80)  # the table's name
+    ended = models.DateTimeField(default=timezone.now)
+    entries = models.TextField(blank=True)  # JSON: a copy, once the log itself is gone
+
+    def __str__(self) -> str:
+        return self.place

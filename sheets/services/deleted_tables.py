@@ -14,6 +14,7 @@ from rulesets.engine import Unknown
 from rulesets.engine.documents import Image
 from sheets.models import Character, Entry, Seat, Table, Token
 from sheets.models.ids import new_id
+from sheets.services import stays
 from sheets.services.tokens import Caller
 from sheets.services.writing import Writer, atomic
 
@@ -83,6 +84,7 @@ def purge(stopped: Callable[[], bool] = lambda: False) -> None:
     expired = Q(deleted__lte=timezone.now() - KEPT_FOR)
     lost = Table.with_deleted.filter(expired | ~Exists(host), deleted__isnull=False)
     for table_id in list(lost.values_list("pk", flat=True)):
+        stays.keep_copies(table_id)
         for rows in _rows_of(table_id):
             while not stopped() and _delete_a_batch(rows):
                 time.sleep(PAUSE_SECONDS)

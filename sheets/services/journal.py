@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
+from itertools import dropwhile, groupby, islice
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -13,7 +13,8 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Event, Line, Seat
 from rulesets.engine.rpg.history import changes_to
 from sheets.models import Character, Entry, Night
-from sheets.services import log, nights, undone_foes
+from sheets.models.ids import ID_LENGTH
+from sheets.services import log, nights, stays, undone_foes
 from sheets.services.log import Logged
 
 FIRST_BATCH, LARGEST_BATCH = 60, 500
@@ -40,10 +41,21 @@ class Known(NamedTuple):
 class Stretch:
     night: Night | None
     entries: Iterator[Logged]  # to be read before the next stretch
+    place: str = ""  # if they are from a table that the character has left
 
 
 def matching(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
-    """Newest first."""
+    """Newest first. A character's history goes on into the tables that it has left."""
+    is_history = search.character and search.changes and search.night is None
+    elsewhere = stays.elsewhere(table_id, seat, search.character) if is_history else iter(())
+    if is_history and search.before and len(search.before) > ID_LENGTH:
+        elsewhere = islice(dropwhile(lambda entry: entry.key != search.before, elsewhere), 1, None)
+    else:
+        yield from _at_this_table(table_id, seat, search)
+    yield from (entry for entry in elsewhere if _has_words(entry, search.q))
+
+
+def _at_this_table(table_id: str, seat: Seat, search: Search) -> Iterator[Logged]:
     entries = Entry.objects.filter(log.readable_by(seat), table_id=table_id).order_by("-id")
     if search.before is not None:
         entries = entries.filter(id__lt=log.number_of(entries, search.before))
@@ -87,10 +99,12 @@ def _match(whole: Logged, seat: Seat, search: Search) -> Logged | None:
         if not about:
             return None
         entry = replace(entry, events=about)
-    if search.q:
-        written = " ".join(map(_words, entry.events))
-        return entry if all(word in written for word in _wanted(search.q)) else None
-    return entry
+    return entry if _has_words(entry, search.q) else None
+
+
+def _has_words(entry: Logged, query: str) -> bool:
+    written = " ".join(map(_words, entry.events)) if query else ""
+    return all(word in written for word in _wanted(query))
 
 
 def _words(event: Event) -> str:
@@ -127,7 +141,8 @@ def by_night(table_id: str, entries: Iterable[Logged]) -> Iterator[Stretch]:
             known.pop(0)
         return known[0] if known and nights.holds(known[0], entry.number) else None
 
-    return (Stretch(night, group) for night, group in groupby(entries, night_of))
+    stretches = groupby(entries, lambda entry: (night_of(entry), entry.place))
+    return (Stretch(night, group, place) for (night, place), group in stretches)
 
 
 def characters_known(table_id: str, seat: Seat) -> list[Known]:

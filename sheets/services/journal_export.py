@@ -55,7 +55,9 @@ def log_markdown(table: TableState, seat: Seat, search: Search, zone: tzinfo) ->
     parts = []
     # Only the text is kept, since a long log is many times larger as events.
     for stretch in journal.by_night(table.id, kept):
-        blocks = [_heading(stretch.night, zone)]
+        blocks = [
+            f"## {as_text(stretch.place)}" if stretch.place else _heading(stretch.night, zone)
+        ]
         if stretch.night and not (search.q or search.character):
             blocks += [*_recap(seat, stretch.night), "### " + _("Log")]
         clock = "%H:%M" if stretch.night else "%Y-%m-%d %H:%M"

@@ -26,6 +26,7 @@ class Logged:
     undone: bool
     events: list[Event]
     action: str = ""  # for the server only, too
+    place: str = ""  # the name of another table, in a history that has travelled
 
     def for_seat(self, seat: Seat) -> "Logged | None":
         events = seen_by(seat, self.events)

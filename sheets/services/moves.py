@@ -7,7 +7,7 @@ from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets import models
-from sheets.services import checks, deleted_tables, tables
+from sheets.services import checks, deleted_tables, stays, tables
 from sheets.services.writing import Writer, locked, reload_another
 
 
@@ -38,6 +38,7 @@ def send_home(group: Writer, seat: Seat, only_character: str | None = None) -> N
                 continue
             if not row.archived:
                 _depart(group, row.id)
+            stays.end(group.table, row.id)
             _carry_notes(row.id, seat.id, home_seat.id)
             owned.filter(pk=row.id).update(table=home.table.id, owner=home_seat)
         group.forget_undo()
@@ -70,6 +71,7 @@ def _depart(source: Writer, character_id: str) -> None:
 def move(source: Writer, target: Writer, character_id: str, new_owner: Seat) -> None:
     character = source.table.snapshot.game.characters[character_id]
     _depart(source, character_id)
+    stays.end(source.table, character_id)
 
     def arrive(play: AnyPlay) -> None:
         cast.arrive(play, character, id=character_id, owner=new_owner.id)

@@ -39,6 +39,7 @@ def page(request: HttpRequest, table_id: str) -> HttpResponse:
         "stretches": [
             {
                 **(described(sitting, one.night, with_recap=whole) if one.night else {}),
+                "place": one.place,
                 "entries": [log_fragment(entry).html() for entry in one.entries],
             }
             for one in journal.by_night(table_id, entries)

@@ -41,7 +41,8 @@ TRAVELS = {
     "handout_shown_to": ("handout__table", "handout seat", "id"),
     "libraryfoe": ("owner__seats__table", "ruleset name document", "id owner"),
 }
-STAYS = {"token", "saveddeck"}  # an account's, or a key to this server alone
+# An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
+STAYS = {"token", "saveddeck", "claim", "locker", "stay"}
 ORDERS = {"number": "number", "name": "name", "text": "text", "character": "character__name"}
 ID = re.compile(r"\b[a-z0-9]{16}\b")
 
