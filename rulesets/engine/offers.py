@@ -1,6 +1,6 @@
 """A view as plain data, with the actions on offer and the schema of their parameters."""
 
-from copy import deepcopy
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -8,10 +8,12 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
-from rulesets.engine.actions import Action, Choices
+from rulesets.engine.actions import Action, Choice, Choices
 from rulesets.engine.ruleset import Document
 from rulesets.engine.suspending import DICE_PROMPT, Faces
 from rulesets.engine.views import AnyCharacterView, AnyView, PromptView
+
+FELLOWS_LISTED = 12
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,10 @@ class Offer:
         return self.action.choices(view, self.actor) if self.action.choices else {}
 
 
-def offers(view: AnyView) -> list[Offer]:
+def offers(view: AnyView, only: AnyCharacterView | None = None) -> list[Offer]:
     return [
         Offer(view.ruleset.action_named[name], actor)
-        for actor in (None, *view.mine)
+        for actor in ((only,) if only else (None, *view.mine))
         for name, reason in view.reasons(actor).items()
         if not reason
     ]
@@ -48,13 +50,44 @@ def schema(model: type[BaseModel], choices: Choices) -> Document:
     """JSON Schema. `x-choices` holds the values worth offering now, each with a label."""
     if not choices:
         return _plain_schema(model)
-    described = deepcopy(_plain_schema(model))
+    plain = _plain_schema(model)
+    properties = dict(plain["properties"])
     for name, options in choices.items():
-        described["properties"][name]["x-choices"] = [option._asdict() for option in options]
+        listed = [{"value": value, "label": label} for value, label in options]
+        properties[name] = {**properties[name], "x-choices": listed}
+    return {**plain, "properties": properties}
+
+
+def _brief_schema(view: AnyView, offer: Offer) -> Document:
+    """If each of a crowd listed all the others, the reply would grow with the square of it."""
+    choices, actor = offer.choices(view), offer.actor
+    brief = {
+        name: _with_few_fellows(view, actor, options)
+        for name, options in choices.items()
+        if actor and len(options) > FELLOWS_LISTED
+    }
+    described = schema(offer.action.params, {**choices, **brief})
+    for name, options in brief.items():
+        if len(options) < len(choices[name]):
+            described["properties"][name]["x-more-choices"] = True
     return described
 
 
-def view_as_data(view: AnyView) -> Document:
+def _with_few_fellows(
+    view: AnyView, actor: AnyCharacterView, options: Sequence[Choice]
+) -> list[Choice]:
+    kept, fellows = [], 0
+    for option in options:
+        other = view.characters.get(option.value) if isinstance(option.value, str) else None
+        is_fellow = other is not None and not other.opposes(actor)
+        fellows += is_fellow
+        if not is_fellow or fellows <= FELLOWS_LISTED:
+            kept.append(option)
+    return kept
+
+
+def view_as_data(view: AnyView, actor: AnyCharacterView | None = None) -> Document:
+    """Given an `actor`, it has only that character's actions, with every choice."""
     data: Document = to_jsonable_python(
         {
             "ruleset": view.ruleset.id,
@@ -74,9 +107,11 @@ def view_as_data(view: AnyView) -> Document:
                     "name": offer.action.name,
                     "label": offer.action.label,
                     "actor": offer.actor.id if offer.actor else None,
-                    "params": schema(offer.action.params, offer.choices(view)),
+                    "params": schema(offer.action.params, offer.choices(view))
+                    if actor
+                    else _brief_schema(view, offer),
                 }
-                for offer in offers(view)
+                for offer in offers(view, actor)
             ],
         }
     )

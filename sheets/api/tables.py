@@ -72,8 +72,11 @@ def create_table(request: HttpRequest, body: NewTable) -> MadeTable:
 
 
 @router.get("tables/{id:table_id}", response=replies(Document))
-def view_table(request: HttpRequest, table_id: str) -> Document:
-    """The table as the caller's seat may know it, with the actions on offer."""
+def view_table(request: HttpRequest, table_id: str, actor: str | None = None) -> Document:
+    """The table as the caller's seat may know it, with the actions on offer.
+
+    With `actor`, the actions are only that character's, and no list of choices is cut short.
+    """
     sitting = sitting_at(request, table_id)
     table, hosts_only = sitting.table, {}
     if sitting.seat.host and not table.private:
@@ -83,7 +86,7 @@ def view_table(request: HttpRequest, table_id: str) -> Document:
         "id": table.id,
         "name": table.name,
         **hosts_only,
-        **view_as_data(sitting.view),
+        **view_as_data(sitting.view, None if actor is None else sitting.character(actor)),
         "expect": expectations.current(table.id, sitting.view),
     }
 

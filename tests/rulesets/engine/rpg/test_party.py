@@ -63,7 +63,7 @@ def test_a_blast_that_catches_a_hidden_foe_does_not_tell_of_it(table):
 def test_only_the_gm_acts_for_several_and_only_with_the_listed_actions(table):
     with pytest.raises(Forbidden):
         for_each(table, "damage", "Birch", by="p1", amount=1)
-    with pytest.raises(Malformed, match="one of"):
+    with pytest.raises(Malformed, match="Only these"):
         for_each(table, "archive", "Birch")
     with pytest.raises(Malformed, match="mount"):
         for_each(table, "damage", "Birch", amount="lots")

@@ -81,5 +81,5 @@ def test_a_hidden_foe_in_a_fight_is_in_the_gms_recap_alone(cast):
     assert to_share == cast.gm.api("GET", "nights/1?public=true").json()["markdown"]
     assert to_share == cast.player.api("GET", "nights/1").json()["markdown"]
     fights = cast.player.api("GET", "nights/1").json()["recap"]["fights"]
-    assert fights == ["A fight against Orc, not finished."]
+    assert fights == ["A fight against Orc, not finished. On the party’s side: Ash."]
     assert SECRET not in tv_push(cast.gm) + cast.gm.browser.get(f"/tables/{cast.table}/tv/").text
