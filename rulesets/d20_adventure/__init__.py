@@ -21,7 +21,8 @@ from rulesets.d20_adventure import (
 from rulesets.d20_adventure.screens import SCREENS
 from rulesets.d20_adventure.sheet import Sheet
 from rulesets.d20_adventure.tactics import TACTICS
-from rulesets.engine import CharacterRules, FightRules, Request, Ruleset
+from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Upgrade
+from rulesets.engine.notation import upgrade_dice_in
 
 ruleset = Ruleset(
     id="d20-adventure",
@@ -60,6 +61,7 @@ ruleset = Ruleset(
         magic.set_price,
         gear.describe,
         gear.add_gear,
+        gear.change_gear,
         gear.drop_gear,
         house.set_suggestions,
     ],
@@ -86,6 +88,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    upgrades=[Upgrade(table=upgrade_dice_in)],
     screens=SCREENS,
     demo=[
         *[Request(action="random-character")] * 4,

@@ -46,7 +46,7 @@ def _apply(play: Play, hit: Hit, roll: Roll) -> None:
         about=hits.parties(play, hit)[::-1],
         rolls=[roll],
         detail=f"{hit.weapon}{', against armor that is proof' if hit.proof else ''}. {left}",
-        tone="good" if target.npc else "bad",
+        tone="good" if target.is_foe else "bad",
         data={"amount": amount, "by": hit.attacker},
         to=GM_ONLY if unseen else None,
     )

@@ -6,7 +6,7 @@ from rulesets.d20_adventure import hits, numbers
 from rulesets.d20_adventure.checks import attempt, defeated, others
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import Modifier
-from rulesets.d20_adventure.weapons import SIDES, Item, category_named, folded
+from rulesets.d20_adventure.weapons import SIDES, Item, category_named, find
 from rulesets.engine import (
     Choice,
     Choices,
@@ -26,7 +26,6 @@ ACTED = "action"
 
 def initiative(play: Play, character: Character) -> Initiative:
     """The best Fighting first, characters before foes, and automatic hitters last."""
-    character.data.creation = None  # whoever goes into a fight has settled on their numbers
     if numbers.hits_automatically(character):
         return Initiative(rank=(0, 0, 0))
     return Initiative(rank=(1, -character.data.fighting, int(not character.npc)))
@@ -51,7 +50,7 @@ def aim(play: Play, actor: Character, target_id: str) -> Character:
 
 class Attack(Model):
     target: str
-    weapon: str | None = Field(None, description='A weapon\'s name, or a category such as "war".')
+    weapon: str | None = Field(None, description="Its id or name, or a category such as “war”.")
     modifier: Modifier = 0
     proof: bool = Field(False, description="The GM says that the target's armor is proof.")
 
@@ -60,7 +59,7 @@ def _chosen_weapon(actor: Character, name: str | None) -> Item:
     held = numbers.weapons(actor.data, actor.npc)
     if not name:
         return held[0]
-    if found := next((one for one in held if folded(one.name) == folded(name)), None):
+    if found := find(held, name):
         return found
     if category := category_named(name):
         picked_up = Item(name=f"{category.title()} weapon", damage=category)
@@ -74,7 +73,7 @@ def _cannot_attack(view: View, actor: Seen) -> Reason:
 
 
 def _attack_choices(view: View, actor: Seen) -> Choices:
-    held = [Choice(one.name, one.name) for one in numbers.weapons(actor.numbers()[0], actor.npc)]
+    held = [Choice(one.id, one.label) for one in numbers.weapons(actor.numbers()[0], actor.npc)]
     any_kind = [Choice(name, f"Any {name} weapon (d{sides})") for name, sides in SIDES.items()]
     return {**others(view, actor), "weapon": held + any_kind}
 
@@ -98,7 +97,7 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
         about=[actor, target],
         rolls=rolls,
         detail=f"{weapon.name}. {detail}",
-        tone="" if not hit else "good" if target.npc else "bad",
+        tone="" if not hit else "good" if target.is_foe else "bad",
         data={"hit": hit},
     )
     if hit:

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field
 
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import MAX_GEAR
-from rulesets.d20_adventure.weapons import Category, Item, folded, guess_category
+from rulesets.d20_adventure.weapons import SIDES, Category, Item, find, folded, guess_category
 from rulesets.engine import (
     GM_ONLY,
     Choice,
@@ -58,12 +58,17 @@ def add_gear(play: Play, actor: Character, params: NewGear) -> None:
     if len(actor.data.gear) >= MAX_GEAR:
         raise Refusal(f"A sheet holds {MAX_GEAR} things. Drop one first.", field="name")
     damage = None if params.damage == "none" else params.damage or guess_category(params.name)
-    actor.data.gear.append(Item(name=params.name, damage=damage))
-    _log(play, actor, "loot", f"{actor.name} gains: {params.name}.")
+    actor.data.gear.append(item := Item(name=params.name, damage=damage))
+    actor.data.tell_apart()
+    _log(play, actor, "loot", f"{actor.name} gains: {params.name}.", _use(item) if damage else "")
+
+
+def _use(item: Item) -> str:
+    return f"A {item.damage} weapon: d{SIDES[item.damage]}." if item.damage else "Not a weapon."
 
 
 class Carried(Model):
-    name: Name = Field(title="Item")
+    name: Name = Field(title="Item")  # or its id, which tells two of one name apart
 
 
 def _carries_nothing(view: View, actor: Seen) -> Reason:
@@ -71,15 +76,34 @@ def _carries_nothing(view: View, actor: Seen) -> Reason:
 
 
 def _carried(view: View, actor: Seen) -> Choices:
-    return {"name": [Choice(item.name, item.name) for item in actor.numbers()[0].gear]}
+    return {"name": [Choice(item.id, item.label) for item in actor.numbers()[0].gear]}
 
 
-def _take(actor: Character, name: str) -> Item:
-    item = next((one for one in actor.data.gear if folded(one.name) == folded(name)), None)
-    if item is None:
+def _held(actor: Character, id_or_name: str) -> Item:
+    if (item := find(actor.data.gear, id_or_name)) is None:
         raise Refusal(f"{actor.name} carries no such thing.", field="name")
-    actor.data.gear.remove(item)
     return item
+
+
+def _take(actor: Character, id_or_name: str) -> Item:
+    actor.data.gear.remove(item := _held(actor, id_or_name))
+    return item
+
+
+class Change(Carried):
+    """What is left out stays as it is."""
+
+    new_name: Name | None = Field(None, title="Name")
+    damage: Annotated[Category | Literal["none"] | None, BeforeValidator(folded)] = None
+
+
+@action("change-gear", "Change gear", when=_carries_nothing, choices=_carried)
+def change_gear(play: Play, actor: Character, params: Change) -> None:
+    item = _held(actor, params.name)
+    before, item.name = item.label, params.new_name or item.name
+    if params.damage:
+        item.damage = None if params.damage == "none" else params.damage
+    _log(play, actor, "gear", f"{actor.name}’s {before} is now {item.label}.", _use(item))
 
 
 @action("drop-gear", "Drop gear", when=_carries_nothing, choices=_carried)
@@ -104,5 +128,6 @@ def give_gear(play: Play, actor: Character, params: Gift) -> None:
     taker, item = receiver(play, actor, params.target), _take(actor, params.name)
     if len(taker.data.gear) >= MAX_GEAR:
         raise Refusal(f"{taker.name} already carries {MAX_GEAR} things.", field="target")
-    taker.data.gear.append(item)
+    taker.data.gear.append(item.model_copy(update={"id": ""}))
+    taker.data.tell_apart()
     tell_of_gift(play, actor, taker, item.name)

@@ -88,7 +88,10 @@ def damage(play: Play, actor: Character, params: HitPoints) -> None:
 
 @action("heal", "Heal")
 def heal(play: Play, actor: Character, params: HitPoints) -> None:
-    _mend(play, actor, params.amount, "heal", f"{actor.name} is healed for {params.amount}.")
+    amount = min(params.amount, actor.data.max_hp - actor.data.hp)
+    # What a foe had room for is one of its secret numbers.
+    gained = f" for {amount}" if actor.numbers_are_open else ""
+    _mend(play, actor, amount, "heal", f"{actor.name} is healed{gained}.")
 
 
 def _cannot_rest(view: View, actor: Seen | None) -> Reason:

@@ -35,7 +35,7 @@ def _one_a_line(value: Any) -> Any:
 class Suggestions(Model):
     kind: Annotated[ListName, BeforeValidator(folded)]
     lines: Annotated[list[Line], BeforeValidator(_one_a_line)] = Field(
-        default_factory=list, max_length=100, description="With none, the house list comes back."
+        default_factory=list, max_length=100, description="With none, our list comes back."
     )
 
 
@@ -45,5 +45,5 @@ def set_suggestions(play: Play, params: Suggestions) -> None:
     own.pop(params.kind, None)
     if lines and lines != OURS[params.kind]:
         own[params.kind] = lines
-    whose = "your own list" if params.kind in own else "the house list"
+    whose = "your own list" if params.kind in own else "our list"
     play.say("suggestions", f"{TITLES[params.kind]} now come from {whose}.", to=GM_ONLY)

@@ -85,6 +85,7 @@ class Cast(Model):
     target: str | None = Field(None, description="If a foe, its challenge counts.")
     modifier: Modifier = 0
     challenge: int | None = Field(None, ge=0, le=20, description="If the task has one.")
+    unfamiliar: bool = Field(False, description="Refuse a spell that is on the sheet.")
 
 
 def _cannot_cast(view: View, actor: Seen) -> Reason:
@@ -101,6 +102,8 @@ def _cast_choices(view: View, actor: Seen) -> Choices:
 def cast(play: Play, actor: Character, params: Cast) -> None:
     sheet, options = actor.data, play.game.options
     name = params.spell or (sheet.spells[0].name if sheet.spells else "a spell")
+    if params.unfamiliar and (known := sheet.spell(name)):
+        raise Refusal(f"{actor.name} knows {known.name}. Cast it from the list.", field="spell")
     spell = sheet.spell(name) or Spell(name=name, modifier=options.unfamiliar)
     target = play.character(params.target) if params.target else None
     challenge = params.challenge

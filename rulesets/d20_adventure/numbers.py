@@ -14,8 +14,8 @@ from rulesets.engine import Stat, Sum, Vitals, add_up, percent
 Status: TypeAlias = Literal["ok", "at-zero", "defeated"]
 
 DISASTROUS_MARGIN = 10
-_BARE_HANDS = Item(name="Bare hands", damage="light")
-_FOES_OWN = Item(name="Attack", damage="skirmishing")
+_BARE_HANDS = Item(id="unarmed", name="Bare hands", damage="light")
+_FOES_OWN = Item(id="unarmed", name="Attack", damage="skirmishing")
 
 
 class Derived(BaseModel):
@@ -48,7 +48,7 @@ def against_challenge(sheet: Sheet, challenge: int | None) -> int:
 
 def challenge_between(roller: Character | Seen, other: Character | Seen | None) -> int | None:
     """A foe's challenge bears on a character's rolls, and on nobody else's."""
-    if roller.npc or other is None or not other.npc or other.data is None:
+    if roller.npc or other is None or other.with_party or other.data is None:
         return None
     return other.data.challenge
 
@@ -132,6 +132,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         health=_health(derived),
         down=derived.status == "defeated",
         defeated=derived.status == "defeated",
+        unfinished=sheet.creation is not None,
         meter=(derived.hp, derived.max_hp),
         summary=rank,
         stats=stats,

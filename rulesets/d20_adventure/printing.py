@@ -4,7 +4,7 @@ from rulesets.d20_adventure import house
 from rulesets.d20_adventure.foes import FOES
 from rulesets.d20_adventure.numbers import Character, chance
 from rulesets.d20_adventure.sheet import ROLLS, Sheet
-from rulesets.d20_adventure.state import ListName
+from rulesets.d20_adventure.state import ListName, Options, SeenState
 from rulesets.d20_adventure.weapons import EXAMPLES, SIDES, Item, damage_die
 from rulesets.engine import percent, signed
 from rulesets.engine.layout import (
@@ -31,6 +31,7 @@ from rulesets.engine.layout import (
 NAME = "A D20 adventure game"
 CREDIT = "A D20 adventure game was published on the blog rpg-tinker.blogspot.com in 2014."
 _LOOK = Look("#2f6b3c", "compass", "trail")
+USUAL = Options()
 _OURS = "† marks a ruling of ours."
 
 _TESTS = Rule(
@@ -38,21 +39,30 @@ _TESTS = Rule(
     "Roll a d20 and reach your number: lower numbers are better.† The situation moves it, mostly "
     "by −5 (easier) to +5 (harder). Against a challenge, add challenge − level.†",
 )
-_FIGHTS = Rule(
-    "Fights",
-    "Make your Fighting roll to hit. If the GM allows, make it to cancel a hit on you. Hits wait, "
-    "and all damage is dealt together when the round ends.",
-)
 _AT_ZERO = Rule(
     "No HP left",
     "HP stops at 0 and you can still act,† but each further hit has a serious consequence. "
     "A night’s rest restores all HP.†",
 )
-_MAGIC = Rule(
-    "Magic",
-    "Roll Magic to cast. A big or strange spell is harder. Failing with a 1, or by "
-    "10 or more,† costs you: a twist, a side effect or a wound.",
-)
+
+
+def _fights(options: Options) -> Rule:
+    when = "You may always" if options.saves == "always" else "If the GM allows,"
+    return Rule(
+        "Fights",
+        f"Make your Fighting roll to hit. {when} make it to cancel a hit on you. Hits wait, "
+        "and all damage is dealt together when the round ends.",
+    )
+
+
+def _magic(options: Options) -> Rule:
+    short = ", or by 10 or more," if options.disaster == "one-or-ten-short" else ""
+    unknown = f"{options.unfamiliar} harder" if options.unfamiliar else "no harder"
+    return Rule(
+        "Magic",
+        f"Roll Magic to cast. A spell that is not on your sheet is {unknown}.† Failing with a "
+        f"1{short}† costs you: a twist, a side effect or a wound.",
+    )
 
 
 def _die(item: Item) -> str:
@@ -80,7 +90,7 @@ def _chance_chart() -> Chart:
     return Chart(columns, [[percent(chance(number)) for number in shown]])
 
 
-def printed_sheet(character: Character | None) -> Page:
+def printed_sheet(character: Character | None, options: Options = USUAL) -> Page:
     sheet = character.data if character else Sheet()
 
     def known(value: Value) -> Value:
@@ -125,8 +135,9 @@ def printed_sheet(character: Character | None) -> Page:
         Panel("Consequences", [marks, Conditions(min_lines=1)], "bandage"),
         Panel("Notes", [Notes()], "feather"),
     ]
-    rules = Rules([_TESTS, _FIGHTS, _AT_ZERO, _MAGIC], columns=2, size=7.5)
-    rank = Field("Challenge", sheet.challenge) if foe else Field("Level", known(sheet.level))
+    rules = Rules([_TESTS, _fights(options), _AT_ZERO, _magic(options)], columns=2, size=7.5)
+    level = sheet.level if character else options.starting_level or None
+    rank = Field("Challenge", sheet.challenge) if foe else Field("Level", level)
     return Page(
         NAME,
         character.name if character else None,
@@ -166,38 +177,41 @@ def _foe_chart() -> Chart:
     )
 
 
-def _suggestions(name: ListName, title: str) -> Chart:
-    rows: list[list[str | int]] = [[face, line] for face, line in enumerate(house.OURS[name], 1)]
-    return Chart([Column("d6", 1, "center"), Column(title, 10)], rows)
+def gm_reference(options: Options = USUAL, state: SeenState | None = None) -> Page:
+    own = state.suggestions if state else {}
 
+    def suggested(name: ListName, title: str) -> Chart:
+        lines = own.get(name) or house.OURS[name]
+        rows: list[list[str | int]] = [[face, line] for face, line in enumerate(lines, 1)]
+        return Chart([Column(f"d{len(lines)}", 1, "center"), Column(title, 10)], rows)
 
-def gm_reference() -> Page:
     running = [
         Rule(
             "Making characters",
             "HP is 2d6 + 6. Fighting, Skill and Magic each start at 6. Add† one of three "
-            "d6 to each, or share out 11 points with at least 1 on each.",
+            "d6 to each, or share out 11 points with at least 1 on each. "
+            f"Characters start at level {options.starting_level}.",
         ),
         _TESTS,
         Rule("Order", "Best Fighting first. Characters win ties;† automatic hitters go last.†"),
-        _FIGHTS,
+        _fights(options),
         Rule("Foes†", "By default 11+, 6 HP, d6, challenge 0. No saves. Defeated at 0 HP."),
         Rule("Armor", "When you say that it is proof against a hit, the die is one step smaller.†"),
         _AT_ZERO,
-        _MAGIC,
+        _magic(options),
     ]
     left = [
         Panel("Damage", [_damage_chart()], "swords"),
-        Panel("Foes", [_foe_chart()], "skull", "House data"),
+        Panel("Foes", [_foe_chart()], "skull", "Made up by gmtools"),
     ]
     mishaps = [
-        _suggestions("twist", "A twist"),
-        _suggestions("side-effect", "A side effect"),
-        _suggestions("damage", "Damage"),
+        suggested("twist", "A twist"),
+        suggested("side-effect", "A side effect"),
+        suggested("damage", "Damage"),
     ]
     right = [
-        Panel("A spell goes wrong", mishaps, "sparkles", "House data"),
-        Panel("Hit at 0 HP", [_suggestions("consequence", "Consequence")], "bandage", "House data"),
+        Panel("A spell goes wrong", mishaps, "sparkles", "Suggestions"),
+        Panel("Hit at 0 HP", [suggested("consequence", "Consequence")], "bandage", "Suggestions"),
     ]
     return Page(
         NAME,

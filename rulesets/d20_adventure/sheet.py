@@ -1,6 +1,7 @@
 """The stored facts of a character or a foe."""
 
 import re
+from itertools import count
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
@@ -78,10 +79,10 @@ class Sheet(Model):
     gear: list[Item] = Field(default_factory=list, max_length=MAX_GEAR)
     armor: Line = ""
     spells: list[Spell] = Field(default_factory=list, max_length=MAX_SPELLS)
-    price: Price | None = None
+    price: Price | None = Field(None, title="Price of magic")
     consequences: list[Filled] = Field(default_factory=list, max_length=MAX_CONSEQUENCES)
     challenge: Level = Field(0, description="Counts for a foe only.")
-    automatic: bool = Field(False, description="A foe that hits without rolling.")
+    automatic: bool = Field(False, title="Always hits", description="For a foe: it does not roll.")
     creation: Creation | None = None
 
     @field_validator("gear", "spells", mode="before")
@@ -96,8 +97,24 @@ class Sheet(Model):
         if "hp" not in self.model_fields_set:
             self.hp = self.max_hp
         if self.hp > self.max_hp:
-            raise ValueError(f"hp is {self.hp}, but the maximum is {self.max_hp}")
+            raise ValueError(f"HP cannot be {self.hp}, since the maximum is {self.max_hp}")
+        self.tell_apart()
         return self
+
+    def tell_apart(self) -> None:
+        """Give each item an id of its own, and each spell a name of its own."""
+        ids: set[str] = set()
+        for item in self.gear:
+            if not item.id or item.id in ids:
+                taken = {one.id for one in self.gear}
+                item.id = next(key for n in count(1) if (key := f"item-{n}") not in taken)
+            ids.add(item.id)
+        names: set[str] = set()
+        for spell in self.spells:
+            if folded(spell.name) in names:
+                numbered = (f"{spell.name[:75]} {n}" for n in count(2))
+                spell.name = next(name for name in numbered if not self.spell(name))
+            names.add(folded(spell.name))
 
     def number(self, roll: RollName) -> int:
         number: int = getattr(self, roll)

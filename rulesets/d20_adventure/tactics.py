@@ -59,7 +59,7 @@ def prepare(skirmish: Skirmish) -> Callable[[Dice], Ending]:
             for fighter in turns if ours and theirs else ():
                 if fighter.npc and not fighter.sheet.hp:
                     continue
-                target = dice.choice(ours if fighter.npc else theirs)
+                target = dice.choice(theirs if fighter in party else ours)
                 if (fighter.automatic or fighter.beats(target, dice)) and not (
                     always_save and not target.npc and target.beats(fighter, dice)
                 ):

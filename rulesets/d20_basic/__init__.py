@@ -17,6 +17,7 @@ from rulesets.d20_basic import (
 )
 from rulesets.d20_basic.sheet import Options, Sheet
 from rulesets.d20_basic.tactics import TACTICS
+from rulesets.d20_basic.upgrades import UPGRADES
 from rulesets.engine import (
     CharacterRules,
     FightRules,
@@ -86,6 +87,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    upgrades=UPGRADES,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=party.prompt, reference=screens.reference
     ),

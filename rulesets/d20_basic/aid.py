@@ -37,7 +37,8 @@ def help_dying(play: Play, actor: Character, params: Help) -> None:
     target.data.stable = roll.total >= numbers.STABILISE_TARGET
     text = f"{actor.name} {'helps' if target.data.stable else 'fails to help'} {target.name}."
     detail = f"Against {numbers.STABILISE_TARGET}."
-    play.say("help", text, about=[actor, target], rolls=[roll], detail=detail)
+    data = {"success": target.data.stable}
+    play.say("help", text, about=[actor, target], rolls=[roll], detail=detail, data=data)
     health.announce(play, target, "dying")
 
 

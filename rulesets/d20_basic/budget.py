@@ -14,6 +14,12 @@ def unconscious(view: View, actor: Seen) -> Reason:
     return against_rules(f"{actor.name} is {actor.health if actor.defeated else 'unconscious'}.")
 
 
+def helpless(view: View, actor: Seen) -> Reason:
+    """For belongings, which the GM may handle for someone who is down without being asked."""
+    reason = unconscious(view, actor)
+    return out_of_turn(str(reason)) if reason else None
+
+
 def _over_budget(view: View, actor: Seen, cost: Literal["major", "minor"]) -> Reason:
     if reason := unconscious(view, actor) or turns.why_not_their_turn(view, actor):
         return reason

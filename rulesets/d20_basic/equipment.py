@@ -16,7 +16,7 @@ def _readable(expression: str) -> str:
     return expression
 
 
-DiceText = Annotated[str, Field(max_length=40, examples=["1d8"]), AfterValidator(_readable)]
+DiceText = Annotated[str, Field(max_length=200, examples=["1d8"]), AfterValidator(_readable)]
 
 
 class Effect(Model):
@@ -66,7 +66,7 @@ NO_EFFECT = Effect()
 
 def _known(kind: str) -> str:
     if kind != CUSTOM and kind not in GOODS:
-        raise ValueError(f"{kind!r:.40} is not one of {', '.join([*GOODS, CUSTOM])}")
+        raise ValueError(f"this must be one of {', '.join([*GOODS, CUSTOM])}, not “{kind[:40]}”")
     return kind
 
 
@@ -81,7 +81,7 @@ class Item(Model):
     @model_validator(mode="after")
     def _consistent(self) -> Self:
         if self.effect and self.kind != CUSTOM:
-            raise ValueError(f'only an item of kind "{CUSTOM}" has an effect of its own')
+            raise ValueError("goods from the shop cannot be given an effect of their own")
         if self.equipped and not self.does.can_be_equipped:
             self.equipped = False
         return self

@@ -22,7 +22,6 @@ from rulesets.engine import (
 
 
 def initiative(play: Play, character: Character) -> Initiative:
-    character.data.creation = None  # whoever goes into a fight has finished shopping
     roll = play.roll(character, "d20", "Initiative", numbers.initiative_bonus(character.data))
     play.say("initiative", character.name, about=[character], rolls=[roll], tone="quiet")
     return Initiative(rank=numbers.initiative_rank(character.data, roll.total), shown=roll.total)
@@ -30,7 +29,7 @@ def initiative(play: Play, character: Character) -> Initiative:
 
 class Attack(Model):
     target: str
-    weapon: str | None = Field(None, description='An item\'s id, kind or name, or "unarmed".')
+    weapon: str | None = Field(None, description="An item’s id, kind or name, or “unarmed”.")
     ability: Ability | None = Field(None, description="For a grace weapon; the better by default.")
     modifier: Modifier = 0
 
@@ -99,10 +98,11 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
         about=both,
         rolls=[roll, damage],
         detail=detail,
-        tone="good" if target.npc else "bad",
+        tone="good" if target.is_foe else "bad",
         data={"hit": True, "damage": amount},
     )
     # The players cannot be told of a hidden attacker, but they do see the wound.
+    play.revealed = play.revealed or actor.hidden
     health.wound(play, target, amount, say=actor.hidden and amount > 0)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulesets.d20_basic.budget import no_minor_action
+from rulesets.d20_basic.budget import helpless, no_minor_action
 from rulesets.d20_basic.equipment import CUSTOM, GOODS, Effect, Item
 from rulesets.d20_basic.numbers import Character, Play, Seen, View
 from rulesets.d20_basic.sheet import HANDS, Sheet
@@ -69,11 +69,22 @@ def in_fight(play: Play, actor: Character) -> bool:
 
 
 def inventory(view: View, actor: Seen) -> Choices:
-    return {"item": [Choice(item.id, item.label) for item in actor.numbers()[0].items]}
+    items = actor.numbers()[0].items
+    labels = [item.label for item in items]
+
+    def told_apart(item: Item) -> str:
+        traits = ", ".join(filter(None, [item.does.summary, "in use" * item.equipped]))
+        return f"{item.label} ({traits})" if traits and labels.count(item.label) > 1 else item.label
+
+    return {"item": [Choice(item.id, told_apart(item)) for item in items]}
 
 
 def carries_nothing(view: View, actor: Seen) -> Reason:
     return None if actor.numbers()[0].items else f"{actor.name} carries nothing."
+
+
+def _cannot_drop(view: View, actor: Seen) -> Reason:
+    return carries_nothing(view, actor) or helpless(view, actor)
 
 
 class Which(Model):
@@ -92,7 +103,7 @@ def part_with(actor: Character, params: Drop) -> str:
     return counted(item.label, params.quantity)
 
 
-@action("drop-item", "Use up or drop", when=carries_nothing, choices=inventory)
+@action("drop-item", "Use up or drop", when=_cannot_drop, choices=inventory)
 def drop_item(play: Play, actor: Character, params: Drop) -> None:
     tell(play, actor, "drop", f"uses up or drops {part_with(actor, params)}")
 

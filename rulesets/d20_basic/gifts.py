@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from rulesets.d20_basic.budget import helpless
 from rulesets.d20_basic.gear import Drop, acquire, carried, carries_nothing, inventory, part_with
 from rulesets.d20_basic.numbers import Character, Play, Seen, View
 from rulesets.d20_basic.shop import Silver
@@ -18,7 +19,7 @@ def _item_gifts(view: View, actor: Seen) -> Choices:
 
 
 def _no_item_to_give(view: View, actor: Seen) -> Reason:
-    return carries_nothing(view, actor) or nobody_to_receive(view, actor)
+    return carries_nothing(view, actor) or nobody_to_receive(view, actor) or helpless(view, actor)
 
 
 @action("give-item", "Hand over an item", when=_no_item_to_give, choices=_item_gifts)
@@ -36,7 +37,7 @@ class GiveSilver(Silver):
 
 def _no_silver_to_give(view: View, actor: Seen) -> Reason:
     broke = None if actor.numbers()[0].sp else f"{actor.name} has no silver left."
-    return broke or nobody_to_receive(view, actor)
+    return broke or nobody_to_receive(view, actor) or helpless(view, actor)
 
 
 @action("give-silver", "Hand over silver", when=_no_silver_to_give, choices=receivers)

@@ -24,7 +24,6 @@ def level_up(play: Play, actor: Character | None) -> None:
         lost = sheet.max_hp - sheet.hp
         sheet.level += 1
         sheet.hp = sheet.max_hp - lost
-        sheet.creation = None
         reached = f"level {sheet.level}" if character.numbers_are_open else "a new level"
         play.say(
             "level",

@@ -60,9 +60,11 @@ def wound(play: Play, character: Character, amount: int, *, say: bool = True) ->
 
 
 def mend(play: Play, character: Character, amount: int) -> None:
-    before = status_of(character)
+    before, hp = status_of(character), character.data.hp
     regain(character.data, amount)
-    text = f"{character.name} is healed for {amount}."
+    # What a foe had room for is one of its secret numbers.
+    gained = f" for {character.data.hp - hp}" if character.numbers_are_open else ""
+    text = f"{character.name} is healed{gained}."
     play.say("heal", text, about=[character], detail=hp_left(character), tone="good")
     announce(play, character, before)
 

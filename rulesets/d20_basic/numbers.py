@@ -174,6 +174,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         health=health,
         down=derived.status != "ok",
         defeated=derived.status in ("dead", "out"),
+        unfinished=character.data.creation is not None,
         meter=(derived.hp, derived.max_hp),
         summary=f"Level {character.data.level}",
         stats=[

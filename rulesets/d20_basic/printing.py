@@ -3,7 +3,7 @@
 from rulesets.d20_basic import numbers
 from rulesets.d20_basic.equipment import GOODS, Ability
 from rulesets.d20_basic.numbers import DEAD_AT, STABILISE_TARGET, TARGETS, Character
-from rulesets.d20_basic.sheet import ABILITIES, STARTING_SP, Sheet, modifier
+from rulesets.d20_basic.sheet import ABILITIES, STARTING_SP, Options, Sheet, modifier
 from rulesets.engine import Foe, percent, read_data, signed
 from rulesets.engine.layout import (
     Block,
@@ -30,6 +30,7 @@ from rulesets.engine.layout import (
 GAME = "d20 Basic"
 LOOK = Look("#9a2a1f", "swords", "classic")
 CREDIT = "d20 Basic is by fletchergames, released under the Open Game License."
+USUAL = Options()
 
 USES: dict[Ability, str] = {
     "str": "forcing things",
@@ -51,11 +52,6 @@ TURN = Rule(
     "is a major and a minor action, or two minor ones. Major: Attack, Help. "
     "Minor: Move 30 ft, Switch an item in hand, drink a potion.",
 )
-ATTACKS = Rule(
-    "Attacks",
-    "roll d20 + level + STR in melee or DEX at range, against Defense. A natural 20 hits and a "
-    "natural\xa01 misses. Damage is the weapon’s dice alone. A shot spends 1\xa0ammunition.",
-)
 DYING = Rule(
     "Dying.",
     "At 0 HP or less, roll a d20 each round: a 20 makes you stable, and anything else costs "
@@ -70,7 +66,6 @@ CREATION = Rule(
 )
 MODIFIERS = Rule("A modifier", "is half the score, rounded down, minus\xa05.")
 RULINGS = [
-    Rule("Ties hit:", "a total equal to Defense is enough, unless the table says otherwise."),
     Rule("Bare hands", "deal 1 and use STR. Two shields give no more than one."),
     Rule("A stable character", "who takes damage is dying again. Healing counts up from below 0."),
     Rule("A potion", "can be given to an unconscious ally as a major action."),
@@ -79,14 +74,23 @@ RULINGS = [
 ]
 
 
-def printed_sheet(character: Character | None) -> Page:
+def _attack_rule(options: Options) -> Rule:
+    return Rule(
+        "Attacks",
+        "roll d20 + level + STR in melee or DEX at range, and must "
+        f"{'reach' if options.ties_hit else 'beat'} Defense. A natural 20 hits and a "
+        "natural\xa01 misses. Damage is the weapon’s dice alone. A shot spends 1\xa0ammunition.",
+    )
+
+
+def printed_sheet(character: Character | None, options: Options = USUAL) -> Page:
     sheet = character.data if character else None
     silver = Field("Silver (sp)", Changing(sheet.sp if sheet else None))
     if sheet:
         beside_gear = [Panel("Conditions", [Conditions()], "tag")]
     else:
         beside_gear = [_shop(), Panel("Conditions", [Conditions(min_lines=1)], "tag")]
-    rules = [CHECKS, TURN, ATTACKS, DYING, HELP, REST]
+    rules = [CHECKS, TURN, _attack_rule(options), DYING, HELP, REST]
     return Page(
         GAME,
         character.name if character else None,
@@ -218,7 +222,7 @@ def _shop() -> Panel:
     return Panel("Shop", [Chart(columns, rows)], "coins")
 
 
-def gm_reference() -> Page:
+def gm_reference(options: Options = USUAL) -> Page:
     opposed = Rule(
         "Opposed checks.", "The higher total wins, then the higher score; failing that, roll again."
     )
@@ -231,14 +235,15 @@ def gm_reference() -> Page:
         "The party gains one for each major objective. Maximum HP is (4 + CON) × level, and "
         "Defense is 10 + level + DEX + armor + shield.",
     )
-    playing = [CHECKS, opposed, initiative, TURN, ATTACKS, DYING, HELP, REST, growth, CREATION]
+    attacks = _attack_rule(options)
+    playing = [CHECKS, opposed, initiative, TURN, attacks, DYING, HELP, REST, growth, CREATION]
     return Page(
         GAME,
         "GM’s reference",
         LOOK,
         [
             Panel("The rules", [Rules(playing, columns=3, size=8.5)], "book-open"),
-            Columns([[_targets(), _rulings()], [_shop(), _modifiers()]]),
+            Columns([[_targets(), _rulings(options)], [_shop(), _modifiers()]]),
             _foes(),
         ],
         credit=CREDIT,
@@ -256,8 +261,9 @@ def _targets() -> Panel:
     return Panel("Targets", [Chart(columns, rows)], "target", "Chance by bonus")
 
 
-def _rulings() -> Panel:
-    return Panel("Rulings", [Rules(RULINGS)], "scale", "Ours, not the author’s")
+def _rulings(options: Options) -> Panel:
+    ties = Rule("A total equal to Defense", "hits." if options.ties_hit else "misses.")
+    return Panel("Rulings", [Rules([ties, *RULINGS])], "scale", "Ours, not the author’s")
 
 
 def _modifiers() -> Panel:
@@ -282,4 +288,4 @@ def _foes() -> Panel:
         vitals = [sheet.level, sheet.max_hp, numbers.defense(sheet).total]
         rolled = [signed(bonus.total) for bonus in bonuses]
         rows.append([foe.name, *vitals, *rolled, weapon.damage, foe.note])
-    return Panel("Foes", [Chart(columns, rows)], "skull", "House data")
+    return Panel("Foes", [Chart(columns, rows)], "skull", "Made up by gmtools")

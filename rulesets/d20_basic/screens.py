@@ -2,6 +2,7 @@
 
 from rulesets.d20_basic import numbers
 from rulesets.d20_basic.aid import potions
+from rulesets.d20_basic.budget import helpless
 from rulesets.d20_basic.creation import kept_rolls, placed_scores
 from rulesets.d20_basic.equipment import GOODS, Ability
 from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
@@ -24,16 +25,16 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     parts: Parts = {}
     if data.creation and mine:
         parts["scores"] = _placement(data, look)
-        parts["shop"] = _shop(data)
+        parts["shop"] = _shop(view, character)
         parts["gear"] = _gear(data, look)
-        parts["finish"] = {}
+        parts["finish"] = {"fighting": view.fight is not None}
     else:
         if character.health == "dying":
             parts["dying"] = _dying(view, character)
         parts |= _rolling(view, character, look)
         parts["gear"] = _gear(data, look)
         if mine:
-            parts["shop"] = _shop(data)
+            parts["shop"] = _shop(view, character)
     if view.seat.is_gm:
         parts["edit"] = reference() | data.model_dump(
             include={"scores", "level", "sp", "stable", "fixed"}
@@ -80,7 +81,7 @@ def _opponents(view: View, character: Seen) -> list[Seen]:
         for one in view.characters.values()
         if one.id != character.id and one.id in fighting and not (one.absent or one.defeated)
     ]
-    return sorted(others, key=lambda one: (one.npc == character.npc, one.down))
+    return sorted(others, key=lambda one: (not one.opposes(character), one.down))
 
 
 def _attacks(view: View, character: Seen, modifier: int) -> Document:
@@ -105,7 +106,7 @@ def _attacks(view: View, character: Seen, modifier: int) -> Document:
                 {
                     "id": one.id,
                     "name": one.name,
-                    "ally": one.npc == character.npc,
+                    "ally": not one.opposes(character),
                     "down": one.health if one.down else "",
                     "chance": chances[one.derived.defense] if one.derived else "",
                 }
@@ -121,8 +122,8 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
     data = character.numbers()[0]
     spent = view.fight.spent.get(character.id) if view.fight else None
     down = [one for one in view.characters.values() if one.down and one.id != character.id]
-    if character.npc:  # a hero may spare a foe, but foes seldom tend heroes
-        down = [one for one in down if one.npc]
+    if character.is_foe:  # a hero may spare a foe, but foes seldom tend heroes
+        down = [one for one in down if one.is_foe]
     wisdom = numbers.check_bonus(data, "wis").total + modifier
     return {
         "budget": None
@@ -133,7 +134,7 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
         "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
         "fallen": [
             {"id": one.id, "name": one.name, "dying": one.health == "dying"}
-            | {"ally": one.npc == character.npc}
+            | {"ally": not one.opposes(character)}
             for one in down
             if not one.defeated
         ],
@@ -206,8 +207,10 @@ def _gear(data: Sheet, look: Look) -> Document:
     }
 
 
-def _shop(data: Sheet) -> Document:
-    return {"goods": _GOODS, "sp": data.sp, "creating": bool(data.creation)}
+def _shop(view: View, character: Seen) -> Document:
+    data = character.numbers()[0]
+    closed = view.in_the_way(helpless(view, character))
+    return {"goods": _GOODS, "sp": data.sp, "creating": bool(data.creation), "closed": closed}
 
 
 def _placement(data: Sheet, look: Look) -> Document:

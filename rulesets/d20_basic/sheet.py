@@ -57,9 +57,9 @@ class Sheet(Model):
     level: int = Field(1, ge=1, le=LARGEST)
     hp: int = Field(0, ge=-LARGEST, description="Full, if left out.")
     stable: bool = False
-    sp: int = Field(STARTING_SP, ge=0, le=1000 * LARGEST)
+    sp: int = Field(STARTING_SP, title="Silver", ge=0, le=1000 * LARGEST)
     items: list[Item] = Field(default_factory=list, max_length=500)
-    fixed: Fixed | None = None
+    fixed: Fixed | None = Field(None, title="Set by the GM")
     creation: Creation | None = None
 
     @field_validator("scores")
@@ -72,7 +72,7 @@ class Sheet(Model):
         if "hp" not in self.model_fields_set:
             self.hp = self.max_hp
         if self.hp > self.max_hp:
-            raise ValueError(f"hp is {self.hp}, but the maximum is {self.max_hp}")
+            raise ValueError(f"HP cannot be {self.hp}, since the maximum is {self.max_hp}")
         if self.stable and self.hp > 0:
             self.stable = False
         if not all(item.quantity for item in self.items):
@@ -85,14 +85,14 @@ class Sheet(Model):
         return self
 
     def name_items(self) -> None:
-        """Give each item an id of its own: its kind, numbered from the second on."""
+        """Give each item an id of its own: its kind and a number, never the bare kind."""
         taken = {item.id for item in self.items}
         if len(taken) == len(self.items) and "" not in taken:
             return
         seen: set[str] = set()
         for item in self.items:
             if not item.id or item.id in seen:
-                ids = (item.kind if n == 1 else f"{item.kind}-{n}" for n in count(1))
+                ids = (f"{item.kind}-{number}" for number in count(1))
                 item.id = next(one for one in ids if one not in taken)
                 taken.add(item.id)
             seen.add(item.id)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rulesets.d20_basic.budget import helpless
 from rulesets.d20_basic.equipment import GOODS, Item
 from rulesets.d20_basic.gear import (
     Drop,
@@ -52,18 +53,21 @@ def _affordable(view: View, actor: Seen) -> Choices:
     return {"item": [Choice(kind, good.label) for kind, good in GOODS.items() if good.price <= sp]}
 
 
-def _penniless(view: View, actor: Seen) -> Reason:
-    return None if actor.numbers()[0].sp else against_rules(f"{actor.name} has no silver left.")
+def _cannot_spend(view: View, actor: Seen) -> Reason:
+    if not actor.numbers()[0].sp:
+        return against_rules(f"{actor.name} has no silver left.")
+    return helpless(view, actor)
 
 
-@action("buy", "Buy", when=_penniless, choices=_affordable)
+@action("buy", "Buy", when=_cannot_spend, choices=_affordable)
 def buy(play: Play, actor: Character, params: Buy) -> None:
     if (good := GOODS.get(params.item)) is None:
-        raise Malformed(f"item: the shop sells {', '.join(GOODS)}.", field="item")
+        raise Malformed(f"The shop sells only these: {', '.join(GOODS)}.", field="item")
     price = good.price * params.quantity
     if price > actor.data.sp:
         reason = f"That costs {price} sp, and {actor.name} has {actor.data.sp}."
         play.check(against_rules(reason), actor)
+    price = min(price, actor.data.sp)
     purchase(actor.data, params.item, params.quantity, params.name, equip=not in_fight(play, actor))
     bought = counted(params.name or good.label, good.lot * params.quantity)
     tell(play, actor, "buy", f"buys {bought} for {price} sp", {"item": bought, "sp": -price})
@@ -77,7 +81,9 @@ def _returnable(view: View, actor: Seen) -> Choices:
 def _cannot_return(view: View, actor: Seen) -> Reason:
     if actor.numbers()[0].creation is None:
         return "Goods can be returned only during creation. Ask the GM to sell it."
-    return None if _returnable(view, actor)["item"] else "There is nothing to return."
+    if not _returnable(view, actor)["item"]:
+        return "There is nothing to return."
+    return helpless(view, actor)
 
 
 @action("return-item", "Return to the shop", when=_cannot_return, choices=_returnable)
@@ -106,12 +112,13 @@ class Silver(Model):
     amount: Amount = Field(ge=1, le=LARGEST)
 
 
-@action("pay", "Pay silver", when=_penniless)
+@action("pay", "Pay silver", when=_cannot_spend)
 def pay(play: Play, actor: Character, params: Silver) -> None:
     if params.amount > actor.data.sp:
         play.check(against_rules(f"{actor.name} has only {actor.data.sp} sp."), actor)
-    actor.data.sp = max(0, actor.data.sp - params.amount)
-    tell(play, actor, "pay", f"pays {params.amount} sp", {"sp": -params.amount})
+    paid = min(actor.data.sp, params.amount)
+    actor.data.sp -= paid
+    tell(play, actor, "pay", f"pays {paid} sp", {"sp": -paid})
 
 
 @action("add-silver", "Give silver", who="gm")

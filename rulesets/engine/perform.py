@@ -8,6 +8,7 @@ from pydantic_core import PydanticSerializationError
 
 from rulesets.engine import amounts
 from rulesets.engine.actions import Action
+from rulesets.engine.aftermath import follow_up
 from rulesets.engine.answering import keep_calls
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import differences, load_game, save_game
@@ -23,12 +24,14 @@ from rulesets.engine.suspending import (
     Faces,
     drop_suspended,
     log_faces,
+    pay_ahead,
+    refund,
     refuse_repeat,
     say_of_roller,
     suspend,
     turn_seen,
 )
-from rulesets.engine.views import Snapshot
+from rulesets.engine.views import AnyView, Snapshot
 
 
 @dataclass(frozen=True)
@@ -90,23 +93,34 @@ def _new_play(
 
 
 def _attempt(
-    before: Snapshot, seat: Seat, request: Request, dice: Dice, cup: Cup, draws: Sequence[int] = ()
+    before: Snapshot,
+    seat: Seat,
+    request: Request,
+    dice: Dice,
+    cup: Cup,
+    begun: Suspended | None = None,
 ) -> AnyPlay:
     action = before.ruleset.action_named.get(request.action)
     if action is None:
         raise Unknown(f"{before.ruleset.name} has no action called {request.action!r:.60}.")
-    play = _new_play(before, seat, dice, cup, draws, request.override)
-    actor = _admit(before, play, action, request)
+    play = _new_play(before, seat, dice, cup, begun.draws if begun else (), request.override)
+    play.resumed, play.paid = begun is not None, bool(begun and begun.paid)
+    view = before.view(seat)
+    actor = _admit(view, play, action, request)
     arguments: dict[str, Any] = {} if action.actor == "none" else {"actor": actor}
     try:
         if action.takes_params:
             about = [actor] if actor else []
             arguments["params"] = amounts.rolled(play, action.params, request.params, about)
         action.apply(play, **arguments)
+        follow_up(view, play)
     except FacesNeeded:
         waiting = _new_play(before, seat, dice, cup)
         turn = turn_seen(before, seat) if action.about_turn else ""
-        suspend(waiting, request, play.chance.draws, turn)
+        paid = (begun.paid if begun else []) or pay_ahead(waiting.game, play.game)
+        waiting.events = [event for event in play.events if event.kind == "override"]
+        suspend(waiting, request, play.chance.draws, turn, paid)
+        _keep_override_as_secret_as_its_action(waiting)
         return waiting
     except DiceError as error:  # such as a GM's own weapon whose dice divide by zero
         raise Refusal(str(error)) from None
@@ -121,11 +135,8 @@ def _keep_override_as_secret_as_its_action(play: AnyPlay) -> None:
         play.events = [one for one in play.events if one.kind != "override" or one.audience.gm]
 
 
-def _admit(
-    before: Snapshot, play: AnyPlay, action: Action, request: Request
-) -> AnyCharacter | None:
+def _admit(view: AnyView, play: AnyPlay, action: Action, request: Request) -> AnyCharacter | None:
     """Check seat, parameters and offer, and return the actor."""
-    view = before.view(play.seat)
     actor = play.character(request.actor, "actor") if request.actor is not None else None
     if action.actor == "none":
         actor = None
@@ -135,13 +146,13 @@ def _admit(
             raise Forbidden("Onlookers can only watch.")
         if seen and not view.controls(seen):
             raise Forbidden(f"{seen.name} is not your character.")
-        raise Forbidden(f"Only the {'GM' if before.ruleset.is_rpg else 'host'} can do that.")
+        raise Forbidden(f"Only the {'GM' if view.ruleset.is_rpg else 'host'} can do that.")
     if action.actor == "required" and actor is None:
         raise Malformed("Say which character.", field="actor")
     amounts.unrolled(action.params, request.params)
+    refuse_repeat(play, action, request)
     if action.when:
         play.check(action.when(view, seen), *([actor] if actor else []))
-    refuse_repeat(play, action, request)
     return actor
 
 
@@ -197,10 +208,11 @@ def _resume(
         now = Snapshot(answered.ruleset, answered.game)
         if waiting.turn and waiting.turn != turn_seen(now, sender):
             raise Refusal("The turn has moved on.")
-        resumed = _attempt(now, sender, waiting.request, dice, cup, waiting.draws)
+        resumed = _attempt(now, sender, waiting.request, dice, cup, waiting)
     except Refusal as refusal:
         if refusal.field == "dice":
             raise
+        refund(answered.game, waiting)
         say_of_roller(answered, handful, "That roll no longer applies.")
         answered.say("dice", str(refusal), tone="quiet", to=only(waiting.seat, gm=True))
         return answered

@@ -43,6 +43,8 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         self.chance = chance  # for shuffles and tie-breaks, which are never typed
         self.events: list[Event] = []
         self.revealed = False  # set it when a player learns something: they cannot undo then
+        # An action that waited for real dice was allowed when it began, and may have paid then.
+        self.resumed = self.paid = False
         self.cup = cup
         self._ids = ids
         self._override = override
@@ -80,6 +82,9 @@ class Play(Generic[SheetT, StateT, OptionsT]):
     def check(self, reason: Reason, *about: Character[SheetT]) -> None:
         """Refuse for this reason, if there is one, unless the GM goes past it."""
         if reason is None:
+            return
+        settled = self.paid or self._override
+        if self.resumed and isinstance(reason, Objection) and (settled or reason.kind == "turn"):
             return
         if not isinstance(reason, Objection) or not self.seat.is_gm:
             raise Refusal(str(reason))

@@ -45,6 +45,7 @@ class Vitals(NamedTuple):
     summary: str = ""  # such as "Level 3"
     stats: Sequence[Stat] = ()
     may_rally: bool = False  # defeated only for now, so a new fight keeps them a place
+    unfinished: bool = False  # still being made, so they join a fight only once that is done
 
 
 class Foe(Model):
@@ -209,11 +210,17 @@ class Ruleset:
         sheet = self.characters.sheet if self.characters else Nothing
         return Game[sheet, self.state, self.options]  # type: ignore[valid-type,name-defined]
 
-    def at_table(self, options: BaseModel | None, describe: Callable[..., T], *given: Any) -> T:
-        """Call a printer, with the table's options if it asks. None stands for the defaults."""
-        if "options" not in signature(describe).parameters:
-            return describe(*given)
-        return describe(*given, options=self.options() if options is None else options)
+    def at_table(
+        self,
+        options: BaseModel | None,
+        describe: Callable[..., T],
+        *given: Any,
+        state: BaseModel | None = None,
+    ) -> T:
+        """Call a printer with whichever of these it asks for. With no table, both are None."""
+        known = {"options": self.options() if options is None else options, "state": state}
+        asked = signature(describe).parameters
+        return describe(*given, **{name: one for name, one in known.items() if name in asked})
 
     def new_game(self, seats: Sequence[Seat] = ()) -> Game[Any, Any, Any]:
         seated = {seat.id: seat for seat in seats}

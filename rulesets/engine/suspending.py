@@ -7,7 +7,7 @@ from pydantic import Field
 from rulesets.engine.actions import Action
 from rulesets.engine.events import only
 from rulesets.engine.fields import Model
-from rulesets.engine.game import AnyGame, Request, Seat, Suspended
+from rulesets.engine.game import AnyGame, Request, Seat, Suspended, Turn
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.real_dice import Handful
 from rulesets.engine.refusals import Refusal
@@ -46,7 +46,28 @@ def _may_know(play: AnyPlay, suspended: str) -> bool:
     return play.seat.is_gm or not all(roller and roller.hidden for roller in rollers)
 
 
-def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str) -> None:
+def pay_ahead(waiting: AnyGame, tried: AnyGame) -> list[Turn]:
+    """Spend now what the action has spent so far, so that it lands even after its turn."""
+    if waiting.fight is None or tried.fight is None:
+        return []
+    paid = []
+    for turn in waiting.fight.turns:
+        same = tried.fight.turn_of(turn.character)
+        if same and same.round == turn.round and (more := same.spent[len(turn.spent) :]):
+            turn.spent += more
+            paid.append(Turn(character=turn.character, round=turn.round, spent=more))
+    return paid
+
+
+def refund(game: AnyGame, waiting: Suspended) -> None:
+    for paid in waiting.paid:
+        turn = game.fight.turn_of(paid.character) if game.fight else None
+        for what in paid.spent:
+            if turn and turn.round == paid.round and what in turn.spent:
+                turn.spent.remove(what)
+
+
+def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str, paid: list[Turn]) -> None:
     if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
         raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
     key = play.new_id()
@@ -56,6 +77,7 @@ def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str) -> Non
         thrown=play.cup.thrown,
         draws=draws,
         turn=turn,
+        paid=paid,
     )
     for handful in play.cup.fresh:
         log_faces(play, handful)
@@ -95,5 +117,6 @@ def say_of_roller(play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Ro
 
 
 def drop_suspended(game: AnyGame, key: str) -> None:
-    game.suspended.pop(key, None)
+    if waiting := game.suspended.pop(key, None):
+        refund(game, waiting)
     game.prompts = [one for one in game.prompts if one.private.get("suspended") != key]

@@ -19,18 +19,29 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 TIE_BREAKS = 2**30
 
 
-def _vitals(play: AnyPlay, character: AnyCharacter) -> Vitals:
+def vitals_of(play: AnyPlay, character: AnyCharacter) -> Vitals:
     rules = play.ruleset.character_rules
     return rules.vitals(character, rules.derive(character))
 
 
 def is_defeated(play: AnyPlay, character: AnyCharacter) -> bool:
-    return _vitals(play, character).defeated
+    return vitals_of(play, character).defeated
 
 
 def is_gone(play: AnyPlay, character: AnyCharacter) -> bool:
-    vitals = _vitals(play, character)
+    vitals = vitals_of(play, character)
     return character.absent or (vitals.defeated and not vitals.may_rally)
+
+
+def is_unfinished(play: AnyPlay, character: AnyCharacter) -> bool:
+    return vitals_of(play, character).unfinished
+
+
+def why_not_walk_away(view: AnyView, actor: AnyCharacterView) -> Reason:
+    """Whoever is down stays where their turns still come round, unless the GM takes them out."""
+    if view.ruleset.fights and actor.down and not (actor.defeated or actor.absent):
+        return out_of_turn(f"{actor.name} is {actor.health}, and cannot walk away. Ask the GM.")
+    return None
 
 
 def why_not_their_turn(view: AnyView, actor: AnyCharacterView) -> Reason:
@@ -43,6 +54,8 @@ def why_not_their_turn(view: AnyView, actor: AnyCharacterView) -> Reason:
 
 
 def spend(play: AnyPlay, actor: AnyCharacter, what: str) -> None:
+    if play.paid:
+        return
     if play.game.fight and (turn := play.game.fight.turn_of(actor.id)):
         turn.spent.append(what)
 
@@ -74,7 +87,15 @@ def draw_order(play: AnyPlay, combatants: Sequence[AnyCharacter]) -> None:
         fight.order.insert(next(slower, len(fight.order)), combatant.id)
 
 
+def join(play: AnyPlay, combatant: AnyCharacter) -> None:
+    combatant.absent = False
+    play.say("join-fight", f"{combatant.name} joins the fight.", about=[combatant])
+    draw_order(play, [combatant])
+    settle(play)
+
+
 def end_turn(play: AnyPlay, turn: Turn) -> None:
+    _start_if_owed(play, turn)
     current(play).turns.remove(turn)
     _expire(play, turn.character, "end")
     settle(play)
@@ -83,6 +104,8 @@ def end_turn(play: AnyPlay, turn: Turn) -> None:
 def settle(play: AnyPlay) -> None:
     """Begin turns until the GM and the players each have one to look at."""
     fight, characters = current(play), play.game.characters
+    if fight.turns:
+        _start_if_owed(play, fight.turns[0])
     for _ in range(2 * len(fight.order)):
         if any(not characters[turn.character].hidden for turn in fight.turns):
             return
@@ -114,8 +137,27 @@ def begin_turn(play: AnyPlay, combatant: AnyCharacter) -> None:
         _expire(play, combatant.id, "start")
         if not takes_turn:
             _expire(play, combatant.id, "end")
-        elif on_turn_start := _rules(play).on_turn_start:
-            on_turn_start(play, combatant)
+        else:
+            _start(play, fight.turns[-1])
+
+
+def _start(play: AnyPlay, turn: Turn) -> None:
+    if (on_turn_start := _rules(play).on_turn_start) is None:
+        return
+    combatant = play.game.characters[turn.character]
+
+    def traces() -> tuple[object, ...]:
+        game = play.game
+        return len(play.events), len(game.prompts), combatant.model_dump(), game.state.model_dump()
+
+    early = traces() if turn is not current(play).turns[0] else None
+    on_turn_start(play, combatant)
+    turn.start = "idle" if early and early == traces() else "done"
+
+
+def _start_if_owed(play: AnyPlay, turn: Turn) -> None:
+    if turn.start == "owed":
+        _start(play, turn)
 
 
 def take_out(fight: Fight, character_id: str) -> None:

@@ -42,6 +42,7 @@ class CharacterView(Sided, Generic[SheetT, DerivedT]):
     meter: tuple[int, int] | None = None
     summary: str = ""
     stats: tuple[Stat, ...] = ()
+    unfinished: bool = False
     minor: bool = False
     shown: bool = False
 
@@ -201,6 +202,7 @@ class Snapshot:
             "meter": vitals.meter,
             "summary": vitals.summary,
             "stats": tuple(vitals.stats),
+            "unfinished": vitals.unfinished,
             "minor": character.minor,
             "shown": character.shown,
         }

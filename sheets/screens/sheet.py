@@ -90,7 +90,8 @@ def move_fragments(view: AnyView, character: AnyCharacterView) -> list[Fragment]
         "npc": character.npc,
         "hidden": character.hidden,
         "fighting": at is not None,
-        "can_join": view.fight is not None and not character.defeated,
+        "can_join": view.fight is not None and not (character.defeated or character.unfinished),
+        "why_not_leave": view.why_not("leave-fight", character) if at is not None else "",
     }
     if view.fight and view.seat.is_gm and at is not None:
         # `reorder` puts a combatant before another, or last.

@@ -5,7 +5,7 @@ from rulesets.d20_adventure.numbers import Seen, View
 from rulesets.d20_adventure.screens import placing
 from rulesets.d20_adventure.screens.odds import odds, odds_against
 from rulesets.d20_adventure.sheet import HERO, POINTS, ROLLS, Sheet
-from rulesets.d20_adventure.weapons import SIDES, CategoryName
+from rulesets.d20_adventure.weapons import SIDES, CategoryName, Item
 from rulesets.engine import Document, Look, Parts, looked_number, percent
 
 CATEGORIES = list(SIDES.items())
@@ -26,7 +26,8 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     else:
         parts |= _rolling(view, character, look)
     parts["gear"] = {
-        "items": [(item.name, _sides(item.damage)) for item in data.gear],
+        "items": [_item(item) for item in data.gear],
+        "opened": look.get("item"),
         "categories": CATEGORIES,
     }
     parts["spellbook"] = {
@@ -42,6 +43,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     if data.creation and creating:
         placed = sum(placing.draft(data, look).values())
         parts["finish"] = {"left": 0 if data.creation.dice else max(0, POINTS - placed)}
+        parts["finish"]["fighting"] = view.fight is not None
     if view.seat.is_gm:
         edited = data.model_dump(include=_EDITED)
         parts["edit"] = {**edited, "npc": character.npc, "categories": CATEGORIES}
@@ -51,6 +53,10 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
 
 def _sides(category: CategoryName | None) -> int | None:
     return SIDES[category] if category else None
+
+
+def _item(item: Item) -> Document:
+    return {**vars(item), "sides": _sides(item.damage)}
 
 
 def looked_challenge(look: Look) -> int | None:
@@ -64,7 +70,7 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
         return {"tests": _tests(character, 0, None)}
     modifier, opponents = looked_number(look, "modifier"), _opponents(view, character)
     challenge = None if character.npc else looked_challenge(look)
-    foes = [] if character.npc else [one for one in opponents if one.npc]
+    foes = [] if character.npc else [one for one in opponents if not one.with_party]
     foe = next((one for one in foes if one.id == look.get("challenge")), None)
     tests: Parts = {"tests": _tests(character, modifier, challenge, foe)}
     tests["tests"] |= {"foes": [(one.id, one.name) for one in foes], "secret": "secret" in look}
@@ -72,7 +78,7 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
     if opponents:
         deeds["attacks"] = _attacks(view, character, opponents, modifier)
     if character.numbers()[0].spells:
-        deeds["spells"] = _spells(view, character, opponents, modifier, challenge)
+        deeds["spells"] = _spells(view, character, opponents, modifier, challenge, foe)
     if view.fight and opponents:
         deeds["attacks"]["leads"] = True
         return deeds | tests
@@ -106,7 +112,7 @@ def _opponents(view: View, character: Seen) -> list[Seen]:
     present = view.fight.order if view.fight else view.characters
     others = [view.characters[key] for key in present if key != character.id]
     standing = [one for one in others if not (one.absent or one.defeated)]
-    return sorted(standing, key=lambda one: one.npc == character.npc)
+    return sorted(standing, key=lambda one: not one.opposes(character))
 
 
 def _targets(character: Seen, opponents: list[Seen], number: int | None) -> list[Document]:
@@ -114,7 +120,7 @@ def _targets(character: Seen, opponents: list[Seen], number: int | None) -> list
         {
             "id": one.id,
             "name": one.name,
-            "ally": one.npc == character.npc,
+            "ally": not one.opposes(character),
             "odds": None if number is None else odds_against(character, one, number),
         }
         for one in opponents
@@ -125,38 +131,51 @@ def _attacks(view: View, character: Seen, opponents: list[Seen], modifier: int) 
     data = character.numbers()[0]
     number = None if numbers.hits_automatically(character) else data.fighting + modifier
     return {
-        "weapons": [(one.name, _sides(one.damage)) for one in numbers.weapons(data, character.npc)],
+        "weapons": [_item(one) for one in numbers.weapons(data, character.npc)],
         "categories": CATEGORIES,
         "number": number,
         "targets": _targets(character, opponents, number),
-        "secret": any(one.data is None for one in opponents),
+        "secret": any(one.data is None and not one.with_party for one in opponents),
         "modifier": modifier,
         "why_not": view.why_not("attack", character),
     }
 
 
 def _spells(
-    view: View, character: Seen, opponents: list[Seen], modifier: int, challenge: int | None
+    view: View,
+    character: Seen,
+    opponents: list[Seen],
+    modifier: int,
+    challenge: int | None,
+    foe: Seen | None,
 ) -> Document:
     data: Sheet = character.numbers()[0]
 
-    def unaimed(harder: int) -> Document:
-        number = numbers.number_to_reach(data, "magic", modifier, challenge, harder).total
-        return {**odds(number), "disaster": percent(numbers.disaster_chance(number, view.options))}
-
-    spells = [
-        {
-            **vars(spell),
-            **unaimed(spell.modifier),
-            "sides": _sides(spell.damage),
-            "targets": _targets(character, opponents, data.magic + modifier + spell.modifier),
+    def aim(target: Seen | None, harder: int) -> Document:
+        """One button: what it sends, and the odds of just that. A foe's own challenge counts."""
+        theirs = target is not None and not (character.npc or target.with_party)
+        known = numbers.challenge_between(character, target) if theirs else challenge
+        number = numbers.number_to_reach(data, "magic", modifier, known, harder).total
+        risk = percent(numbers.disaster_chance(number, view.options))
+        return {
+            "id": target.id if target else None,
+            "name": target.name if target else "",
+            "ally": target is not None and not target.opposes(character),
+            "challenge": None if theirs else challenge,
+            "odds": None if theirs and known is None else {**odds(number), "disaster": risk},
         }
-        for spell in data.spells
-    ]
+
+    def aims(harder: int) -> list[Document]:
+        """The first is the one that Enter presses: no target, unless a foe has been picked."""
+        others = [one for one in (None, *opponents) if one is not foe]
+        return [aim(target, harder) for target in (foe, *others)]
+
     return {
-        "spells": spells,
-        "unfamiliar": unaimed(view.options.unfamiliar),
+        "spells": [
+            {**vars(spell), "sides": _sides(spell.damage), "aims": aims(spell.modifier)}
+            for spell in data.spells
+        ],
+        "unfamiliar": aims(view.options.unfamiliar),
         "modifier": modifier,
-        "challenge": challenge,
         "why_not": view.why_not("cast", character),
     }

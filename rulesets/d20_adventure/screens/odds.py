@@ -14,7 +14,7 @@ def odds(number: int) -> Document:
 
 def odds_against(roller: Seen, other: Seen | None, unopposed: int) -> Document | None:
     """None where it would give away a foe's challenge."""
-    if other and other.data is None and not roller.npc:
+    if other and other.data is None and not (roller.npc or other.with_party):
         return None
     challenge = numbers.challenge_between(roller, other)
     return odds(unopposed + numbers.against_challenge(roller.numbers()[0], challenge))

@@ -23,6 +23,8 @@ def _cannot_start(view: AnyView, actor: None) -> Reason:
         return "A fight is already running."
     if all(one.absent or one.defeated for one in view.characters.values()):
         return "Nobody here can fight. Add characters or foes first."
+    if all(one.absent or one.defeated or one.unfinished for one in view.characters.values()):
+        return "Nobody here is ready to fight. Finish a character first."
     return None
 
 
@@ -40,7 +42,13 @@ def start_fight(play: AnyPlay, params: StartFight) -> None:
     combatants = [one for one in everyone if one.id in chosen]
     for combatant in combatants:
         combatant.absent = False
-    turns.start(play, combatants)
+    drafts = [one for one in combatants if turns.is_unfinished(play, one)]
+    if len(drafts) == len(combatants):
+        raise Refusal("Nobody here is ready to fight.", field="who")
+    turns.start(play, [one for one in combatants if one not in drafts])
+    for draft in drafts:
+        text = f"{draft.name} is still being made, and joins the fight when ready."
+        play.say("unfinished", text, about=[draft], to=GM_ONLY if draft.npc else None)
 
 
 def _turn_waits(view: AnyView, actor: None) -> Reason:
@@ -82,15 +90,14 @@ def end_fight(play: AnyPlay) -> None:
 def _cannot_join(view: AnyView, actor: AnyCharacterView) -> Reason:
     if view.fight is None:
         return NO_FIGHT
+    if actor.unfinished:
+        return f"{actor.name} is still being made, and joins the fight when ready."
     return f"{actor.name} is already in the fight." if actor.id in view.fight.order else None
 
 
 @action("join-fight", "Join the fight", when=_cannot_join)
 def join_fight(play: AnyPlay, actor: AnyCharacter) -> None:
-    actor.absent = False
-    play.say("join-fight", f"{actor.name} joins the fight.", about=[actor])
-    turns.draw_order(play, [actor])
-    turns.settle(play)
+    turns.join(play, actor)
 
 
 def _not_fighting(view: AnyView, actor: AnyCharacterView) -> Reason:
@@ -99,7 +106,11 @@ def _not_fighting(view: AnyView, actor: AnyCharacterView) -> Reason:
     return None if actor.id in view.fight.order else f"{actor.name} is not in the fight."
 
 
-@action("leave-fight", "Leave the fight", when=_not_fighting)
+def _cannot_leave(view: AnyView, actor: AnyCharacterView) -> Reason:
+    return _not_fighting(view, actor) or turns.why_not_walk_away(view, actor)
+
+
+@action("leave-fight", "Leave the fight", when=_cannot_leave)
 def leave_fight(play: AnyPlay, actor: AnyCharacter) -> None:
     play.say("leave-fight", f"{actor.name} leaves the fight.", about=[actor])
     turns.leave(play, [actor])

@@ -51,10 +51,9 @@ def test_bespoke_takes_exactly_eleven_points_and_one_at_least_on_each(table, poi
         table.do("place-numbers", newest(table).id, by="p1", **placed)
 
 
-@pytest.mark.parametrize("ending", ["finish-character", "start-fight"])
-def test_the_numbers_stay_put_once_finished_or_in_a_fight(table, ending):
+def test_the_numbers_stay_put_once_finished(table):
     table.do("create-character", by="p1", name="Kit", method="bespoke")
-    table.do(ending, newest(table).id)
+    table.do("finish-character", newest(table).id)
     with pytest.raises(Refusal, match="already finished"):
         table.do("place-numbers", newest(table).id, by="p1", fighting=1, skill=4, magic=6)
 
@@ -96,7 +95,7 @@ def test_a_short_file_has_full_health_and_gear_as_plain_words():
     "data", [{"level": 6}, {"hp": -1}, {"max_hp": 5, "hp": 6}, {"fighting": 0}, {"challenge": 6}]
 )
 def test_a_file_with_an_illegal_value_is_refused(data):
-    with pytest.raises(Malformed, match=list(data)[-1]):
+    with pytest.raises(Malformed, match=f"(?i){list(data)[-1]}"):
         from_file(**data)
 
 

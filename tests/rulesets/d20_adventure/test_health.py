@@ -73,3 +73,8 @@ def test_a_question_about_someone_who_leaves_goes_with_them(table):
     table.do("damage", "Ansa", amount=1)
     table.do("archive", "Ansa")
     assert not table.game.prompts
+
+
+def test_healing_tells_what_was_regained(table):
+    table.do("damage", "Ansa", amount=2)
+    assert table.do("heal", "Ansa", amount=6)[0].text == "Ansa is healed for 2."

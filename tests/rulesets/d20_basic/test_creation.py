@@ -44,11 +44,10 @@ def test_returns_during_creation_refund_in_full(rolled):
     assert (table[ann].data.sp, table[ann].data.items) == (50, [])
 
 
-@pytest.mark.parametrize("ending", ["finish-character", "start-fight", "level-up"])
-def test_after_creation_nothing_is_returned_or_moved(rolled, ending):
+def test_after_creation_nothing_is_returned_or_moved(rolled):
     table, ann = rolled
     table.do("buy", ann, by="p1", item="shield")
-    table.do(ending, ann)
+    table.do("finish-character", ann)
     with pytest.raises(Refusal, match="only during creation"):
         table.do("return-item", ann, by="p1", item="shield")
     with pytest.raises(Refusal, match="already finished"):

@@ -60,4 +60,4 @@ def test_a_blank_sheet_has_what_it_takes_to_make_a_character():
 def test_the_reference_gives_chances_and_marks_what_is_ours():
     text = pdfs.text_of(print_sheets([Sheet(gm_reference())]).pdf)
     assert "Hard 15 30% 40% 50% 60% 70%" in text
-    assert "FOES House data" in text and "RULINGS Ours" in text
+    assert "FOES Made up by gmtools" in text and "RULINGS Ours" in text

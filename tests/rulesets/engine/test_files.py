@@ -108,7 +108,7 @@ def test_a_code_page_is_never_guessed(name, encoding):
         ({"name": ""}, Malformed, "name: this cannot be empty"),
         ({"data": {"scores": {"str": 21}}}, Malformed, "data.scores.str"),
         ({"data": {"levle": 2}}, Malformed, "data.levle: there is no such field"),
-        ({"data": {"items": [{"kind": "wand"}]}}, Malformed, "'wand' is not one of"),
+        ({"data": {"items": [{"kind": "wand"}]}}, Malformed, "not “wand”"),
         ({"data": {"hp": 99}}, Malformed, "the maximum is 4"),
         ({"notes": "x" * MAX_FILE_BYTES}, TooLarge, "1 MB"),
     ],

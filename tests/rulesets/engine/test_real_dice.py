@@ -22,7 +22,7 @@ def attacking():
 def test_each_roll_of_an_action_is_asked_for_in_turn_and_nothing_happens_meanwhile(attacking):
     assert asked(attacking, "p1") == [[20]]
     assert faces(attacking.answer(by="p1", faces=[18])) == [(18, True)]
-    assert (asked(attacking, "p1"), attacking.view().fight.spent) == ([[6]], {"A": []})
+    assert (asked(attacking, "p1"), attacking.view().fight.spent) == ([[6]], {"A": ["major"]})
     assert faces(attacking.answer(by="p1", faces=[4])) == [(18, True), (4, True)]
     assert (attacking["B"].data.hp, attacking.game.prompts, attacking.game.suspended) == (
         16,
@@ -69,9 +69,9 @@ def test_pressing_twice_asks_once(attacking):
 
 
 def test_a_roll_that_play_has_overtaken_no_longer_applies(attacking):
-    attacking.do("next-turn")
+    attacking.do("archive", "B")
     assert "That roll no longer applies." in texts(attacking.answer(by="p1", faces=[20]))
-    assert (attacking["B"].data.hp, attacking.game.prompts) == (20, [])
+    assert (attacking.view().fight.spent, attacking.game.prompts) == ({"A": []}, [])
 
 
 def test_faces_sent_with_a_request_are_used_in_the_order_rolled():
