@@ -18,7 +18,9 @@ def encounter_pdf(sitting: Sitting, encounter_id: str, options: Options) -> Http
     foes = [(one.file, one.number, one.hidden) for one in coming]
     rolled = ", ".join(f"{one.dice} × {one.file.character.name}" for one in coming if one.dice)
     notes = "\n\n".join(filter(None, [rolled, encounter.text]))
-    sheets = encounter_sheets(table.ruleset, encounter.name, notes, foes, party)
+    sheets = encounter_sheets(
+        table.ruleset, encounter.name, notes, foes, party, sitting.view.options
+    )
     return jobs.pdf_response(jobs.Job(encounter.name, sheets, options), print_on_one_page)
 
 
