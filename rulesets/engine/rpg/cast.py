@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from rulesets.engine import conditions, turns
 from rulesets.engine.actions import Choice, Choices, action
+from rulesets.engine.changes import describe_changes
 from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.game import AnyCharacter
@@ -86,7 +87,7 @@ class Presence(Model):
     absent: bool
 
 
-@action("sit-out", "Sit out or come back")
+@action("sit-out", "Sit out or come back", when=turns.why_not_walk_away)
 def sit_out(play: AnyPlay, actor: AnyCharacter, params: Presence) -> None:
     actor.absent = params.absent
     verb = "sits out" if params.absent else "is back"
@@ -180,20 +181,6 @@ def _merged(stored: Document, changes: Document) -> Document:
     return merged
 
 
-def _described(before: Any, after: Any, path: str = "") -> list[str]:
-    if before == after:
-        return []
-    if isinstance(before, dict) and isinstance(after, dict):
-        return [
-            line
-            for key in after
-            for line in _described(before.get(key), after[key], key.replace("_", " "))
-        ]
-    if isinstance(after, list | dict) or len(f"{before}{after}") > 60:
-        return [path]
-    return [f"{path} {'none' if before is None else before} → {'none' if after is None else after}"]
-
-
 def edited_sheet(rules: CharacterRules, sheet: BaseModel, changes: Document) -> BaseModel:
     data = _merged(sheet.model_dump(mode="json"), changes)
     if rules.edited:
@@ -209,9 +196,9 @@ def edit(play: AnyPlay, actor: AnyCharacter, params: Edit) -> None:
         changes = changes["data"]
         if not isinstance(changes, dict):
             raise Malformed("The sheet must be an object with named fields.", field="data")
-    before = actor.data.model_dump(mode="json")
+    before = actor.data
     actor.data = edited_sheet(rules, actor.data, changes)
-    detail = "; ".join(_described(before, actor.data.model_dump(mode="json")))
+    detail = describe_changes(before, actor.data)
     # That a foe was edited at all is the GM's business.
     audience = None if actor.numbers_are_open else GM_ONLY
     play.say("edit", f"The GM edits {actor.name}.", about=[actor], detail=detail, to=audience)

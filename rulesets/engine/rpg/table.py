@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from rulesets.engine.actions import Action, action
+from rulesets.engine.changes import describe_changes
 from rulesets.engine.events import only
 from rulesets.engine.fields import Model, clean_line
 from rulesets.engine.game import AnyCharacter
@@ -43,9 +44,11 @@ def roll(play: AnyPlay, actor: AnyCharacter | None, params: FreeRoll) -> None:
 
 def set_options(ruleset: Ruleset) -> Action:
     def rule(play: AnyPlay, params: Any) -> None:
+        before = play.game.options.model_copy()
         for name in params.model_fields_set:
             setattr(play.game.options, name, getattr(params, name))
-        play.say("options", "The GM changes the table’s options.")
+        detail = describe_changes(before, play.game.options)
+        play.say("options", "The GM changes the table’s options.", detail=detail)
 
     rule.__annotations__["params"] = ruleset.options
     return action("set-options", "Change the options", who="gm")(rule)

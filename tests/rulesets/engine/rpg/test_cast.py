@@ -45,7 +45,7 @@ def test_a_player_character_cannot_be_hidden():
 def test_an_edit_changes_any_part_of_the_data_and_leaves_the_rest(params):
     table = new_table()
     table.add("A", {"scores": {"dex": 7}, "sp": 9})
-    assert table.do("edit", "A", **params)[-1].detail == "str 10 → 18"
+    assert table.do("edit", "A", **params)[-1].detail == "Scores, Str: 10 → 18"
     sheet = table["A"].data
     assert (sheet.scores["str"], sheet.scores["dex"], sheet.sp) == (18, 7, 9)
 
