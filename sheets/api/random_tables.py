@@ -2,14 +2,13 @@
 
 from django.http import HttpRequest
 from ninja import Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from rulesets.engine import Model
+from rulesets.engine import Malformed, Model
 from sheets.access import sitting_at
 from sheets.api.base import replies, request_key
 from sheets.api.shapes import Done, Events, Words, Written
 from sheets.models import RandomTable
-from sheets.random_tables import read_rows
 from sheets.services import prepared, random_tables
 
 router = Router(tags=["random tables"])
@@ -21,21 +20,35 @@ class RandomRow(BaseModel):
     low: int
     high: int
     text: str
+    roll: str = Field(description="The totals as shown, such as 1–3, or 1–2 / 5–6 in a grid.")
+    chance: float
 
 
 class SavedRandomTable(Written):
     dice: str
     rows: list[RandomRow]
+    problem: str = Field("", description="Why a stored text cannot be read. It has no rows then.")
+    notice: str = Field("", description="What an upgrade changed. Saving the table clears it.")
 
 
 class TableRoll(Model):
     secret: bool = False
+    dice: list[int] = Field([], max_length=1000, description="Faces of real dice, in order.")
 
 
 def _told(item: RandomTable) -> SavedRandomTable:
-    read = read_rows(item.text)
-    rows = [RandomRow(low=row.low, high=row.high, text=row.text) for row in read.rows]
-    return SavedRandomTable(**dict(Written.of(item)), dice=read.dice.name, rows=rows)
+    written = dict(Written.of(item), notice=item.notice)
+    try:
+        read = random_tables.read(item.text)
+    except Malformed as problem:
+        return SavedRandomTable(**written, dice="", rows=[], problem=str(problem))
+    rows = [
+        RandomRow(
+            low=row.low, high=row.high, text=row.text, roll=row.span, chance=float(row.chance)
+        )
+        for row in read.rows
+    ]
+    return SavedRandomTable(**written, dice=read.dice, rows=rows)
 
 
 @router.get(ALL, response=replies(list[Written]))
@@ -79,9 +92,9 @@ def delete_random_table(request: HttpRequest, table_id: str, random_table_id: st
 def roll_on_random_table(
     request: HttpRequest, table_id: str, random_table_id: str, body: TableRoll | None = None
 ) -> Events:
-    """The event's `data.result` is the row."""
-    seat, secret = sitting_at(request, table_id).seat, body is not None and body.secret
+    """The event's `data.result` is the row. The app rolls the dice that `dice` leaves out."""
+    seat, asked, key = sitting_at(request, table_id).seat, body or TableRoll(), request_key(request)
     events = random_tables.roll(
-        table_id, seat.id, random_table_id, secret=secret, key=request_key(request)
+        table_id, seat.id, random_table_id, secret=asked.secret, faces=asked.dice, key=key
     )
     return Events.of(events)

@@ -1,5 +1,11 @@
-"""Reads a random table as people type it, or paste it from a book, a blog or a spreadsheet."""
+"""Reads a random table as people type it, or paste it from a book, a blog or a spreadsheet.
 
-from sheets.random_tables.rows import MAX_ROWS, Row, Rows, read_rows
+There is one rule: dice that the text names are the dice rolled, and what does not fit them is a
+message that names the line. The package uses no Django.
+"""
 
-__all__ = ["MAX_ROWS", "Row", "Rows", "read_rows"]
+from sheets.random_tables.problems import Unreadable
+from sheets.random_tables.reading import read_rows
+from sheets.random_tables.rows import MAX_ROWS, Row, Rows
+
+__all__ = ["MAX_ROWS", "Row", "Rows", "Unreadable", "read_rows"]

@@ -11,7 +11,8 @@ def test_a_roll_picks_the_row_that_its_dice_show(cast, monkeypatch):
     seeded = Dice(1)
     monkeypatch.setattr("sheets.services.writing.Dice", lambda: Dice(seeded.below(2**32)))
     made = make(cast.gm, "2-6 Rain\n7 Fog\n8-12 Sun")
-    assert made["dice"] == "2d6" and made["rows"][1] == {"low": 7, "high": 7, "text": "Fog"}
+    assert made["dice"] == "2d6"
+    assert made["rows"][1] == {"low": 7, "high": 7, "text": "Fog", "roll": "7", "chance": 1 / 6}
     results = set()
     for _ in range(30):
         (event,) = cast.gm.call("POST", f"random-tables/{made['id']}/roll")["events"]
@@ -39,3 +40,25 @@ def test_a_refused_edit_leaves_the_table_as_it_was(cast):
     assert cast.gm.api("PUT", path, {"name": "Long", "text": "x" * 100_001}).status_code == 413
     assert cast.player.api("POST", f"{path}/roll").status_code == 403
     assert cast.gm.call("GET", path) == made
+
+
+def rolled(gm, made, faces):
+    return gm.api("POST", f"random-tables/{made['id']}/roll", {"dice": faces})
+
+
+def test_real_dice_pick_the_row_and_then_count_for_its_dice(cast):
+    made = make(cast.gm, "2d6\n6- Nobody\n7+ 1d4+1 × 10 raiders")
+    (event,) = rolled(cast.gm, made, [3, 4, 4]).json()["events"]
+    assert [roll["total"] for roll in event["rolls"]] == [7, 50]
+    assert all(die["typed"] for roll in event["rolls"] for die in roll["dice"])
+
+
+@pytest.mark.parametrize("faces", [[7], [1, 1]])
+def test_faces_that_do_not_fit_are_refused(cast, faces):
+    reply = rolled(cast.gm, make(cast.gm, "1-3 Rain\n4-6 Sun"), faces)
+    assert (reply.status_code, reply.json()["field"]) == (422, "dice")
+
+
+def test_a_grid_is_rolled_down_and_then_across(cast):
+    made = make(cast.gm, "|d6|1-2|3-6|\n|--|--|--|\n|1-3|Ash|Elm|\n|4-6|Oak|Yew|")
+    assert rolled(cast.gm, made, [5, 2]).json()["events"][0]["data"]["result"] == "Oak"

@@ -1,0 +1,56 @@
+"""A random table's preview as it is typed, and rolls that answer in place."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from rulesets.engine import Malformed
+from sheets.access import sitting_at
+from sheets.models import RandomTable
+from sheets.services import prepared, random_tables
+
+TEMPLATE = "prepare/_random_table.html"
+
+
+@require_POST
+def preview(request: HttpRequest, table_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    prepared.check_gm(sitting.table, sitting.seat)
+    draft = RandomTable()
+    try:
+        prepared.write(draft, "draft", request.POST.get("text", ""))
+        context = {"read": random_tables.read(draft.text)} if draft.text.strip() else {}
+    except Malformed as problem:  # mostly a table that is half typed, so no alarm is raised
+        return render(request, f"{TEMPLATE}#preview", {"problem": str(problem)})
+    return render(request, f"{TEMPLATE}#preview", context)
+
+
+@require_POST
+def roll(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
+    """A GM with real dice is asked for the table's faces, and then for those of the row."""
+    sitting, form = sitting_at(request, table_id), request.POST
+    prepared.check_gm(sitting.table, sitting.seat)
+    if "cancel" in form:
+        return HttpResponse()
+    seat, secret, app_rolls = sitting.seat, "secret" in form, "app" in form
+    faces = _faces(form.getlist("earlier") + ([] if app_rolls else form.getlist("dice")))
+    try:
+        events = random_tables.roll(
+            table_id,
+            seat.id,
+            item_id,
+            secret=secret,
+            faces=faces,
+            ask=seat.real_dice and not app_rolls,
+        )
+    except random_tables.FacesWanted as wanted:
+        context = {"wanted": wanted, "earlier": faces, "secret": secret, "url": request.path}
+        return render(request, f"{TEMPLATE}#faces", context)
+    return render(request, "prepare/_rolled.html", events[0].told())
+
+
+def _faces(typed: list[str]) -> list[int]:
+    if not all(face.isdecimal() and len(face) < 7 for face in typed):
+        raise Malformed(_("Type the number that each die shows."), field="dice")
+    return [int(face) for face in typed]
