@@ -11,7 +11,8 @@ from django.template.base import Lexer, TokenType
 ROOT = Path(__file__).parent.parent
 # These speak to whoever runs the command line, or to nobody.
 NOT_FOR_PAGES = re.compile(
-    r"/(management|migrations|backups)/|gmtools/(cli|database|environment|schema|settings)\.py"
+    r"/(management|migrations|backups)/"
+    r"|gmtools/(cli|data_folder|database|environment|housekeeping|schema|settings)\.py"
 )
 MARKERS = {"_", "gettext", "gettext_lazy", "gettext_noop", "ngettext", "ngettext_lazy", "pgettext"}
 TELLS_A_PERSON = {
