@@ -24,7 +24,7 @@ def prepared_fragments(sitting: Sitting) -> list[Fragment]:
             "fighting": sitting.view.fight is not None,
         }
     if random_tables := table.prepared[RandomTable]:
-        parts["random-tables"] = {"all": random_tables}
+        parts["random-tables"] = {"all": random_tables, "real_dice": sitting.seat.real_dice}
     if handouts := table.prepared[Handout]:
         parts["handouts"] = {"all": [_handout(sitting, one) for one in handouts]}
     if notes := table.prepared[GmNote]:

@@ -15,9 +15,8 @@ from rulesets.engine.files import CharacterFile
 from sheets.access import Sitting, sitting_at
 from sheets.models import Encounter, Handout, RandomTable
 from sheets.models.preparation import Prepared
-from sheets.random_tables import read_rows
 from sheets.screens.prepared import audience_of
-from sheets.services import encounter_starts, encounters, handouts, prepared
+from sheets.services import encounter_starts, encounters, handouts, prepared, random_tables
 from sheets.services.prepared import KINDS
 
 Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
@@ -42,6 +41,10 @@ def glance(file: CharacterFile) -> Document:
 def shut_cards(sitting: Sitting, slug: str) -> list[Document]:
     """Only their names. Each is fetched when it is opened."""
     kind = KINDS[slug]
+    if kind is RandomTable and (tables := sitting.table.prepared[kind]):
+        rows = prepared.all_of(RandomTable, sitting.table, sitting.seat).exclude(notice="")
+        marked = set(rows.values_list("id", flat=True))
+        return [{"item": one, "kind": slug, "marked": one.id in marked} for one in tables]
     return [
         {"item": one, "kind": slug, **(audience_of(sitting, one.id) if kind is Handout else {})}
         for one in sitting.table.prepared[kind]
@@ -68,7 +71,7 @@ def _particulars(sitting: Sitting, item: Prepared) -> Document:
             ],
         }
     if isinstance(item, RandomTable):
-        return {"table": read_rows(item.text)}
+        return {"table": random_tables.read(item.text)}
     if isinstance(item, Handout):
         pictured = handouts.with_pictures(sitting.table, sitting.seat)
         return {"has_picture": item.id in pictured, **audience_of(sitting, item.id)}

@@ -70,14 +70,6 @@ def roll(request: HttpRequest, table_id: str) -> HttpResponse:
 
 
 @require_POST
-def roll_here(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
-    """From the Prepare page, which has no log to show the result in."""
-    seat = sitting_at(request, table_id).seat
-    (event,) = random_tables.roll(table_id, seat.id, item_id, secret="secret" in request.POST)
-    return render(request, "prepare/_rolled.html", event.told())
-
-
-@require_POST
 def show_handout(request: HttpRequest, table_id: str) -> HttpResponse:
     seat_id, asked, _ = _asked(request, table_id, Showing)
     seats = asked.seats if asked.to == "chosen" else []

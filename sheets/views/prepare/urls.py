@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.models import Encounter, GmNote, Handout
+from sheets.views import random_tables
 from sheets.views.prepare import library, page, play, printing
 
 preparing = [
@@ -15,7 +16,8 @@ preparing = [
     path("encounters/<id:item_id>/encounter.pdf", printing.encounter, name="encounter-pdf"),
     path("random-tables/", page.save_random_table, name="random-tables"),
     path("random-tables/<id:item_id>/", page.save_random_table, name="random-tables"),
-    path("random-tables/<id:item_id>/roll/", play.roll_here, name="random-table-roll"),
+    path("random-tables/<id:item_id>/roll/", random_tables.roll, name="random-table-roll"),
+    path("random-table-preview/", random_tables.preview, name="random-table-preview"),
     path("handouts/", page.save_handout, name="handouts"),
     path("handouts/<id:item_id>/", page.save_handout, name="handouts"),
     path("handouts/<id:item_id>/show/", page.show_handout, name="handout-show"),

@@ -45,6 +45,7 @@ PREPARING = [
     Route("POST encounters/$encounter/start/", GM),
     Route("GET encounters/$encounter/encounter.pdf", GM),
     Route("POST random-tables/$random_table/roll/", GM),
+    Route("POST random-table-preview/", GM, form=WORDS),
     Route("POST handouts/$unshown/", GM, form=WORDS, file="picture"),
     Route("POST handouts/$unshown/show/", GM, form={"to": "chosen", "seats[]": "$guest_seat"}),
     Route("GET handouts/$unshown/read/", GM),
