@@ -68,3 +68,12 @@ def test_a_potion_heals_for_what_was_missing():
     table.do("add-item", "A", kind="potion")
     table.do("damage", "A", amount=2)
     assert "A is healed for 2." in texts(table.do("drink-potion", "A", by="p1", dice=[6]))
+
+
+def test_the_dying_cannot_sit_out_but_can_come_back():
+    table = fight()
+    table.do("damage", "A", amount=22)
+    with pytest.raises(Refusal, match="cannot walk away"):
+        table.do("sit-out", "A", by="p1", absent=True)
+    table.do("sit-out", "A", absent=True)
+    assert texts(table.do("sit-out", "A", by="p1", absent=False)) == ["A is back."]
