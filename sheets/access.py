@@ -9,12 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from rulesets.engine import Seat, Unknown
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.models import Character
-from sheets.services import characters, checks, state, tokens
+from sheets.services import characters, checks, seat_keys, state, tokens
 from sheets.services.state import TableState
 from sheets.services.tokens import Caller
 
 GUEST_COOKIE = "seat_"
 MAX_GUEST_COOKIES = 50
+# While a seat passes to a browser, it holds these beside any key that it had before.
+LINK = "_link"  # the key in a link that it has opened
+NEXT = "_next"  # the key that it will have once the link is used or its claim confirmed
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,9 @@ def guest_keys(request: HttpRequest) -> list[str]:
     return keys[-MAX_GUEST_COOKIES:]
 
 
-def remember_guest(response: HttpResponse, table_id: str, key: str) -> None:
+def remember_guest(response: HttpResponse, table_id: str, key: str, purpose: str = "") -> None:
     response.set_cookie(
-        GUEST_COOKIE + table_id,
+        GUEST_COOKIE + table_id + purpose,
         key,
         max_age=settings.SESSION_COOKIE_AGE,
         secure=settings.SESSION_COOKIE_SECURE,
@@ -48,11 +51,37 @@ def remember_guest(response: HttpResponse, table_id: str, key: str) -> None:
     )
 
 
+def remembered(request: HttpRequest, table_id: str, purpose: str = "") -> str:
+    return request.COOKIES.get(GUEST_COOKIE + table_id + purpose, "")
+
+
+def forget_guest(response: HttpResponse, table_id: str, purpose: str = "") -> None:
+    response.delete_cookie(GUEST_COOKIE + table_id + purpose, samesite="Lax")
+
+
+def browser_secret(request: HttpRequest) -> str:
+    """What two copies of one request share before either has been answered."""
+    return str(request.META.get("CSRF_COOKIE", ""))
+
+
 def caller_of(request: HttpRequest) -> Caller:
     """An API request has a bearer token; a browser has a session, guest cookies or both."""
     if isinstance(bearer := getattr(request, "auth", None), Caller):
         return bearer
     return Caller(request.user.pk, frozenset(map(tokens.digest, guest_keys(request))))
+
+
+def take_up_seat(request: HttpRequest, table_id: str) -> str | None:
+    """Finish a seat's passing to this browser, if one is under way. Gives the key to it."""
+    if not (key := remembered(request, table_id, NEXT)):
+        return None
+    if link := remembered(request, table_id, LINK):
+        seat_keys.use_link(table_id, link, key)
+    if (seat := seat_keys.find(key)) is None:
+        return None
+    seat_keys.recognise(seat, caller_of(request))
+    request.COOKIES[GUEST_COOKIE + table_id] = key  # in place of a key to any other seat here
+    return key
 
 
 def sitting_at(request: HttpRequest, table_id: str) -> Sitting:

@@ -6,6 +6,7 @@ from django.contrib.auth.forms import AuthenticationForm, PasswordResetForm, Use
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from gmtools.accounts import passwords
 from gmtools.accounts.models import NAME_TAKEN, User
 
 
@@ -38,7 +39,7 @@ class SignUpForm(forms.Form):
 
     def clean_username(self) -> Any:
         username = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=username).exists():
+        if User.objects.named(username):
             raise forms.ValidationError(NAME_TAKEN)
         return username
 
@@ -98,6 +99,5 @@ class NewPasswordForm(forms.Form):
         self.user = user
 
     def save(self) -> User:
-        self.user.set_password(self.cleaned_data["new_password"])
-        self.user.save(update_fields=["password"])
+        passwords.change(self.user, self.cleaned_data["new_password"])
         return self.user

@@ -1,8 +1,8 @@
+import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
-from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -10,23 +10,42 @@ PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
 NAME_TAKEN = _("That user name is taken.")
 
 
+def folded(username: str) -> str:
+    """Here and not in SQL, because SQLite knows the case of ASCII letters only."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", username).casefold())
+
+
 class AnyCaseUserManager(UserManager["User"]):
+    def named(self, username: str) -> "User | None":
+        """In any case, since phones capitalise whatever is typed. An exact spelling comes first."""
+        alike = self.filter(folded_name=folded(username)).order_by("namesake")
+        return min(alike, key=lambda user: user.username != username, default=None)
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Phones capitalise the first letter of whatever is typed."""
-        return self.get(username__iexact=username)
+        if (user := self.named(username or "")) is None:
+            raise self.model.DoesNotExist
+        return user
 
 
 class User(AbstractUser):
+    folded_name = models.TextField(editable=False, blank=True)
+    # Above 0 only for accounts made when names that differ in case could both be registered.
+    namesake = models.PositiveIntegerField(default=0, editable=False)
+
     objects: ClassVar[AnyCaseUserManager] = AnyCaseUserManager()
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                Lower("username"),
-                name="username_in_any_case",
+                fields=["folded_name", "namesake"],
+                name="one_name_in_any_case",
                 violation_error_message=NAME_TAKEN,
             )
         ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = folded(self.username)
+        super().save(*args, **kwargs)
 
 
 class Invitation(models.Model):
@@ -40,4 +59,4 @@ class Invitation(models.Model):
 
 def username_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """What failed log-ins are counted under."""
-    return str((credentials or request.POST).get("username", "")).strip().lower()
+    return folded(str((credentials or request.POST).get("username", "")).strip())

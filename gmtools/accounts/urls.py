@@ -1,17 +1,14 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from gmtools.accounts.forms import SignInForm
-from gmtools.accounts.views import account, leaving, reset, sign_up
-
-sign_in = LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm)
+from gmtools.accounts.views import account, leaving, reset, sign_in, sign_up
 
 urlpatterns = [
     path("", account.account, name="account"),
     path("setup/<slug:code>/", sign_up.setup, name="setup"),
     path("invitation/<slug:code>/", sign_up.invitation, name="invitation"),
     path("sign-up/", sign_up.sign_up, name="sign-up"),
-    path("login/", sign_in, name="login"),
+    path("login/", sign_in.sign_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("password/", account.change_password, name="password-change"),
     path("email/", account.change_email, name="email-change"),

@@ -5,11 +5,13 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Model, Name
 from sheets.access import sitting_at
-from sheets.api.base import Bearer, replies
+from sheets.api import returning
+from sheets.api.base import Bearer, account_of, replies, request_key
 from sheets.api.shapes import Created, Done
-from sheets.services import joining, seat_keys, seats
+from sheets.services import joining, keeping_seats, seat_keys, seats, tokens
 
 router = Router(tags=["seats"])
+router.add_router("", returning.router)
 
 
 class Joining(Model):
@@ -26,6 +28,11 @@ class GuestToken(BaseModel):
 class Joined(GuestToken):
     table: str
     seat: str
+    role: str = Field(description="`onlooker` too when every player’s seat was taken.")
+
+
+class GuestKey(Model):
+    token: str = Field(max_length=100)
 
 
 @router.post("join", auth=None, response=replies(Joined))
@@ -35,9 +42,19 @@ def join(request: HttpRequest, body: Joining) -> Joined:
     if body.as_account and (caller is None or caller.user_id is None):
         raise AuthenticationError
     user_id = caller.user_id if caller else None
-    seat, key = joining.join(body.code, body.name, user_id=user_id, onlooker=body.onlooker)
+    seat, key = joining.join(
+        body.code, body.name, user_id=user_id, onlooker=body.onlooker, asker=request_key(request)
+    )
     token = key or request.headers["Authorization"].partition(" ")[2]
-    return Joined(token=token, table=seat.table_id, seat=seat.id)
+    return Joined(token=token, table=seat.table_id, seat=seat.id, role=seat.role)
+
+
+@router.post("seats/keep", response=replies(Created))
+def keep_seat(request: HttpRequest, body: GuestKey) -> Created:
+    """Make the seat of a guest's token this account's. The guest's token stops working."""
+    user_id, seat = account_of(request), seat_keys.seat_of(body.token)
+    keeping_seats.keep(user_id, seat, tokens.guest_with(body.token))
+    return Created(id=seat.id)
 
 
 @router.patch("tables/{id:table_id}/seats/{id:seat_id}", response=replies(Done))
@@ -55,7 +72,10 @@ def remove_seat(request: HttpRequest, table_id: str, seat_id: str) -> Done:
 
 @router.post("tables/{id:table_id}/seats/{id:seat_id}/token", response=replies(GuestToken))
 def replace_guest_token(request: HttpRequest, table_id: str, seat_id: str) -> GuestToken:
-    """Give a guest their seat back. The token also opens the page /seat/TOKEN/."""
+    """Give a guest their seat back, locking away its private notes and whispers.
+
+    The token also opens the page /seat/TOKEN/, which uses it up.
+    """
     seat = sitting_at(request, table_id).seat
     return GuestToken(token=seat_keys.renew(table_id, seat.id, seat_id))
 

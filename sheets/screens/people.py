@@ -1,7 +1,9 @@
 """The seats, and those who wait to be let in."""
 
+from rulesets.engine import Look
 from sheets.access import Sitting
 from sheets.screens.fragments import Fragment
+from sheets.services import claims, seats
 
 
 def seats_fragment(sitting: Sitting) -> Fragment:
@@ -11,12 +13,42 @@ def seats_fragment(sitting: Sitting) -> Fragment:
         "me": sitting.seat,
         "rpg": table.ruleset.is_rpg,
         "bots": table.ruleset.bot is not None,
+        "room": seats.has_room_for_a_player(table),
+        "has_word": table.members[sitting.seat.id].has_word,
+        "locked": sitting.seat.id in table.locked_seats,
         "seats": [
-            {**vars(member.seat), "guest": member.user_id is None}
+            {
+                **vars(member.seat),
+                "guest": member.user_id is None and not member.tv,
+                "tv": member.tv,
+                "playing": sitting.seat.host and seats.playing_now(table, member.seat),
+            }
             for member in table.members.values()
         ],
     }
     return Fragment("seats", "tables/live/seats.html", context)
+
+
+def seat_prompts(sitting: Sitting, look: Look) -> list[Fragment]:
+    """Who wants their seat back, and what stands between this seat and its own play."""
+    table, me, fragments = sitting.table, sitting.seat, []
+    for claim in claims.shown_to(table, me):
+        context = {
+            "table": table.id,
+            "id": claim.id,
+            "name": table.seat(claim.seat_id).name,
+            "number": claim.number,
+            "host": me.host,
+        }
+        template = "seats/live/claim.html"
+        fragments.append(Fragment(f"claim-{claim.id}", template, context, "prompt mine"))
+    own = {"table": table.id, "seat": me.id}
+    if me.bot:
+        fragments.append(Fragment("bot-plays", "seats/live/bot.html", own, "prompt mine"))
+    is_locked = me.id in table.locked_seats and not table.members[me.id].has_word
+    if is_locked and "keep-locked" not in look:
+        fragments.append(Fragment("unlock", "seats/live/unlock.html", own, "part card"))
+    return fragments
 
 
 def lobby_fragments(sitting: Sitting) -> list[Fragment]:

@@ -1,6 +1,8 @@
 """Taking a seat by a table's code."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
@@ -8,7 +10,7 @@ from rulesets.engine import Unknown
 from sheets.models import Seat, Table
 from sheets.services import seats, tokens
 from sheets.services.tables import clean_name
-from sheets.services.writing import locked
+from sheets.services.writing import Writer, locked
 
 
 def table_with_code(code: str) -> Table:
@@ -19,20 +21,38 @@ def table_with_code(code: str) -> Table:
     return table
 
 
-def join(
-    code: str, name: str, *, user_id: int | None = None, onlooker: bool = False
-) -> tuple[Seat, str | None]:
-    """Take a seat. A guest gets the key to it; someone with an account needs none."""
+@contextmanager
+def locked_by_code(code: str) -> Iterator[Writer]:
     table = table_with_code(code)
     with locked(table.id) as writer:
         if writer.table.join_code != table.join_code:
             raise _bad_code()
-        if held := writer.table.seat_of_user(user_id):
+        yield writer
+
+
+def join(
+    code: str, name: str, *, user_id: int | None = None, onlooker: bool = False, asker: str = ""
+) -> tuple[Seat, str | None]:
+    """Take a seat. A guest gets the key to it; someone with an account needs none.
+
+    A guest who asks twice gets the same seat. See `tokens.repeatable` for `asker`.
+    """
+    with locked_by_code(code) as writer:
+        table, name = writer.table, clean_name(name)
+        if held := table.seat_of_user(user_id):
             return Seat.objects.get(pk=held.id), None
-        full = not writer.table.ruleset.is_rpg and not seats.has_room_for_a_player(writer)
-        role = Seat.Role.ONLOOKER if onlooker or full else Seat.Role.PLAYER
-        seat = seats.add(writer, clean_name(name), role=role, user_id=user_id)
-        key = tokens.issue_for_seat(seat.id) if user_id is None else None
+        key = None
+        if user_id is None:
+            # Counted in, so that leaving and joining again does not revive an old key.
+            left = Seat.objects.filter(table=table.id, removed=True).count()
+            key = tokens.repeatable(asker, "join", table.id, name, left)
+            if taken := table.guest_seats.get(tokens.digest(key)):
+                return Seat.objects.get(pk=taken), key
+        watches = onlooker or not seats.has_room_for_a_player(table)
+        role = Seat.Role.ONLOOKER if watches else Seat.Role.PLAYER
+        seat = seats.add(writer, name, role=role, user_id=user_id)
+        if key:
+            tokens.issue_for_seat(seat.id, key)
         writer.reload()
         return seat, key
 

@@ -1,11 +1,13 @@
 """Deleting an account, so that everyone else can play on."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.contrib.auth import get_user_model
 from django.db.models import F
+from django.utils.translation import gettext as _
 
-from rulesets.engine import Seat
+from rulesets.engine import Refusal, Seat
 from sheets import models
 from sheets.services import moves, seats, state
 from sheets.services.state import TableState
@@ -17,52 +19,63 @@ NAMELESS = "Former player"
 
 class Succession(NamedTuple):
     table: TableState
-    heir: Seat | None  # without one, the table is deleted
+    heirs: list[Seat]  # those who could run it
+    unasked: Seat | None  # who gets it if nobody is chosen; without one, it closes
 
 
 def successions(user_id: int) -> list[Succession]:
-    """What would become of each group's table that the user runs."""
+    """What could become of each group's table that the user runs."""
     run = seats.of_caller(Caller(user_id)).filter(host=True, table__private=False)
     tables = map(state.load, run.order_by("table__name").values_list("table", flat=True))
-    return [Succession(table, _heir(table)) for table in tables]
+    return [_succession(table) for table in tables]
 
 
-def delete_account(user_id: int) -> None:
+def delete_account(user_id: int, heirs: Mapping[str, str] | None = None) -> None:
+    """`heirs` gives, by table, the seat that is to run it. An empty one closes the table."""
     with atomic():
         user = get_user_model().objects.select_for_update().get(pk=user_id)
         held = seats.of_caller(Caller(user_id))
         for seat in held.filter(table__private=False).order_by("table"):
-            _leave(seat.table_id, seat.id)
+            _leave(seat.table_id, seat.id, (heirs or {}).get(seat.table_id))
         # These come last, since deleting a group's table sends characters home.
         for seat in held.filter(table__private=True):
             moves.delete_table(seat.table_id, seat.id)
         models.Note.objects.filter(author__user=user_id).delete()
-        models.Seat.objects.filter(user_id=user_id).update(name=NAMELESS)
+        models.Locker.objects.filter(seat__user=user_id).delete()
+        models.Seat.objects.filter(user_id=user_id).update(name=NAMELESS, word="")
         user.delete()
 
 
-def _heir(table: TableState) -> Seat | None:
-    """Whoever has played longest and can still get in; an account before a guest."""
+def _succession(table: TableState) -> Succession:
+    """A GM's secrets go only to someone whom the GM names. A microgame's host has none."""
     with_keys = set(table.guest_seats.values())
-    owners = set(models.Character.objects.filter(table=table.id).values_list("owner", flat=True))
     able = [
         member
         for member in table.members.values()
-        if (member.seat.role == "player" or member.seat.id in owners)
+        if (member.seat.role == "player" or table.ruleset.is_rpg)
         and (member.user_id is not None or member.seat.id in with_keys)
-        and not (member.seat.host or member.seat.bot)
+        and not (member.seat.host or member.seat.bot or member.tv)
     ]
     able.sort(key=lambda member: (member.seat.role != "player", member.user_id is None))
-    return able[0].seat if able else None
+    heirs = [member.seat for member in able]
+    return Succession(table, heirs, heirs[0] if heirs and not table.ruleset.is_rpg else None)
 
 
-def _leave(table_id: str, seat_id: str) -> None:
+def _leave(table_id: str, seat_id: str, heir_id: str | None) -> None:
     with locked(table_id) as writer:
         if writer.table.seat(seat_id).host:
-            if (heir := _heir(writer.table)) is None:
+            table, heirs, unasked = _succession(writer.table)
+            if heir_id is None and unasked:
+                heir_id = unasked.id
+            if not heir_id:
                 moves.delete_table(table_id, seat_id)
                 return
-            seats.update(table_id, seat_id, heir.id, seats.SeatChanges(host=True))
+            if heir_id not in {heir.id for heir in heirs}:
+                raise Refusal(
+                    _("The person you chose can no longer run %(table)s. Reload and choose again.")
+                    % {"table": table.name}
+                )
+            seats.update(table_id, seat_id, heir_id, seats.SeatChanges(host=True))
     with locked(table_id) as writer:
         _give_up(writer, writer.table.seat(seat_id))
 

@@ -9,6 +9,7 @@ from rulesets.engine import Forbidden, Refusal, Seat
 from rulesets.engine.fields import clean_text
 from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.refusals import TooLarge
+from sheets import models
 from sheets.models import Note
 from sheets.services import checks
 from sheets.services.state import TableState
@@ -47,22 +48,31 @@ def readable(table: TableState, seat: Seat, character_id: str) -> list[NoteView]
     return found
 
 
+def check(table: TableState, seat: Seat, character_id: str, kind: str, text: str) -> NoteView:
+    """The note as it stands, if the seat may put this text in its place."""
+    if len(clean_text(text)) > MAX_NOTES:
+        raise TooLarge(
+            _("Notes can be %(limit)s characters at most.") % {"limit": f"{MAX_NOTES:,}"},
+            field="text",
+        )
+    notes = readable(table, seat, character_id)
+    present = next((note for note in notes if note.kind == kind), None)
+    if present is None or not present.editable:
+        raise Forbidden(_("These notes are not yours to change."))
+    return present
+
+
 def save(
     table_id: str, seat_id: str, character_id: str, kind: str, text: str, version: int
 ) -> NoteView:
     """`version` is the one that the writer started from."""
     text = clean_text(text)
-    if len(text) > MAX_NOTES:
-        raise TooLarge(
-            _("Notes can be %(limit)s characters at most.") % {"limit": f"{MAX_NOTES:,}"},
-            field="text",
-        )
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
-        notes = readable(writer.table, seat, character_id)
-        present = next((note for note in notes if note.kind == kind), None)
-        if present is None or not present.editable:
-            raise Forbidden(_("These notes are not yours to change."))
+        present = check(writer.table, seat, character_id, kind, text)
+        offered = models.Seat.objects.filter(pk=seat.id, custody=models.Seat.Custody.OFFERED)
+        if kind == "private" and offered.exists():
+            raise Refusal(_("The GM made the key to this seat. Choose a secret word first."))
         if present.text == text:
             return present
         if present.version != version:

@@ -1,5 +1,7 @@
 """A table's seats, and what its GM or host may do about them."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from typing import Literal
 
@@ -7,9 +9,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets import engine
-from rulesets.engine import Forbidden, Model, Name, Refusal, Unknown
+from rulesets.engine import Forbidden, Model, Name, Refusal, Unknown, lobby
+from rulesets.engine.play import AnyPlay
 from sheets.models import Seat, Token
 from sheets.services import moves, offers
+from sheets.services.state import TableState
 from sheets.services.tokens import Caller
 from sheets.services.writing import Writer, locked
 
@@ -34,10 +38,10 @@ def add_bot(table_id: str, seat_id: str) -> Seat:
     with locked(table_id) as writer:
         writer.host(seat_id)
         _check_bots(writer)
-        if not has_room_for_a_player(writer):
+        if not has_room_for_a_player(writer.table):
             raise Refusal(_("Every player’s seat is taken."))
-        bots = sum(member.seat.bot for member in writer.table.members.values())
-        seat = add(writer, f"Bot {bots + 1}", role=Seat.Role.PLAYER, bot=True)
+        name = _first_unused(writer, (f"Bot {number}" for number in count(1)))
+        seat = add(writer, name, role=Seat.Role.PLAYER, bot=True)
         writer.reload()
         return seat
 
@@ -48,14 +52,10 @@ def update(table_id: str, seat_id: str, target_id: str, changes: SeatChanges) ->
         row = Seat.objects.filter(pk=target.id)
         if writer.table.is_tv(target.id) and (seat_id == target.id or changes.role or changes.host):
             raise Forbidden(_("The TV only watches."))
-        # A player may take their own seat back from a bot.
-        hosts_only = changes.role or changes.host or changes.bot
-        if seat_id != target.id or hosts_only:
+        if seat_id != target.id or changes.role or changes.host:
             writer.host(seat_id)
-        if changes.name not in (None, target.name):
-            name = _unused_name(writer, changes.name or "")
-            row.update(name=name)
-            writer.announce("seat", f"{target.name} is now called {name}.")
+        if changes.name is not None:
+            _rename(writer, target, changes.name)
         if changes.real_dice is not None:
             if not writer.table.ruleset.is_rpg:
                 raise Refusal(
@@ -79,7 +79,7 @@ def remove(table_id: str, seat_id: str, target_id: str) -> None:
             writer.host(seat_id)
         if target.host:
             raise Refusal(_("Hand the table to another seat first, or delete it."))
-        if _playing_now(writer, target):
+        if playing_now(writer.table, target):
             raise Refusal(
                 _("%(name)s is in the game. Hand the seat to a bot until it ends.")
                 % {"name": target.name}
@@ -106,21 +106,42 @@ def add(writer: Writer, name: str, **fields: object) -> Seat:
     return seat
 
 
-def _unused_name(writer: Writer, name: str) -> str:
-    taken = {member.seat.name for member in writer.table.members.values()}
+def _unused_name(writer: Writer, name: str, but: str = "") -> str:
     variants = (name if number == 1 else f"{name[:76]} {number}" for number in count(1))
-    return next(variant for variant in variants if variant not in taken)
+    return _first_unused(writer, variants, but)
 
 
-def has_room_for_a_player(writer: Writer) -> bool:
-    return len(writer.table.snapshot.game.players) < writer.table.ruleset.players[1]
+def _first_unused(writer: Writer, names: Iterator[str], but: str = "") -> str:
+    taken = {member.seat.name for key, member in writer.table.members.items() if key != but}
+    return next(name for name in names if name not in taken)
 
 
-def _playing_now(writer: Writer, seat: engine.Seat) -> bool:
-    ruleset = writer.table.ruleset
+def _rename(writer: Writer, target: engine.Seat, wanted: str) -> None:
+    renamed = replace(target, name=_unused_name(writer, wanted, but=target.id))
+    if renamed == target:
+        return
+    Seat.objects.filter(pk=target.id).update(name=renamed.name)
+    news = f"{target.name} is now called {renamed.name}."
+
+    def follow(play: AnyPlay) -> None:
+        lobby.follow_rename(play.game.state, renamed)
+        play.say("seat", news, tone="quiet")
+
+    if writer.table.ruleset.is_rpg:
+        writer.announce("seat", news)
+    else:
+        writer.run(target, "seat", follow)
+
+
+def has_room_for_a_player(table: TableState) -> bool:
+    return table.ruleset.is_rpg or len(table.snapshot.game.players) < table.ruleset.players[1]
+
+
+def playing_now(table: TableState, seat: engine.Seat) -> bool:
+    ruleset = table.ruleset
     if seat.role != "player" or ruleset.running is None:
         return False
-    view = writer.table.snapshot.view(seat)
+    view = table.snapshot.view(seat)
     return ruleset.running(view) and ruleset.dealt_in(view)
 
 
@@ -143,9 +164,9 @@ def _set_bot(writer: Writer, target: engine.Seat, bot: bool) -> None:
 def _set_role(writer: Writer, target: engine.Seat, role: str) -> None:
     if target.host:
         raise Refusal(_("Hand the table to another seat first."))
-    if _playing_now(writer, target):
+    if playing_now(writer.table, target):
         raise Refusal(_("%(name)s is in the game. Wait until it ends.") % {"name": target.name})
-    if role == "player" and not writer.table.ruleset.is_rpg and not has_room_for_a_player(writer):
+    if role == "player" and not has_room_for_a_player(writer.table):
         raise Refusal(_("Every player’s seat is taken."))
     Seat.objects.filter(pk=target.id).update(role=role)
     writer.announce("seat", f"{target.name} now {'plays' if role == 'player' else 'watches'}.")

@@ -4,12 +4,14 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Unknown
 from sheets.models import Token
 
 MAX_TOKENS = 100  # for each account
+MIN_ASKER = 32  # characters
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,10 @@ class Caller:
 
 def digest(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def guest_with(key: str) -> Caller:
+    return Caller(None, frozenset([digest(key)]))
 
 
 def issue_for_user(user_id: int, label: str = "") -> str:
@@ -38,9 +44,23 @@ def revoke(user_id: int, token_id: str) -> None:
         raise Unknown(_("There is no such token."))
 
 
-def issue_for_seat(seat_id: str) -> str:
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def repeatable(asker: str, *request: object) -> str:
+    """A key that comes out the same when a request is sent twice, even at the same instant.
+
+    `asker` is a secret that only the sender knows. One short enough to guess is not used.
+    """
+    if len(asker) < MIN_ASKER:
+        return new_key()
+    return salted_hmac("seat key", repr((asker, *request)), algorithm="sha256").hexdigest()[:32]
+
+
+def issue_for_seat(seat_id: str, key: str | None = None) -> str:
     """Call it while the table is locked, since the table's state holds its guests' keys."""
-    secret = secrets.token_hex(16)
+    secret = key or new_key()
     Token.objects.create(digest=digest(secret), seat_id=seat_id)
     return secret
 

@@ -1,6 +1,7 @@
 """The ways to a seat: a code, an invitation, and a guest's own link."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,10 +10,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulesets.engine import Forbidden, Refusal
-from rulesets.engine.registry import get_ruleset
-from sheets.access import caller_of, remember_guest, sitting_at
+from sheets.access import browser_secret, caller_of, remember_guest, sitting_at
 from sheets.addresses import reachable_by_others, shareable_url
-from sheets.services import joining, seat_keys, seats, tables
+from sheets.models import Seat, Table
+from sheets.services import claims, joining, seat_keys, seats, state, tables
 from sheets.views.sharing import qr_code, readable_code
 
 
@@ -20,7 +21,7 @@ class JoinForm(forms.Form):
     name = forms.CharField(
         label=gettext_lazy("Your name"),
         max_length=80,
-        widget=forms.TextInput({"autofocus": True, "autocomplete": "nickname"}),
+        widget=forms.TextInput({"autocomplete": "nickname"}),
     )
 
 
@@ -46,25 +47,34 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = JoinForm(data, initial={"name": request.user.get_username()})
     if form.is_valid():
-        name, onlooker = form.cleaned_data["name"], "onlooker" in request.POST
         try:
-            _seat, key = joining.join(code, name, user_id=caller.user_id, onlooker=onlooker)
+            return _take_seat(request, table, form.cleaned_data["name"])
         except Refusal as refusal:
             form.add_error("name", str(refusal))
-        else:
-            response = redirect(table)
-            if key:
-                remember_guest(response, table.id, key)
-            return response
-    context = {"form": form, "table": table, "ruleset": get_ruleset(table.ruleset)}
+    now = state.load(table.id)
+    returning = claims.claimable(now)
+    # A phone's keyboard would cover the names.
+    form.fields["name"].widget.attrs["autofocus"] = not returning
+    context = {
+        "form": form,
+        "table": table,
+        "ruleset": now.ruleset,
+        "returning": returning,
+        "full": not seats.has_room_for_a_player(now),
+    }
     return render(request, "tables/join.html", context)
 
 
-@require_safe
-def open_seat(request: HttpRequest, key: str) -> HttpResponse:
-    seat = seat_keys.seat_of(key)
-    response = redirect(seat.table)
-    remember_guest(response, seat.table_id, key)
+def _take_seat(request: HttpRequest, table: Table, name: str) -> HttpResponse:
+    onlooker, user_id = "onlooker" in request.POST, caller_of(request).user_id
+    seat, key = joining.join(
+        table.join_code, name, user_id=user_id, onlooker=onlooker, asker=browser_secret(request)
+    )
+    if seat.role == Seat.Role.ONLOOKER and not onlooker:
+        messages.info(request, _("Every player’s seat is taken, so you are watching."))
+    response = redirect(table)
+    if key:
+        remember_guest(response, table.id, key)
     return response
 
 
@@ -94,7 +104,8 @@ def personal_link(request: HttpRequest, table_id: str, seat_id: str) -> HttpResp
     key = seat_keys.renew(table_id, sitting.seat.id, seat_id)
     url = shareable_url(request, reverse("seat", args=[key]))
     context = {"url": url, "qr": qr_code(url), "name": sitting.table.seat(seat_id).name}
-    response = render(request, "tables/invite.html#personal", context)
+    context["moves"] = seat_keys.seat_of(key).custody != Seat.Custody.OWN
+    response = render(request, "seats/link.html", context)
     if seat_id == sitting.seat.id:
         remember_guest(response, table_id, key)
     return response

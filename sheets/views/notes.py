@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
-from sheets.access import sitting_with
-from sheets.services import notes
+from sheets.access import remember_guest, sitting_with
+from sheets.services import notes, seat_words
 
 
 @require_safe
@@ -15,6 +15,9 @@ def show(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
     context = {
         "id": character_id,
+        "table": sitting.table.id,
+        "word_wanted": seat_words.wanted(sitting.table, sitting.seat.id),
+        "locked": sitting.seat.id in sitting.table.locked_seats,
         "notes": notes.readable(sitting.table, sitting.seat, character_id),
     }
     return render(request, "characters/notes.html", context)
@@ -27,7 +30,12 @@ def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
         version = int(request.POST.get("version", ""))
     except ValueError:
         raise Malformed(_("Say which version of the notes you began from.")) from None
+    table, key = sitting.table, None
     context: dict[str, object] = {"id": character_id}
+    if kind == "private" and seat_words.wanted(table, sitting.seat.id):
+        # Checked first: after a refusal, the reply would not carry the seat's new key.
+        notes.check(table, sitting.seat, character_id, kind, text)
+        key = seat_words.choose(table.id, sitting.seat.id, request.POST.get("word", ""))
     try:
         context["note"] = notes.save(
             sitting.table.id, sitting.seat.id, character_id, kind, text, version
@@ -35,4 +43,7 @@ def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     except notes.Conflict as conflict:
         # Both texts go back to the writer, whose next save is then a deliberate one.
         context |= {"note": replace(conflict.theirs, text=text), "theirs": conflict.theirs}
-    return render(request, "characters/notes.html#note", context)
+    response = render(request, "characters/notes.html#note", context)
+    if key:
+        remember_guest(response, table.id, key)
+    return response

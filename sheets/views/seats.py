@@ -14,11 +14,12 @@ from sheets.views.common import done, go_to
 def update(request: HttpRequest, table_id: str, seat_id: str) -> HttpResponse:
     changes: dict[str, object] = dict(request.POST.dict())
     changes.pop("csrfmiddlewaretoken", None)
+    from_another_page = changes.pop("return", None)
     if "host" in changes:
         changes["host"] = True
     seat = sitting_at(request, table_id).seat
     seats.update(table_id, seat.id, seat_id, validated(seats.SeatChanges, changes))
-    return done()
+    return go_to(request, reverse("table", args=[table_id])) if from_another_page else done()
 
 
 @require_POST

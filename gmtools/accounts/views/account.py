@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from gmtools.accounts import invitations
+from gmtools.accounts import invitations, passwords
 from gmtools.accounts.forms import EmailForm, PasswordForm, TokenForm
 from gmtools.accounts.models import User
 from rulesets.engine import Forbidden
@@ -56,11 +56,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
     user, form = _user(request), PasswordForm(request, request.POST)
     if not form.is_valid():
         return _page(request, password_form=form)
-    user.set_password(form.cleaned_data["new_password"])
-    user.save(update_fields=["password"])
+    passwords.change(user, form.cleaned_data["new_password"])
     update_session_auth_hash(request, user)
-    seat_keys.make_viewers_reconnect(user.pk)
-    return _done(request, _("Your password is changed, and your other browsers are signed out."))
+    return _done(request, str(passwords.CHANGED))
 
 
 @require_POST

@@ -34,7 +34,12 @@ def delete(request: HttpRequest) -> HttpResponse:
     password = request.POST.get("password", "")
     if authenticate(request, username=request.user.get_username(), password=password) is None:
         raise Forbidden(_("That is not your password."), field="password")
-    leaving.delete_account(user_id)
+    heirs = {
+        name.removeprefix("heir-"): seat
+        for name, seat in request.POST.dict().items()
+        if name.startswith("heir-")
+    }
+    leaving.delete_account(user_id, heirs)
     logout(request)
     messages.success(request, _("Your account is deleted."))
     return go_to(request, reverse("home"))

@@ -10,9 +10,9 @@ from django.http import HttpResponse
 from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 
+from gmtools.accounts import passwords
 from gmtools.accounts.forms import NewPasswordForm, ResetRequestForm
 from gmtools.accounts.models import PASSWORD_BACKEND
-from sheets.services import seat_keys
 
 
 class AskForLink(auth_views.PasswordResetView):
@@ -43,7 +43,6 @@ class ChoosePassword(auth_views.PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         response = super().form_valid(form)
-        lift_lock_out(username=form.user.username.lower())
-        seat_keys.make_viewers_reconnect(form.user.pk)
-        messages.success(self.request, _("Your password is changed."))
+        lift_lock_out(username=form.user.folded_name)
+        messages.success(self.request, passwords.CHANGED)
         return response

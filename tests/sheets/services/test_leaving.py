@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 from django.contrib.auth import get_user_model
 
-from rulesets.engine import Request
+from rulesets.engine import Refusal, Request
 from rulesets.engine.files import read_character
 from sheets import models
 from sheets.archives.checking import check
@@ -85,23 +85,30 @@ def test_a_player_leaves_their_character_with_the_gm_and_nothing_private():
     assert state.load(campaign.table).applicants == []
 
 
-def test_a_table_passes_to_a_player_with_an_account_and_then_to_a_guest():
+def test_a_table_passes_to_the_heir_whom_its_gm_chooses():
     campaign = Campaign()
     for leaver, heir in ((campaign.gm, campaign.player), (campaign.player, campaign.guest)):
-        leaving.delete_account(leaver.user.pk)
+        leaving.delete_account(leaver.user.pk, {campaign.table: heir.seat})
         assert heir.api("GET", "export").status_code == 200
         assert heir.browser.get(f"/tables/{campaign.table}/").status_code == 200
     assert not models.LibraryFoe.objects.exists()
     assert not models.SavedDeck.objects.exists()
 
 
-def test_a_table_with_nobody_left_to_run_it_is_deleted(cast):
-    for player in (cast.player, cast.guest):
-        seats.remove(cast.table, cast.gm.seat, player.seat)
-    cast.gm.add("Own hero")
-    assert "will be deleted" in cast.gm.browser.get("/accounts/delete/").text
+def test_with_no_heir_chosen_the_table_closes_and_characters_go_home(cast):
+    hero = cast.player.add("Brakka")
     leaving.delete_account(cast.gm.user.pk)
-    assert not models.Table.objects.exists()
+    assert cast.player.api("GET", "").status_code == 404
+    assert not models.Table.objects.filter(private=False).exists()
+    kept = models.Character.objects.get(pk=hero)
+    assert kept.table.private and kept.owner.user == cast.player.user
+
+
+def test_an_heir_who_has_left_meanwhile_stops_the_deletion(cast):
+    seats.remove(cast.table, cast.gm.seat, cast.player.seat)
+    with pytest.raises(Refusal, match="choose again"):
+        leaving.delete_account(cast.gm.user.pk, {cast.table: cast.player.seat})
+    assert cast.gm.api("GET", "").status_code == 200
 
 
 def test_a_bot_plays_on_for_a_host_who_leaves_amid_a_game():

@@ -11,6 +11,7 @@ def test_a_guest_joins_with_a_name_and_keeps_everything_on_making_an_account(cas
     name = cast.gm.view()["characters"][0]["name"]
     old_cookies = {key: morsel.value for key, morsel in phone.cookies.items()}
     phone.post("/accounts/sign-up/", {"username": "ana", "password": PASSWORD})
+    phone.post("/seats/keep/", {"seat": cast.gm.view()["seats"][-1]["id"]})
 
     laptop = Client()
     laptop.post("/accounts/login/", {"username": "Ana", "password": PASSWORD})
