@@ -63,7 +63,7 @@ _RULES = [
 
 
 def play_sheet(options: Options = _USUAL) -> Page:
-    length = "Short" if options.short_game else "Full"
+    length = "Short" if options.short_game else None
     chart: list[Block] = [
         Chart([Column(head, weight, "center") for head, weight in _HEADS.items()], chart_rows()),
         Rules([Rule("By floor:", "the monster’s defence/attack, E, and R as a cap.")]),

@@ -77,6 +77,8 @@ def test_an_evening(gm, visitor):
     gm.inspect("card-rpg-ruling")
     gm.act(gm.button("Play Resistance"))
     expect(in_hand(ana, "Blademaster")).to_contain_text("Spent")
+    expect(gm.page.locator(".failure-row")).to_contain_text("Bryn failed Violence")
+    gm.act(gm.button("No card"))
     assert not any("No foe is too great" in message for message in ana.received)
 
     # The trapper's animal joins in, and she is cursed for a miss of her own.
@@ -99,12 +101,17 @@ def test_an_evening(gm, visitor):
 
     # The treasure is a card of the GM's own, which changes hands.
     gm.button("Own cards").click()
-    gm.page.get_by_label("Card’s name").fill("Frog <b> Ring")
+    gm.page.get_by_label("Card’s name").fill("Toad Ring")
     gm.page.get_by_label("What the card says").fill("Add a d8 to Swim.")
     gm.page.locator(".fold", has_text="Adds a die to").locator("summary").click()
     gm.page.locator('[name="boosts[]"][value="swim"]').check()
     gm.inspect("card-rpg-own-card")
     gm.act(gm.button("Save the card"))
+    gm.page.get_by_label("Card to edit").select_option("Toad Ring")
+    expect(gm.button("Delete it")).to_be_visible()
+    gm.page.get_by_label("Card’s name").fill("Frog <b> Ring")
+    gm.act(gm.button("Save the card"))
+    expect(gm.page.get_by_role("option", name="Toad Ring")).to_have_count(0)
     gm.button("Own cards").click()
     gm.act(pick(gm, "Deal an item").get_by_role("button", name="Frog <b> Ring"))
     ring = read(ana, "Frog <b> Ring")

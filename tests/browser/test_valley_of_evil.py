@@ -86,11 +86,14 @@ def test_what_was_tapped_is_passed_though_the_socket_lags(gm, visitor):
     visitor().join(link, "Bob")
     gm.act(gm.button("Start the game"))
     gm.page.locator("#pass-to-whom summary").click()
-    # All in one breath, so that no pick has come back from the server before the next tap.
     gm.page.evaluate(
-        """() => ['.held [value="2H"]', '.held [value="3C"]', '#pass-to-whom .targets button']
-          .forEach((one) => document.querySelector(one).click())"""
+        """() => {
+          const {send} = WebSocket.prototype;
+          WebSocket.prototype.send = function (m) { setTimeout(() => send.call(this, m), 900); };
+        }"""
     )
+    for control in ('.held [value="2H"]', '.held [value="3C"]', '#pass-to-whom :text-is("Ann")'):
+        gm.page.locator(control).dispatch_event("click")
     expect(ann.log).to_contain_text("calls it a Club")
     expect(gm.page.locator(".held .playing-card")).to_have_count(5)
     expect(gm.page.get_by_role("img", name="3 of Clubs")).to_have_count(0)
