@@ -39,7 +39,7 @@ class Limit:
 
 
 _WRITES = ("POST", "PUT")
-_JOINING = r"^/(join/|api/v1/join$)"
+_JOINING = r"^/(join/|api/v1/join(/|$))"
 _PASSWORDS = r"^/accounts/(login|sign-up|setup|invitation|password|email|reset|delete)/"
 _CODES = rf"{_JOINING}|^/(seat|tv)/|^/accounts/(setup|invitation)/"
 _FILES = r"/(import|export|download)/?$|/deck\.\w+$"

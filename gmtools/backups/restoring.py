@@ -30,6 +30,9 @@ def restore(backup: Backup) -> None:
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_our_tables()
         _build(backup.manifest.migrations)
+        with connection.cursor() as cursor:
+            # In old backups only. On SQLite it let in pairs of names that PostgreSQL would refuse.
+            cursor.execute("DROP INDEX IF EXISTS username_in_any_case")
         _fill(backup)
         call_command("migrate", verbosity=0, interactive=False)
     if backup.manifest.secret_key:

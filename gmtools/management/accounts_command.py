@@ -21,7 +21,7 @@ class AccountsCommand(BaseCommand):
             raise CommandError(str(refusal)) from None
 
     def find_user(self, name: str) -> User | None:
-        return User.objects.filter(username__iexact=name).first()
+        return User.objects.named(name)
 
     def print_link(self, path: str) -> None:
         self.stdout.write(f"{settings.PUBLIC_URL or 'http://localhost:8000'}{path}")

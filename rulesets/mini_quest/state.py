@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from rulesets.engine import ANY_CASE, Model, Name
+from rulesets.engine import ANY_CASE, Model, Name, Seat
 from rulesets.mini_quest.chart import (
     CHART,
     FLOORS,
@@ -171,3 +171,8 @@ class Score(Model):
 class State(Model):
     run: Run | None = None
     best: list[Score] = Field(default_factory=list)
+
+    def seat_renamed(self, seat: Seat) -> None:
+        if seat.role == "player":
+            for named in filter(None, [self.run, *self.best]):
+                named.name = seat.name

@@ -27,7 +27,11 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         "title": [
             Fragment("title", "tables/live/title.html", {"name": sitting.table.name}, "", "span")
         ],
-        "prompts": offer_fragments(sitting) + prompt_fragments(view, look),
+        "prompts": [
+            *people.seat_prompts(sitting, look),
+            *offer_fragments(sitting),
+            *prompt_fragments(view, look),
+        ],
         "seats": [people.seats_fragment(sitting)],
     }
     if not ruleset.is_rpg:

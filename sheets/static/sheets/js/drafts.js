@@ -3,7 +3,7 @@ import { wasChanged } from "./forms.js";
 
 const STORE = "drafts";
 const WRITING = "textarea, input:is([type=text], :not([type])):not([data-number], [data-look], [readonly])";
-const NEVER = "[type=password], [type=file], [type=hidden], [data-look], button, fieldset, output";
+const NEVER = "[type=password], [name=word], [type=file], [type=hidden], [data-look], button, fieldset, output";
 const NO_DRAFTS = "[data-saves-itself], [data-no-draft], :has([type=password])";
 
 const drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "{}");
