@@ -52,7 +52,7 @@ def print_for_table(
 ) -> HttpResponse:
     """As `rulesets/{ruleset_id}/{kind}.pdf`, with the table's settings."""
     sitting = sitting_at(request, table_id)
-    return jobs.pdf_response(jobs.game_job(sitting.table.ruleset, kind, how, sitting.view.options))
+    return jobs.pdf_response(jobs.game_job(sitting.table.ruleset, kind, how, sitting))
 
 
 @router.get("rulesets/{slug:ruleset_id}/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)

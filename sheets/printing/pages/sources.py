@@ -68,10 +68,12 @@ def random_sheets_of(
     return random_sheets(get_ruleset(ruleset_id), count, seed, settings)
 
 
-def reference_sheets(ruleset: Ruleset, settings: BaseModel | None = None) -> list[Sheet]:
+def reference_sheets(
+    ruleset: Ruleset, settings: BaseModel | None = None, state: BaseModel | None = None
+) -> list[Sheet]:
     if not (ruleset.characters and ruleset.characters.gm_reference):
         raise PrintError(_("%(game)s has no GM’s reference.") % {"game": ruleset.name})
-    return [Sheet(ruleset.at_table(settings, ruleset.characters.gm_reference))]
+    return [Sheet(ruleset.at_table(settings, ruleset.characters.gm_reference, state=state))]
 
 
 def extra_sheets(ruleset: Ruleset, settings: BaseModel | None = None) -> list[Sheet]:

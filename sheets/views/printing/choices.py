@@ -52,8 +52,7 @@ class Subject:
     def job(self, request: HttpRequest, choices: Choices) -> jobs.Job:
         kind, sitting = self.kind(choices), self.sitting
         if kind or not sitting:
-            settings = sitting.view.options if sitting else None
-            return jobs.game_job(self.ruleset, kind or "blank", choices, settings)
+            return jobs.game_job(self.ruleset, kind or "blank", choices, sitting)
         if choices.character:
             return jobs.character_job(request, sitting, choices.character, choices)
         return jobs.party_job(request, sitting, choices)

@@ -62,8 +62,9 @@ def kinds_of(ruleset: Ruleset) -> list[Kind]:
     return [kind for kind, on_offer in offered.items() if on_offer]
 
 
-def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, settings: BaseModel | None = None) -> Job:
-    """`settings` are a table's options."""
+def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, at: Sitting | None = None) -> Job:
+    """At a table, the pages follow its settings."""
+    settings, state = (at.view.options, at.view.state) if at else (None, None)
     if kind not in kinds_of(ruleset):
         raise Unknown(_("%(game)s has no such page to print.") % {"game": ruleset.name})
     match kind:
@@ -72,7 +73,7 @@ def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, settings: BaseModel | N
         case "random":
             sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed, settings)
         case "reference":
-            sheets = sources.reference_sheets(ruleset, settings)
+            sheets = sources.reference_sheets(ruleset, settings, state)
         case "extras":
             sheets = sources.extra_sheets(ruleset, settings)
     return Job(f"{ruleset.id} {kind}", sheets, how.options)
