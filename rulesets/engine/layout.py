@@ -120,7 +120,10 @@ class Column:
 
 @dataclass(frozen=True)
 class Listing:
-    """Rows that belong to a character or an encounter, with empty ones to add more."""
+    """Rows that belong to a character or an encounter, with empty ones to add more.
+
+    Pencil play leaves out a row whose words are all `Changing`.
+    """
 
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value | Ticks]] = ()

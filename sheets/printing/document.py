@@ -14,7 +14,7 @@ Text and icons follow the canvas's current transformation, and leave its state a
 import threading
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from sheets.printing.colors import operands
 from sheets.printing.icons import GRID, icon_names, icon_operators
-from sheets.printing.text import Line, Style, Text, one_line
+from sheets.printing.text import Line, Style, Text, cut_to, fit, one_line
 from sheets.printing.text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
 from sheets.printing.text.fonts import FONT_DIR_VARIABLE, Font
 from sheets.printing.text.shaping import normalise
@@ -33,6 +33,8 @@ from sheets.printing.wording import first_of
 MM = 72 / 25.4
 PAPERS: dict[str, tuple[float, float]] = {"a4": A4, "letter": LETTER}
 MAX_NAMED_CHARACTERS = 40
+SMALLEST_TYPE = 6.9  # 6 points on a page that is drawn smaller to fit its paper
+_LONG_WORD = 14
 
 Align = Literal["start", "left", "center", "right"]
 """`start` is the left for most text, and the right for Arabic or Hebrew."""
@@ -96,11 +98,27 @@ class Document:
         if sentence not in self._warnings:
             self._warnings.append(sentence)
 
+    def fitted(self, text: Text, style: Style, width: float, height: float = 0) -> list[Line]:
+        """One line, shrunk if need be, but never past reading: then it wraps within `height`.
+
+        What still does not fit is cut, and named in a warning.
+        """
+        line, smallest = one_line(text, style, width), min(style.size, SMALLEST_TYPE)
+        one_word = len(line.text) <= _LONG_WORD and " " not in line.text  # a number is never cut
+        if one_word or line.style.size >= min(smallest, max(6, 0.9 * style.size)):
+            return [line]
+        close = replace(style, leading=1.05, size=min(style.size, max(smallest, height / 2.1)))
+        lines = fit(line.text, close, width, height, smallest)
+        if (kept := cut_to(lines, height, width)) != lines:
+            warning = _("“%(words)s” is too long for its place, so its end was left out.")
+            self.warn(warning % {"words": line.text[:200]})
+        return kept
+
     def draw_text(
         self, text: Text, style: Style, x: float, y: float, width: float = 0, align: Align = "start"
     ) -> Line:
         """One line on the baseline `y`, shrunk to `width` if one is given. See `draw_line`."""
-        line = one_line(text, style, width) if width else one_line(text, style)
+        line = self.fitted(text, style, width)[0] if width else one_line(text, style)
         self.draw_line(line, x, y, width, align)
         return line
 
@@ -166,6 +184,7 @@ class Document:
                 )
             self.pdf.idToObject["BasicFonts"].dict[font.name] = font.embed(self.pdf)
         self._warn_of_missing_characters()
+        self._warn_of_emoji()
         pdf = self.canvas.getpdfdata()  # type: ignore[no-untyped-call]
         return Printed(pdf, self._warnings, self.pages)
 
@@ -179,6 +198,11 @@ class Document:
             "font that has them, or put one in the folder named by %(variable)s, then restart."
         )
         self.warn(warning % {"characters": named, "variable": FONT_DIR_VARIABLE})
+
+    def _warn_of_emoji(self) -> None:
+        if emoji := sorted({one for font in self._fonts.values() for one in font.left_out}):
+            warning = _("Left out, since no font has them in black and white: %(emoji)s.")
+            self.warn(warning % {"emoji": first_of(emoji, MAX_NAMED_CHARACTERS)})
 
 
 def _named(character: str) -> str:

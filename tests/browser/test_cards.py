@@ -101,3 +101,25 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
     gm.inspect("deck-editor-phone")
     gm.button("Delete this card").click()
     expect(page.get_by_text("35 cards")).to_be_visible()
+
+
+def test_the_choices_survive_another_decks_tab_and_going_back(visitor):
+    person = visitor()
+    page, summary = person.page, person.page.locator("#sheet [role=status]")
+    backs = page.get_by_role("combobox", name="Backs")
+    page.goto("/print/cards/")
+    page.get_by_role("checkbox", name="Rogue").check()
+    page.get_by_text("Choose cards and copies").click()
+    page.get_by_label("Master Thief").fill("4")
+    backs.select_option("long-edge")
+    expect(summary).to_have_text("6 cards on 1 sheet")
+
+    page.locator(".deck-tabs a[href*=professions]").click()
+    expect(summary).to_have_text("12 cards on 2 sheets")
+    expect(backs).to_have_value("long-edge")
+    page.go_back()
+    expect(summary).to_have_text("6 cards on 1 sheet")
+    expect(backs).to_have_value("long-edge")
+    expect(page.get_by_label("Master Thief")).to_have_value("4")
+    front, _ = PdfReader(downloaded(person, person.button("Download the PDF").first)).pages
+    assert front.extract_text().count("Master Thief") == 4

@@ -8,7 +8,7 @@ from sheets.printing.cards.emblems import draw_medallion
 from sheets.printing.cards.options import Options
 from sheets.printing.cards.palette import NIGHT, WHITE, Palette, color_of, palette
 from sheets.printing.cards.shapes import paint
-from sheets.printing.cards.typesetting import Measures
+from sheets.printing.cards.typesetting import MIN_LABEL_SIZE, Measures
 from sheets.printing.document import Document
 from sheets.printing.text import Line, Style, fit, height_of
 
@@ -26,7 +26,13 @@ def design_back(deck: Deck, card: Card | None, measures: Measures, options: Opti
         title, color = card.group or card.kind or title, color_of(card)
     colors = palette(color, options.low_ink)
     style = Style(13 * measures.type_scale, True, heading=True, color=colors.on_deep, leading=1.1)
-    lines = fit(title, style, measures.width - 26 * measures.unit, 13 * measures.unit, min_size=2)
+    lines = fit(
+        title,
+        style,
+        measures.width - 26 * measures.unit,
+        13 * measures.unit,
+        min_size=MIN_LABEL_SIZE,
+    )
     return Back(lines, deck.back_icon, colors)
 
 

@@ -13,7 +13,6 @@ from sheets.printing.pages.pen import MUTED, PAPER, SMALL, Pen
 from sheets.printing.pages.prose import rules_box, writing_box
 from sheets.printing.pages.rows import chart_box, listing_box
 from sheets.printing.pages.tiles import map_box, tiles_box
-from sheets.printing.text import one_line
 
 GAP = 8
 PLATE = 15
@@ -90,11 +89,13 @@ def _panel_box(pen: Pen, panel: layout.Panel, width: float) -> Box:
 
 def _draw_title(pen: Pen, panel: layout.Panel, frame: Rect) -> None:
     motif = motif_of(pen)
-    tag = one_line(panel.tag, replace(SMALL, italic=True, color=MUTED), frame.width / 3)
+    tag = pen.document.fitted(panel.tag, replace(SMALL, italic=True, color=MUTED), frame.width / 2)[
+        0
+    ]
     icon = 13 if panel.icon else 0
     room = max(frame.width - 38 - icon - (tag.width + 12 if panel.tag else 0), 10)
     text = panel.title.upper() if motif.capitals else panel.title
-    title = one_line(text, motif.heading, room)
+    title = pen.document.fitted(text, motif.heading, room)[0]
     plate = Rect(frame.x + 10, frame.top - PLATE / 2, icon + title.width + 15, PLATE)
     color = motif.plate(pen, plate)
     if panel.icon:

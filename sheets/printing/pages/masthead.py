@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 from reportlab.lib.utils import ImageReader
 
 from sheets.printing.pages.motifs import motif_of
-from sheets.printing.pages.numbers import FIELD_HEIGHT, draw_fields, draw_shape
+from sheets.printing.pages.numbers import draw_fields, draw_shape, fields_height
 from sheets.printing.pages.outlines import SHAPES, Rect
 from sheets.printing.pages.pen import INK, LABEL, MUTED, PAPER, SMALL, Pen
 from sheets.printing.text import fit, height_of
@@ -20,13 +20,18 @@ GAME_HEIGHT = 13
 PORTRAIT = (76, 92)
 PORTRAIT_PIXELS_A_POINT = 5
 QR_SIZE = 62
+EMBLEM = 70
 
 
 def draw_masthead(pen: Pen, area: Rect) -> float:
     """Returns the height that it took."""
     page, motif = pen.sheet.page, motif_of(pen)
     portrait = _portrait(pen)
-    text_height = GAME_HEIGHT + NAME_HEIGHT + (FIELD_HEIGHT if page.fields else 0)
+    # The emblem's size follows from the height, so the fields are measured beside the widest.
+    emblem_width = PORTRAIT[0] if portrait else EMBLEM * SHAPES[motif.medallion][1]
+    narrowest = area.width - emblem_width - 14 - (QR_SIZE + 12 if pen.sheet.link else 0)
+    fields = fields_height(pen, page.fields, narrowest) if page.fields else 0
+    text_height = GAME_HEIGHT + NAME_HEIGHT + fields
     height = max(text_height, PORTRAIT[1] if portrait else 0, QR_SIZE + 9 if pen.sheet.link else 0)
     motif.backdrop(pen, Rect.below(area.x - 8, area.top + 8, area.width + 16, height + 10))
 
@@ -36,7 +41,7 @@ def draw_masthead(pen: Pen, area: Rect) -> float:
             pen.document.canvas.drawImage(portrait, *emblem)
         pen.paint(motif.outline(emblem), pen.accent, weight=1.5)
     else:
-        size = min(height, 70)
+        size = min(height, EMBLEM)
         emblem = Rect.below(area.x + 1, area.top, size * SHAPES[motif.medallion][1], size)
         draw_shape(pen, motif.medallion, emblem)
         icon = Rect.around(*emblem.centre, size * 0.42, size * 0.42)
@@ -54,14 +59,14 @@ def draw_masthead(pen: Pen, area: Rect) -> float:
         style = replace(SMALL, size=8.5, italic=True)
         pen.document.draw_text(page.subtitle, style, x, top - 10, max(right - x, 1), "left")
     _draw_name(pen, Rect.below(left, top - GAME_HEIGHT, right - left, NAME_HEIGHT))
-    draw_fields(pen, page.fields, Rect(left, area.top - height, right - left, FIELD_HEIGHT))
+    draw_fields(pen, page.fields, Rect(left, area.top - height, right - left, fields))
     return height
 
 
 def _draw_name(pen: Pen, rect: Rect) -> None:
     name = pen.sheet.page.title or ""
     style = replace(motif_of(pen).display, size=27, leading=1.1)
-    lines = fit(" ".join(name.split()), style, rect.width, rect.height - 2, min_size=5)
+    lines = fit(" ".join(name.split()), style, rect.width, rect.height - 2, min_size=6)
 
     def draw() -> None:
         if height_of(lines) > rect.height:
@@ -114,7 +119,7 @@ def _draw_qr(pen: Pen, rect: Rect) -> None:
         pen.document.canvas.addLiteral(f"0 g {' '.join(bars)} f")
     pen.document.canvas.linkURL(pen.sheet.link, (rect.x, rect.y, rect.right, rect.top))
     caption = Rect.below(rect.x, rect.y - 5, rect.width, 6)
-    pen.text(_("Live sheet").upper(), LABEL.sized(5.5), caption, "center")
+    pen.text(_("Live sheet").upper(), LABEL.sized(6), caption, "center")
 
 
 def draw_running_head(pen: Pen, area: Rect) -> float:

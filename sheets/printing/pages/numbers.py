@@ -6,7 +6,7 @@ from functools import partial
 
 from rulesets.engine.layout import Field, Fields, Shape, Stat, Stats, Track
 from sheets.printing.colors import tint
-from sheets.printing.document import MM
+from sheets.printing.document import MM, SMALLEST_TYPE
 from sheets.printing.pages.boxes import Box, shares
 from sheets.printing.pages.motifs import motif_of
 from sheets.printing.pages.outlines import D20_FACETS, SHAPES, Rect, rounded, stretched
@@ -17,6 +17,8 @@ from sheets.printing.text import Line, height_of, one_line, wrap
 STAT_LABEL = 13
 BADGE_HEIGHT = 15
 FIELD_HEIGHT = 26
+FIELD_GAP, FIELD_LABEL = 10, 11
+TALLEST_FIELD = 90
 TICK = 11
 
 
@@ -76,35 +78,49 @@ def _draw_stat(pen: Pen, stat: Stat, rect: Rect, field: str) -> None:
     pen.value(field, stat.value, display.sized(rect.height * 0.4), face, "center")
     if not _has_badge(stat):
         return
-    caption = one_line(stat.badge_label.upper(), LABEL.sized(5))
+    caption = one_line(stat.badge_label.upper(), LABEL.sized(6))
     lead = caption.width + 5 if stat.badge_label else 2
     badge = Rect.around(x, rect.y, lead + 24, BADGE_HEIGHT)
     pen.paint(rounded(badge, BADGE_HEIGHT / 2), pen.accent, PAPER, weight=0.8)
-    pen.document.draw_line(caption, badge.x + 5, rect.y - 1.8)
+    pen.document.draw_line(caption, badge.x + 5, rect.y - 2)
     number = Rect(badge.x + lead + 1, badge.y + 1, 20, BADGE_HEIGHT - 2)
     name = f"{field} {stat.badge_label or 'badge'}"
     pen.value(name, stat.badge, display.sized(10.5), number, "center")
 
 
 def fields_box(pen: Pen, block: Fields, width: float) -> Box:
-    strip = Strip(FIELD_HEIGHT, partial(draw_fields, pen, block.fields), lambda: block)
+    strip = Strip(
+        fields_height(pen, block.fields, width),
+        partial(draw_fields, pen, block.fields),
+        lambda: block,
+    )
     return Pile(pen, block, width).of([strip])
 
 
+def fields_height(pen: Pen, fields: Sequence[Field], width: float) -> float:
+    """The row grows for a value that has to wrap."""
+    style = replace(BODY, size=SMALLEST_TYPE + 0.6, leading=1.05)
+    widths = shares(width, [field.weight for field in fields], FIELD_GAP)
+    needed = (
+        FIELD_LABEL + height_of(wrap(pen.shown(field.value), style, room))
+        for field, room in zip(fields, widths, strict=True)
+    )
+    return min(max([FIELD_HEIGHT, *needed]), TALLEST_FIELD)
+
+
 def draw_fields(pen: Pen, fields: Sequence[Field], rect: Rect) -> None:
-    x, gap = rect.x, 10
-    for field, width in zip(
-        fields, shares(rect.width, [field.weight for field in fields], gap), strict=True
-    ):
-        pen.value(field.label, field.value, BODY.sized(11), Rect(x, rect.y + 9.5, width, 15))
+    x, widths = rect.x, shares(rect.width, [field.weight for field in fields], FIELD_GAP)
+    for field, width in zip(fields, widths, strict=True):
+        height = min(fields_height(pen, [field], width), rect.height) - FIELD_LABEL
+        pen.value(field.label, field.value, BODY.sized(11), Rect(x, rect.y + 9.5, width, height))
         pen.rule(x, rect.y + 9, width, MUTED)
         pen.text(field.label.upper(), LABEL.sized(6), Rect(x, rect.y, width, 8))
-        x += width + gap
+        x += width + FIELD_GAP
 
 
 def track_box(pen: Pen, block: Track, width: float) -> Box:
-    label = one_line(block.label.upper(), LABEL, width * 0.4)
-    captions = [one_line(caption, SMALL, 40) for caption in block.captions]
+    label = pen.document.fitted(block.label.upper(), LABEL, width * 0.4)[0]
+    captions = [one_line(caption, SMALL) for caption in block.captions]
     pitch = max([TICK + 3, *(caption.width + 3 for caption in captions)])
     indent = label.width + 8 if block.label else 0
     per_row = max(int((width - indent) / pitch), 1)

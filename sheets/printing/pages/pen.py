@@ -11,7 +11,7 @@ from sheets.printing.document import Align, Document
 from sheets.printing.pages.forms import Form
 from sheets.printing.pages.job import Options, Sheet
 from sheets.printing.pages.outlines import Outline, Rect, path_operators, shape_in
-from sheets.printing.text import Style, one_line
+from sheets.printing.text import Style, height_of
 
 INK = "#1d1a17"
 MUTED = "#57524c"
@@ -78,10 +78,10 @@ class Pen:
         canvas.restoreState()
 
     def text(self, text: str, style: Style, rect: Rect, align: Align = "start") -> None:
-        """One line at mid height, shrunk if it is too wide."""
-        line = one_line(text, style, max(rect.width, 1))
-        baseline = rect.centre[1] - 0.34 * line.style.size
-        self.document.draw_line(line, rect.x, baseline, rect.width, align)
+        """At mid height: on one line, or wrapped if it would be too small to read."""
+        lines = self.document.fitted(text, style, max(rect.width, 1), rect.height)
+        top = rect.centre[1] + height_of(lines) / 2
+        self.document.draw_lines(lines, rect.x, top, rect.width, align)
 
     def value(
         self, label: str, value: Value, style: Style, rect: Rect, align: Align = "start"
@@ -94,7 +94,8 @@ class Pen:
                 self.text(text, style, rect, align)
 
         if self.form:
-            self.form.add_text(label, text, rect, draw, align)
+            wraps = len(self.document.fitted(text, style, max(rect.width, 1), rect.height)) > 1
+            self.form.add_text(label, text, rect, draw, align, multiline=wraps)
         else:
             draw()
 

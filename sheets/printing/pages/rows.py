@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate, zip_longest
 
-from rulesets.engine.layout import Chart, Column, Listing, Ticks, Value
+from rulesets.engine.layout import Changing, Chart, Column, Listing, Ticks, Value
 from sheets.printing.pages.boxes import Box, shares
 from sheets.printing.pages.outlines import Rect
 from sheets.printing.pages.pen import BODY, LABEL, RULED, Pen
@@ -98,7 +98,15 @@ def _draw_ticks(pen: Pen, column: Column, ticks: Ticks, cell: Rect) -> None:
         pen.tick(column.label, index < ticks.marked, box, changes=ticks.changes)
 
 
+def _passes(row: Sequence[Value | Ticks]) -> bool:
+    """Whether the whole row comes and goes in play, as an injury does."""
+    written = [cell for cell in row if cell not in (None, "") and not isinstance(cell, Ticks)]
+    return bool(written) and all(isinstance(cell, Changing) for cell in written)
+
+
 def listing_box(pen: Pen, block: Listing, width: float) -> Box:
+    if pen.options.pencil:
+        block = replace(block, rows=[row for row in block.rows if not _passes(row)])
     grid = _Grid(pen, block.columns, width, LISTING_TEXT)
 
     def strip(row: _Row, index: int) -> Strip:

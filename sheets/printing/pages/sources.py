@@ -1,9 +1,8 @@
-"""The sheets that a ruleset offers, ready for `print_sheets`.
+"""The sheets that a ruleset offers, ready for `print_sheets`."""
 
-`settings` are the options of the table that is printed for. None stands for the defaults.
-"""
-
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
@@ -19,6 +18,21 @@ PLAYER = "Player"
 # A small list of names can run out; then two characters share one.
 TRIES_FOR_A_NEW_NAME = 20
 
+T = TypeVar("T")
+
+
+class AtTable(NamedTuple):
+    """The options of the table that is printed for, and its state as the caller may see it."""
+
+    options: BaseModel | None = None
+    state: BaseModel | None = None
+
+    def call(self, ruleset: Ruleset, printer: Callable[..., T], *given: Any) -> T:
+        return ruleset.at_table(self.options, printer, *given, state=self.state)
+
+
+NO_TABLE = AtTable()
+
 
 def character_sheet(
     ruleset: Ruleset,
@@ -27,9 +41,9 @@ def character_sheet(
     player: str = "",
     portrait: bytes | None = None,
     link: str = "",
-    settings: BaseModel | None = None,
+    table: AtTable = NO_TABLE,
 ) -> Sheet:
-    page = ruleset.at_table(settings, ruleset.character_rules.printed_sheet, character)
+    page = table.call(ruleset, ruleset.character_rules.printed_sheet, character)
     fields = [
         replace(field, value=player) if field.label == PLAYER and not field.value else field
         for field in page.fields
@@ -38,15 +52,13 @@ def character_sheet(
     return Sheet(replace(page, fields=fields), notes, conditions, portrait, link)
 
 
-def blank_sheets(
-    ruleset: Ruleset, count: int = 1, settings: BaseModel | None = None
-) -> list[Sheet]:
+def blank_sheets(ruleset: Ruleset, count: int = 1, table: AtTable = NO_TABLE) -> list[Sheet]:
     check_count(count)
-    return [Sheet(ruleset.at_table(settings, ruleset.character_rules.printed_sheet, None))] * count
+    return [Sheet(table.call(ruleset, ruleset.character_rules.printed_sheet, None))] * count
 
 
 def random_sheets(
-    ruleset: Ruleset, count: int, seed: int | None = None, settings: BaseModel | None = None
+    ruleset: Ruleset, count: int, seed: int | None = None, table: AtTable = NO_TABLE
 ) -> list[Sheet]:
     """Ready-made characters, each with a name of its own. One seed always gives the same ones."""
     check_count(count)
@@ -58,26 +70,22 @@ def random_sheets(
             if all(character.name != other.name for other in characters):
                 break
         characters.append(character)
-    return [character_sheet(ruleset, character, settings=settings) for character in characters]
+    return [character_sheet(ruleset, character, table=table) for character in characters]
 
 
-def random_sheets_of(
-    ruleset_id: str, count: int, seed: int | None, settings: BaseModel | None
-) -> list[Sheet]:
+def random_sheets_of(ruleset_id: str, count: int, seed: int | None, table: AtTable) -> list[Sheet]:
     """For a worker, to which a ruleset cannot be sent."""
-    return random_sheets(get_ruleset(ruleset_id), count, seed, settings)
+    return random_sheets(get_ruleset(ruleset_id), count, seed, table)
 
 
-def reference_sheets(
-    ruleset: Ruleset, settings: BaseModel | None = None, state: BaseModel | None = None
-) -> list[Sheet]:
+def reference_sheets(ruleset: Ruleset, table: AtTable = NO_TABLE) -> list[Sheet]:
     if not (ruleset.characters and ruleset.characters.gm_reference):
         raise PrintError(_("%(game)s has no GM’s reference.") % {"game": ruleset.name})
-    return [Sheet(ruleset.at_table(settings, ruleset.characters.gm_reference, state=state))]
+    return [Sheet(table.call(ruleset, ruleset.characters.gm_reference))]
 
 
-def extra_sheets(ruleset: Ruleset, settings: BaseModel | None = None) -> list[Sheet]:
+def extra_sheets(ruleset: Ruleset, table: AtTable = NO_TABLE) -> list[Sheet]:
     """The game's other pages, such as a map to play on."""
     if not ruleset.printables:
         raise PrintError(_("%(game)s has no other pages to print.") % {"game": ruleset.name})
-    return [Sheet(ruleset.at_table(settings, page)) for page in ruleset.printables.values()]
+    return [Sheet(table.call(ruleset, page)) for page in ruleset.printables.values()]

@@ -11,13 +11,14 @@ them drops a character: what does not fit is the caller's to carry over (`split_
 """
 
 from sheets.printing.text.model import Line, Span, Style, Text
-from sheets.printing.text.wrapping import fit, height_of, one_line, split_at_height, wrap
+from sheets.printing.text.wrapping import cut_to, fit, height_of, one_line, split_at_height, wrap
 
 __all__ = [
     "Line",
     "Span",
     "Style",
     "Text",
+    "cut_to",
     "fit",
     "height_of",
     "one_line",

@@ -41,6 +41,7 @@ class EmbeddedFont:
         self.font = font
         self.name = name
         self.characters: set[str] = set()
+        self.left_out: set[str] = set()
         self.shaped: dict[tuple[int, str], int] = {}
 
     def show(self, run: Run, size: float) -> str:
@@ -55,6 +56,9 @@ class EmbeddedFont:
         return f"/Span<</ActualText<feff{_utf16(run.text)}>>>BDC {shown} EMC"
 
     def _show_glyph(self, glyph: Glyph, size: float) -> str:
+        if self.font.lacks_emoji(glyph.text):  # an ornament, which a box would only spoil
+            self.left_out.add(glyph.text[0])
+            return ""
         # PDF lets only a TrueType font map codes to glyphs; in any other they are the same.
         fresh = FIRST_SHAPED_CODE + len(self.shaped) if self.font.is_truetype else glyph.id
         code = self.shaped.setdefault((glyph.id, glyph.text), fresh)

@@ -17,6 +17,7 @@ FONT_DIR_VARIABLE = "GMTOOLS_FONT_DIR"
 # Latin, Greek, Cyrillic and common signs: one glyph a character, so kerning is all they need.
 PLAIN_RANGES = (range(0x20, 0x2B0), range(0x370, 0x530), range(0x1E00, 0x2300))
 FONT_SUFFIXES = (".ttf", ".ttc", ".otf", ".otc")
+_EMOJI = re.compile("[\u20e3\u231a-\u23ff\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]")
 NO_LIGATURES = {"liga": False, "clig": False, "calt": False, "ccmp": False}
 
 
@@ -49,6 +50,10 @@ class Font:
 
     def has(self, text: str) -> bool:
         return all(self.glyph(character) or is_invisible(character) for character in text)
+
+    def lacks_emoji(self, text: str) -> bool:
+        """Whether it starts with a pictograph, or part of one, that this font cannot draw."""
+        return bool(_EMOJI.match(text)) and not self.glyph(text[0])
 
 
 class _PairAdvances(dict[str, int]):

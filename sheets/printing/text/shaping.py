@@ -8,7 +8,13 @@ from operator import add
 
 import uharfbuzz as hb
 
-from sheets.printing.text.fonts import Font, body_font, fallback_font, heading_font, is_invisible
+from sheets.printing.text.fonts import (
+    Font,
+    body_font,
+    fallback_font,
+    heading_font,
+    is_invisible,
+)
 from sheets.printing.text.model import Glyph, Run, Style
 
 LINE_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
@@ -99,7 +105,7 @@ def _shape(text: str, font: Font, level: int) -> Run:
         Glyph(
             info.codepoint,
             unclaimed.pop(info.cluster, spare),
-            at.x_advance,
+            0 if font.lacks_emoji(text[info.cluster]) else at.x_advance,
             at.x_offset,
             at.y_offset,
         )

@@ -57,6 +57,17 @@ def fit(text: Text, style: Style, width: float, height: float, min_size: float) 
         style = style.sized(max(min_size, style.size - SHRINK_STEP))
 
 
+def cut_to(lines: Sequence[Line], height: float, width: float) -> list[Line]:
+    """The lines that fit, and at least one, with an ellipsis where the rest was."""
+    kept = split_at_height(lines, height)[0] or [lines[0]]
+    if len(kept) == len(lines):
+        return kept
+    letters = clusters(kept[-1].text)
+    while (last := one_line("".join(letters) + "…", kept[-1].style)).width > width and letters:
+        letters.pop()
+    return [*kept[:-1], last]
+
+
 def height_of(lines: Sequence[Line]) -> float:
     return sum(line.height for line in lines)
 

@@ -67,5 +67,5 @@ def _hand(request: HttpRequest, character_id: str) -> Source:
     if seen.data is None:
         raise Forbidden(_("The GM keeps this character’s cards secret."))
     character = ruleset.character_model(id=seen.id, name=seen.name, npc=seen.npc, data=seen.data)
-    deck = ruleset.at_table(sitting.view.options, hand, character)
+    deck = ruleset.at_table(sitting.view.options, hand, character, state=sitting.view.state)
     return Source(HAND + character_id, deck, ruleset, character_id=character_id)

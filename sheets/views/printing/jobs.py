@@ -62,20 +62,24 @@ def kinds_of(ruleset: Ruleset) -> list[Kind]:
     return [kind for kind, on_offer in offered.items() if on_offer]
 
 
-def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, at: Sitting | None = None) -> Job:
-    """At a table, the pages follow its settings."""
-    settings, state = (at.view.options, at.view.state) if at else (None, None)
+def _at(sitting: Sitting) -> sources.AtTable:
+    return sources.AtTable(sitting.view.options, sitting.view.state)
+
+
+def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, sitting: Sitting | None = None) -> Job:
+    """With the settings of the table that the caller sits at, if any."""
+    table = _at(sitting) if sitting else sources.NO_TABLE
     if kind not in kinds_of(ruleset):
         raise Unknown(_("%(game)s has no such page to print.") % {"game": ruleset.name})
     match kind:
         case "blank":
-            sheets = sources.blank_sheets(ruleset, settings=settings)
+            sheets = sources.blank_sheets(ruleset, table=table)
         case "random":
-            sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed, settings)
+            sheets = in_worker(sources.random_sheets_of, ruleset.id, how.count, how.seed, table)
         case "reference":
-            sheets = sources.reference_sheets(ruleset, settings, state)
+            sheets = sources.reference_sheets(ruleset, table)
         case "extras":
-            sheets = sources.extra_sheets(ruleset, settings)
+            sheets = sources.extra_sheets(ruleset, table)
     return Job(f"{ruleset.id} {kind}", sheets, how.options)
 
 
@@ -105,7 +109,7 @@ def _sheet_of(
     stored = Portrait.objects.filter(character_id=character_id).first()
     portrait = bytes(stored.image) if stored else None
     return sources.character_sheet(
-        file.ruleset, file.character, file.notes, player, portrait, link, sitting.view.options
+        file.ruleset, file.character, file.notes, player, portrait, link, _at(sitting)
     )
 
 

@@ -73,10 +73,10 @@ def test_the_party_is_the_players_characters_and_no_foe(cast):
         assert "Ann" in ann and "Мирон" in myron
 
 
-def test_an_empty_party_says_so(cast):
+def test_an_empty_party_says_so_and_the_print_page_offers_a_blank(cast):
     reply = cast.gm.api("GET", "party.pdf")
     assert reply.status_code == 409 and "no characters" in reply.json()["detail"]
-    assert "no characters" in cast.gm.browser.get(f"/print/preview/?table={cast.table}").text
+    assert "as it will print" in cast.gm.browser.get(f"/print/preview/?table={cast.table}").text
 
 
 def test_a_foes_sheet_is_the_gms_alone(cast):
@@ -149,7 +149,7 @@ def test_the_api_prints_a_games_pages(cast):
         ("kind=random&count=101", 422, "100"),
         ("kind=random&count=many", 422, "count"),
         ("paper=a3", 422, "letter"),
-        ("character=%00", 422, "character"),
+        ("character=%00", 422, "Character"),
     ],
 )
 def test_a_bad_address_gets_its_reason(db, client, query, status, words):
