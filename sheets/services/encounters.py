@@ -122,10 +122,10 @@ def _store(table: TableState, encounter: Encounter, handfuls: Sequence[Handful])
     rows: list[Document] = []
     for file, number, hidden, dice in handfuls:
         library.check_game(file, table.ruleset)
-        kind = {"file": library.as_foe(file).as_document(), "hidden": hidden}
-        row = next((one for one in rows if one == kind | {"count": one["count"]}), None)
+        kind: Document = {"file": library.as_foe(file).as_document(), "count": 0, "hidden": hidden}
+        row = next((one for one in rows if one | {"count": 0} == kind), None)
         if row is None or dice:
-            rows.append(row := kind | {"count": 0} | ({"dice": dice} if dice else {}))
+            rows.append(row := kind | ({"dice": dice} if dice else {}))
         row["count"] += number
         if row["count"] > MAX_HANDFUL:
             raise Malformed(

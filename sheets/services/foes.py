@@ -80,9 +80,9 @@ class Arrival:
             if file.notes
         ]
         portraits = [
-            Portrait(character_id=foe_id, image=foe_portraits.image(file))
+            Portrait(character_id=foe_id, image=image)
             for foe_id, file in self._files.items()
-            if file.portrait
+            if (image := foe_portraits.image(file))
         ]
         Note.objects.bulk_create(notes)
         if Portrait.objects.bulk_create(portraits):

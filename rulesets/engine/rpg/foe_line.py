@@ -48,7 +48,7 @@ class Mention:
     side: Side | None = None
 
 
-def read_count(typed: str) -> Count:
+def read_count(typed: str, field: str = "") -> Count:
     """A number in figures or in words, or dice."""
     typed = _SPACED_DICE.sub(r"\1\2", clean_line(typed).lower())
     if dice := re.fullmatch(_DICE, typed):
@@ -56,14 +56,15 @@ def read_count(typed: str) -> Count:
         least, most = thrown + bonus, thrown * sides + bonus
         if not (thrown and 1 <= least <= most <= MAX_HANDFUL):
             raise Malformed(
-                f"Foes come from 1 to {MAX_HANDFUL} of a kind, and {typed} gives {least} to {most}."
+                f"Foes come from 1 to {MAX_HANDFUL} of a kind. {typed} gives {least} to {most}.",
+                field=field,
             )
         return Count((least + most + 1) // 2, typed)
     number = int(typed) if re.fullmatch("[0-9]{1,9}", typed) else _NUMBERS.get(typed)
     if number is None:
-        raise Malformed("Say how many with a number, or with dice such as 1d6.")
+        raise Malformed("Say how many with a number, or with dice such as 1d6.", field=field)
     if not 1 <= number <= MAX_HANDFUL:
-        raise Malformed(f"Foes come from 1 to {MAX_HANDFUL} of a kind, not {number}.")
+        raise Malformed(f"Foes come from 1 to {MAX_HANDFUL} of a kind, not {number}.", field=field)
     return Count(number)
 
 

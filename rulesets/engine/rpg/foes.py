@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from pydantic import Field
 
 from rulesets.engine import turns
 from rulesets.engine.actions import Choice, Choices, Reason, action
 from rulesets.engine.events import GM_ONLY
-from rulesets.engine.fields import Model, Text
+from rulesets.engine.fields import Line, Model, Text
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.offers import schema
@@ -18,7 +18,7 @@ from rulesets.engine.refusals import Malformed, validated
 from rulesets.engine.rpg.cast import remove
 from rulesets.engine.rpg.foe_kinds import Handful, changed, new_kind, starter, with_stats
 from rulesets.engine.rpg.foe_line import MAX_HANDFUL as MAX_HANDFUL
-from rulesets.engine.rpg.foe_line import Count, Mention, name_of_one, read_line
+from rulesets.engine.rpg.foe_line import Count, Mention, name_of_one, read_count, read_line
 from rulesets.engine.rpg.numbering import MAX_KIND_LENGTH, next_number, number_among_visible
 from rulesets.engine.ruleset import Document, Ruleset
 from rulesets.engine.sides import Side
@@ -34,7 +34,9 @@ class AddFoes(Model):
         title="Who",
         description='Starter foes or any names, as in "4 goblins and 1d6 hidden wolves".',
     )
-    count: int | None = Field(None, ge=1, le=MAX_HANDFUL, title="How many")
+    count: Annotated[int, Field(ge=1, le=MAX_HANDFUL)] | Line | None = Field(
+        None, title="How many", description='A number, or dice such as "1d6".'
+    )
     hidden: bool = False
     minor: bool | None = None
     side: Side | None = None
@@ -59,7 +61,8 @@ def handfuls_for(
         raise Malformed("Typed numbers are for one kind of foe. Add each by itself.", field="name")
     handfuls = []
     for mention in mentions:
-        count, side = mention.count or Count(params.count or 1), mention.side or params.side
+        count = mention.count or read_count(str(params.count or 1), "count")
+        side = mention.side or params.side
         if mention.known:
             file = kinds[mention.name]()
             if params.data is not None:

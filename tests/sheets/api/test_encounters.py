@@ -93,7 +93,7 @@ def test_only_this_tables_gm_can_touch_an_encounter(cast):
 def test_each_game_has_a_dozen_starter_foes_that_are_marked_as_ours(db, ruleset):
     gm = Cast(ruleset).gm
     assert len(gm.call("GET", f"/rulesets/{ruleset}/foes")) >= 12
-    assert "house data" in gm.browser.get(f"/tables/{gm.table}/prepare/").text
+    assert "Made up by gmtools" in gm.browser.get(f"/tables/{gm.table}/prepare/").text
 
 
 @pytest.mark.parametrize(

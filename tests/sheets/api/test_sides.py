@@ -60,7 +60,7 @@ def test_a_beaten_encounter_can_be_run_again_without_a_second_bystander(gm):
 
 
 def test_dice_for_a_count_are_rolled_when_the_foes_come_on(gm, cast):
-    gm.do("add-foes", name="1d6 hidden wolves", dice=[5])
+    gm.do("add-foes", name="hidden wolves", count="1d6", dice=[5])
     assert len(ids(gm)) == 6 and "Wol" not in str(cast.player.log())
     events = gm.call("POST", start_of(gm, "1d4+1 goblins"))["events"]
     (rolled,) = [one["rolls"][0]["total"] for one in events if one["kind"] == "foe-count"]

@@ -84,7 +84,7 @@ def test_a_library_foe_is_edited_in_place_and_its_copies_get_its_portrait(cast):
     )
     gm.call("POST", "foes", {"name": "2 hidden bog trolls", "stats": {"defense": 3}})
     for foe in gm.view()["characters"]:
-        assert (foe["meter"], foe["derived"]["defense"], foe["hidden"]) == ([44, 44], 3, True)
+        assert (foe["data"]["hp"], foe["derived"]["defense"], foe["hidden"]) == (44, 3, True)
         assert len(foe["data"]["items"]) == 4
         assert gm.api("GET", f"characters/{foe['id']}/portrait").status_code == 200
     assert gm.call("GET", f"/foes/{key}")["notes"] == "Fears fire."

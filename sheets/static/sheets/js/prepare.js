@@ -1,5 +1,5 @@
 // The Prepare page's cards; and at the table, the library, portraits and folds that stay folded.
-import { clearErrors, toast } from "./feedback.js";
+import { clearErrors, clearToast, toast } from "./feedback.js";
 import { paramsOf, wasChanged } from "./forms.js";
 import { morph, parse } from "./morph.js";
 
@@ -41,6 +41,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = false;
   morph(detail.target, parse(detail.serverResponse));
   htmx.process(detail.target);
+  clearToast();
   for (const field of selfSaving(detail.target)) {
     if (unsent.has(field)) continue;
     field.value = field.defaultValue;
