@@ -11,6 +11,7 @@ from rulesets.card_rpg.state import USUAL, Character, Options
 from rulesets.engine import percent
 from rulesets.engine.layout import (
     Block,
+    Changing,
     Chart,
     Column,
     Columns,
@@ -62,14 +63,15 @@ def _power_tiles(sheet: Sheet | None) -> list[Tile]:
 
 def _other_cards(sheet: Sheet | None) -> Listing:
     spent = list(sheet.spent) if sheet else []
-    rows: list[list[str | Ticks]] = []
+    rows: list[list[str | Changing | Ticks]] = []
     for held in sheet.cards if sheet else []:
         face, is_spent = held.face, held.name in spent
         if is_spent:
             spent.remove(held.name)
         box = Ticks(1, is_spent) if face.use in ("spent", "once") else ""
         ours = f"({OURS})" if face.source == "house" else ""
-        rows.append([held.name, " ".join(filter(None, [face.text, held.detail, ours])), box])
+        words = [held.name, " ".join(filter(None, [face.text, held.detail, ours]))]
+        rows.append([*(Changing(one) if face.kind == "status" else one for one in words), box])
     columns = [Column("Card", 2.2, bold=True), Column("What it does", 5), Column("Spent", ticks=1)]
     return Listing(columns, rows, min_rows=5, grow=True)
 
