@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from sheets.random_tables.dice import TableDice, usual_for
@@ -113,7 +113,9 @@ def _rows(entries: Sequence[Entry], dice: TableDice) -> list[Row]:
                 )
             owners[total] = entry.line
         chance = sum((dice.chances[total] for total in totals), Fraction(0))
-        rows.append(Row((totals,), chance, entry.text, entry.markup, entry.line))
+        rows.append(
+            Row((totals,), _span(totals, possible), chance, entry.text, entry.markup, entry.line)
+        )
     for before, total in zip([None, *possible], possible, strict=False):
         if total not in owners:
             raise Unreadable(
@@ -148,3 +150,11 @@ def _totals(entry: Entry, dice: TableDice, possible: list[int]) -> list[int]:
         stop = len(possible) if numbers.open_above else bisect_right(possible, high)
         totals.update(possible[start:stop])
     return sorted(totals)
+
+
+def _span(totals: list[int], possible: list[int]) -> str:
+    """On a d66, 16 and 21 are neighbours."""
+    places = enumerate(totals)
+    runs = groupby(places, key=lambda pair: bisect_left(possible, pair[1]) - pair[0])
+    spans = [[total for _, total in run] for _, run in runs]
+    return ", ".join(f"{span[0]}–{span[-1]}" if span[1:] else str(span[0]) for span in spans)

@@ -1,5 +1,6 @@
 """A grid: one roll picks the row, and another the column."""
 
+import re
 from collections.abc import Sequence
 
 from sheets.random_tables.fitting import Entry, fitted
@@ -9,8 +10,14 @@ from sheets.random_tables.numbers import only_numbers
 from sheets.random_tables.problems import TooLong, Unreadable, gettext_noop
 from sheets.random_tables.rows import MAX_ROWS, Row, Rows
 
+_SPACED_HEADER = re.compile(r"[0-9]?d[0-9]+(?: [0-9]+(?:[-–][0-9]+)?){2,}", re.I)
+
 
 def read_grid(lines: Sequence[Line]) -> Rows | None:
+    for line in lines[:3]:
+        if _SPACED_HEADER.fullmatch(line.text):
+            sentence = gettext_noop("Line %(line)s heads a grid. Part its cells with tabs or |.")
+            raise Unreadable(sentence, line=line.number)
     start = next((at for at, line in enumerate(lines) if only_numbers(line.cell(0))), 0)
     if not start:
         return None
@@ -38,6 +45,7 @@ def read_grid(lines: Sequence[Line]) -> Rows | None:
         line = body[int(row.text)]
         for column in top.rows:
             cell = line.only([int(column.text)])
+            totals, span = row.totals + column.totals, f"{row.span} / {column.span}"
             chance = row.chance * column.chance
-            rows.append(Row(row.totals + column.totals, chance, cell.text, cell.markup, row.line))
+            rows.append(Row(totals, span, chance, cell.text, cell.markup, row.line))
     return Rows(side.throws + top.throws, rows, heading.text)

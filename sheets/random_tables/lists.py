@@ -45,7 +45,7 @@ def read_list(lines: Sequence[Line]) -> Rows:
             line=body[0].number,
         )
     rows = [
-        Row(([total],), chance, line.text, line.markup, line.number)
+        Row(([total],), str(total), chance, line.text, line.markup, line.number)
         for line, (total, chance) in zip(body, fitting[0].chances.items(), strict=True)
     ]
     return Rows((fitting[0],), rows, heading.text)
@@ -58,6 +58,8 @@ def _first_row(lines: Sequence[Line]) -> int:
     start = 0
     while start < min(len(lines), 5) and _is_heading(lines[start], lines[start + 1 :]):
         start += 1
+        if any(lines[start - 1].cells[1:]):  # a spreadsheet's header is the last of them
+            break
     return start
 
 
@@ -67,11 +69,20 @@ def _is_heading(first: Line, others: Sequence[Line]) -> bool:
     filled = [cell for cell in first.cells if cell]
     if len(filled) > 1:
         return _is_header(first, filled, others)
-    if NEVER_A_RESULT.fullmatch(first.text) or (others and all(any(o.cells[1:]) for o in others)):
+    if NEVER_A_RESULT.fullmatch(first.text) or (others and _names_columns(first.text)):
+        return True
+    if others and all(any(line.cells[1:]) for line in others):
+        if first.cells[1:] and not any(map(COLUMN_WORD.fullmatch, others[0].cells)):
+            raise _heading_or_row(first)
         return True
     if len(others) > 1 and others[0].after_gap and not any(line.after_gap for line in others[1:]):
         return True
     return _heads_with_dice(first, others)
+
+
+def _names_columns(text: str) -> bool:
+    words = re.split(" ?[,;] ?", text)
+    return len(words) > 1 and all(map(COLUMN_WORD.fullmatch, words))
 
 
 def _is_header(first: Line, filled: list[str], others: Sequence[Line]) -> bool:
@@ -83,8 +94,6 @@ def _is_header(first: Line, filled: list[str], others: Sequence[Line]) -> bool:
     for column in range(len(first.cells)):
         if all(line.cell(column)[:1].isdigit() for line in others):
             return True
-    if first.number > 1 and not first.after_gap:  # under a title or a header
-        return False
     raise _heading_or_row(first)
 
 

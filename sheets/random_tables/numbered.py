@@ -92,6 +92,7 @@ def _row_starts(lines: Sequence[Line], heading: Heading) -> dict[int, Numbers]:
     """A sentence may wrap just before a number: "takes", then "10 damage."."""
     starts = _numbered_lines(lines)
     doubtful = {at for at in starts if at and _may_be_wrapped(lines[at], lines[at - 1], starts[at])}
+    doubtful |= {at for at in starts if lines[at].indented > lines[0].indented}  # a list in a row
     first = lines[0].text[starts[0].end :]
     in_sentences = any(_SENTENCE_END.search(line.text) for line in lines)
     if starts[0].bare and first[:1].islower():

@@ -24,7 +24,7 @@ _PARTS = re.compile(rf"({_N})(?:{_TO}({_N}))?", re.IGNORECASE)
 _TRAILING_DASH = re.compile(r"\d+[-–—−](?: |$)")
 # Numbering that has gone wrong, such as a range that a spreadsheet took for a date.
 GARBLED = re.compile(
-    r"\d+[-–/]\d+[-–;/]\S|\d+[-–]\d+(?![dDwW]\d)[^\W\d]|\d+\.0(?: ·|$)"
+    r"\d+/\d+ |\d+[-–/]\d+[-–;/]\S|\d+[-–]\d+(?![dDwW]\d)[^\W\d]|\d+\.0(?: ·|$)"
     r"|\d+-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?: ·|$)"
 )
 

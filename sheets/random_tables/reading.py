@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from sheets.random_tables.columns import stacked_cells, stacked_words
 from sheets.random_tables.fitting import fitted
+from sheets.random_tables.fronting import fronted
 from sheets.random_tables.grids import read_grid
-from sheets.random_tables.headings import heading_of, is_only_dice
+from sheets.random_tables.headings import heading_of
 from sheets.random_tables.lines import TOO_MANY, TOO_WIDE, Line, lines_of
-from sheets.random_tables.lists import BULLET, TOO_FEW, read_list, without_marker
+from sheets.random_tables.lists import BULLET, TOO_FEW, read_list
 from sheets.random_tables.numbered import entries_of, numbers_of
-from sheets.random_tables.numbers import GARBLED, only_numbers
+from sheets.random_tables.numbers import GARBLED
 from sheets.random_tables.problems import OR_AMOUNTS, TooLong, Unreadable, gettext_noop
 from sheets.random_tables.rows import MAX_ROW_LENGTH, MAX_ROWS, Rows
 from sheets.random_tables.weights import read_weights
 
-_ROLL_COLUMN = re.compile(r"roll|dice|die", re.I)
+_SUM = re.compile(r"totals?:?", re.I)
 _SIGNED = re.compile(r"[-−–][0-9]")
 
 
 def read_rows(text: str) -> Rows:
     """Raises `Unreadable`, with a sentence that names the line."""
     lines = lines_of(text)
+    if lines and any(lines[-1].cells[1:]) and any(map(_SUM.fullmatch, lines[-1].cells[:2])):
+        sentence = gettext_noop("Line %(line)s looks like a spreadsheet’s total. Take it out.")
+        raise Unreadable(sentence, line=lines[-1].number)
     table = read_weights(lines) or read_grid(lines) or _numbered(lines) or read_list(lines)
     if len(table.rows) < 2:
         raise Unreadable(TOO_FEW)
@@ -38,7 +41,7 @@ def read_rows(text: str) -> Rows:
 
 
 def _numbered(lines: Sequence[Line]) -> Rows | None:
-    lines = _numbers_first(_numbers_before_bullets(lines))
+    lines = fronted(lines)
     for at, line in enumerate(lines):
         if GARBLED.match(line.text):
             heading_of(lines[:at])  # which may know a better reason
@@ -78,37 +81,3 @@ def _counts_its_rows(lines: Sequence[Line], start: int, later: list[int]) -> boo
     return bool(
         title and first and last and title.bare and (1, title.low) == (first.low, last.high)
     )
-
-
-def _numbers_before_bullets(lines: Sequence[Line]) -> Sequence[Line]:
-    """A dash makes numbers into words, except in "- 1-3: Lint", which is plainly numbered."""
-    bulleted = [without_marker(line) for line in lines if BULLET.match(line.text)]
-    found = [numbers for line in bulleted if (numbers := numbers_of(line))]
-    if len(found) < max(len(bulleted), 2) or any(a.high > b.low for a, b in pairwise(found)):
-        return lines
-    start = next(at for at, line in enumerate(lines) if BULLET.match(line.text))
-    words = [line.text[numbers.end :] for line, numbers in zip(bulleted, found, strict=True)]
-    in_one_run = all(a.high + 1 == b.low for a, b in pairwise(found))
-    set_apart = all(not rest[:1].islower() for rest in words) or in_one_run
-    plainly = all(words) and set_apart and not all(numbers.bare for numbers in found)
-    if plainly or heading_of(lines[:start]).dice:
-        return [without_marker(line) if BULLET.match(line.text) else line for line in lines]
-    return lines
-
-
-def _numbers_first(lines: Sequence[Line]) -> Sequence[Line]:
-    """Moves a later column of numbers to the front. With no range and no dice, they are prices."""
-    celled = [line for line in lines if any(line.cells[1:])]
-    if len(celled) < 2 or is_only_dice(celled[0].cell(0)):
-        return lines
-    header, body = celled[0], celled[1:]
-    for column in range(1, min(len(header.cells), 50)):
-        found = [numbers for line in body if (numbers := only_numbers(line.cell(column)))]
-        headed = is_only_dice(header.cell(column)) or _ROLL_COLUMN.fullmatch(header.cell(column))
-        ranged = any(numbers.ranged for numbers in found) and not only_numbers(body[0].cell(0))
-        if 2 * len(found) > len(body) and (headed or ranged):
-            return [
-                line.only([column, *(at for at in range(len(line.cells)) if at != column)])
-                for line in lines
-            ]
-    return lines

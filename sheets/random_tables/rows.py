@@ -13,6 +13,7 @@ MAX_ROW_LENGTH = 1000
 
 class Row(NamedTuple):
     totals: tuple[Sequence[int], ...]  # that pick it: for each throw, in order
+    span: str  # the same, as shown
     chance: Fraction
     text: str
     markup: str  # the same words, with the Markdown that they had
@@ -25,10 +26,6 @@ class Row(NamedTuple):
     @property
     def high(self) -> int:
         return self.totals[0][-1]
-
-    @property
-    def span(self) -> str:
-        return " / ".join(map(_written, self.totals))
 
     @property
     def percent(self) -> str:
@@ -50,13 +47,3 @@ class Rows(NamedTuple):
             for row in self.rows
             if all(total in picks for total, picks in zip(totals, row.totals, strict=True))
         )
-
-
-def _written(totals: Sequence[int]) -> str:
-    runs: list[list[int]] = []
-    for total in totals:
-        if runs and total == runs[-1][1] + 1:
-            runs[-1][1] = total
-        else:
-            runs.append([total, total])
-    return ", ".join(str(low) if low == high else f"{low}–{high}" for low, high in runs)

@@ -36,7 +36,7 @@ def _weights_column(header: Line, body: Sequence[Line]) -> int | None:
         column = 0 if _HEADER_FIRST.fullmatch(header.text) else None
     else:
         column = next((at for at, cell in enumerate(header.cells) if _HEADER.fullmatch(cell)), None)
-    if column is None or not body[0].cell(column)[:1].isdigit():
+    if column is None or not any(line.cell(column)[:1].isdigit() for line in body):
         return None
     if any((numbers := only_numbers(line.cell(column))) and numbers.ranged for line in body):
         return None  # "Chance" over 1-3 and 4-6
@@ -62,7 +62,7 @@ def _weighed(line: Line, column: int) -> tuple[re.Match[str], Entry]:
         weight = _WEIGHT_FIRST.match(line.text)
         text = markup = line.text[weight.end() :] if weight else ""
     if weight is None or not float(weight[1]):
-        sentence = gettext_noop("Line %(line)s needs a weight above 0.")
+        sentence = gettext_noop("Line %(line)s needs a weight above 0, such as 3.")
         raise Unreadable(sentence, line=line.number)
     return weight, Entry(Numbers((), 0, True), text, markup, line.number)
 

@@ -111,6 +111,10 @@ def test_the_dice_follow_from_the_numbers(text, dice):
         ("d6 Weather\nRain\nSun\nFog", "d6 needs 6 rows, and there are 3 from line 2"),
         ("1d4 Goblins\nWolf\nOgre\nHag\nBear", "Line 1 may be a heading or a row"),
         ("Beast\tMood\nWolf\tHungry\nOgre\tBored", "Line 1 may be a heading or a row"),
+        ("Weight,Result\n2,Wolf\n1,Ogre\n3,Total", "Line 4 looks like a spreadsheet’s total"),
+        ("Weight,Result\nn/a,Imp\n2,Wolf\n1,Ogre", "Line 2 needs a weight"),
+        ("d6 1-3 4-6\n1-3 Ash Elm\n4-6 Oak Yew", "Line 1 heads a grid"),
+        ("1/6 Rain\n5/6 Sun", "Line 1: write its numbers"),
         ("Name\tPrice", "two rows at least"),
         ("d6,Result", "two rows at least"),
         ("| Beast | Mood |\n|--|--|", "two rows at least"),
@@ -147,6 +151,11 @@ ODDS = {
     "75% Rain\n25% Sun": ("d100", {"Rain": 3, "Sun": 1}),
     "Name\tJob\nAda\tSmith\nBrin\tCook": ("d2", {"Ada · Smith": 1, "Brin · Cook": 1}),
     "Thing,Coins\nAxe,3\nRope,1": ("d2", {"Axe · 3": 1, "Rope · 1": 1}),
+    "Name,Price\nAxe,\nRope,1": ("d2", {"Axe": 1, "Rope · 1": 1}),
+    "Name, Price\nAxe, 3\nRope, 1": ("d2", {"Axe, 3": 1, "Rope, 1": 1}),
+    "Goblin (1-3)\nWolf (4-5)\nOgre (6)": ("d6", {"Goblin": 3, "Wolf": 2, "Ogre": 1}),
+    "On a 1-2, rain\nOn a 3-6, sun": ("d6", {"rain": 2, "sun": 4}),
+    "1. Ash\n   1. old\n   2. new\n2. Elm": ("d2", {"Ash 1. old 2. new": 1, "Elm": 1}),
     "Result\nRain\nSun": ("d2", {"Rain": 1, "Sun": 1}),
     "d4 Mishap\n1 It fails.\n2 Each foe makes a\nDexterity save.\n3 Smoke.\n4 Rain.": (
         "d4",
@@ -187,6 +196,11 @@ def test_a_table_has_the_odds_that_its_author_meant(text):
     assert {row.text: row.chance for row in table.rows} == {
         words: Fraction(weight, sum(weights.values())) for words, weight in weights.items()
     }
+
+
+def test_a_span_is_shown_as_it_was_written():
+    assert [row.span for row in read_rows("11-26 Town\n31-66 Road").rows] == ["11–26", "31–66"]
+    assert [row.span for row in read_rows("1,3-4 Odd\n2 Two").rows] == ["1, 3–4", "2"]
 
 
 def test_a_list_of_66_rows_is_not_rolled_as_two_digits():
