@@ -77,6 +77,8 @@ def test_no_model_has_changed_without_a_migration(db):
 def test_replacing_brings_back_every_value_and_keeps_what_was_there(transactional_db, data_dir):
     campaign = Campaign()
     invitations.new_path(campaign.gm.user)
+    campaign.gm.call("POST", f"seats/{campaign.guest.seat}/token")  # fills a locker
+    campaign.anonymous.call("POST", f"/join/{campaign.code}/claims/{campaign.guest.seat}")
     before = everything()
     empty = {label for label, rows in before.items() if not rows}
     assert all("group" in label or "permission" in label for label in empty), "fill it in Campaign"
