@@ -1,6 +1,6 @@
 """The seats, and those who wait to be let in."""
 
-from rulesets.engine import Look
+from rulesets.engine import Document, Look
 from sheets.access import Sitting
 from sheets.screens.fragments import Fragment
 from sheets.services import claims, seats
@@ -16,6 +16,8 @@ def seats_fragment(sitting: Sitting) -> Fragment:
         "room": seats.has_room_for_a_player(table),
         "has_word": table.members[sitting.seat.id].has_word,
         "locked": sitting.seat.id in table.locked_seats,
+        # The QR code that a returning player scans is in this dialog, which covers the prompts.
+        "claims": _claims(sitting) if sitting.seat.host else [],
         "seats": [
             {
                 **vars(member.seat),
@@ -29,19 +31,20 @@ def seats_fragment(sitting: Sitting) -> Fragment:
     return Fragment("seats", "tables/live/seats.html", context)
 
 
+def _claims(sitting: Sitting) -> list[Document]:
+    return [
+        {"id": claim.id, "name": sitting.table.seat(claim.seat_id).name, "number": claim.number}
+        for claim in claims.shown_to(sitting.table, sitting.seat)
+    ]
+
+
 def seat_prompts(sitting: Sitting, look: Look) -> list[Fragment]:
     """Who wants their seat back, and what stands between this seat and its own play."""
     table, me, fragments = sitting.table, sitting.seat, []
-    for claim in claims.shown_to(table, me):
-        context = {
-            "table": table.id,
-            "id": claim.id,
-            "name": table.seat(claim.seat_id).name,
-            "number": claim.number,
-            "host": me.host,
-        }
+    for claim in _claims(sitting):
+        context = {"table": table.id, "host": me.host, **claim}
         template = "seats/live/claim.html"
-        fragments.append(Fragment(f"claim-{claim.id}", template, context, "prompt mine"))
+        fragments.append(Fragment(f"claim-{claim['id']}", template, context, "prompt mine"))
     own = {"table": table.id, "seat": me.id}
     if me.bot:
         fragments.append(Fragment("bot-plays", "seats/live/bot.html", own, "prompt mine"))

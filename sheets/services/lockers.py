@@ -20,7 +20,8 @@ def fill(seat: Seat, keys: Iterable[str]) -> None:
     """The seat's word will open the locker, and so will a key with one of these digests."""
     written = Note.objects.filter(author=seat)
     notes = dict(written.exclude(text="").values_list("character", "text"))
-    whispers = _take_whispers(seat)
+    # What is whispered to a seat that awaits its guest is meant for whoever comes.
+    whispers = {} if seat.custody == Seat.Custody.OFFERED else _take_whispers(_secret(seat), seat)
     written.delete()
     if notes or whispers:
         seat.lockers.create(
@@ -56,16 +57,24 @@ def empty(seat: Seat, lockers: Iterable[Locker]) -> None:
 
 def pass_whispers(old: Seat, new: Seat) -> None:
     """For two seats of one person."""
-    _give_whispers(new, _take_whispers(old))
+    _give_whispers(new, _take_whispers(_whispers_at(old), old))
 
 
 def _whispers_at(seat: Seat) -> QuerySet[Entry]:
     return Entry.objects.filter(table_id=seat.table_id, action="whisper")
 
 
-def _take_whispers(seat: Seat) -> Places:
+def _secret(seat: Seat) -> QuerySet[Entry]:
+    """A guest with no word may never get them back, so those that the GM knows anyway stay."""
+    if seat.word:
+        return _whispers_at(seat)
+    gm = Seat.objects.get(table=seat.table_id, host=True, removed=False)
+    return _whispers_at(seat).exclude(readers__contains=f" {gm.id} ")
+
+
+def _take_whispers(whispers: QuerySet[Entry], seat: Seat) -> Places:
     taken = {}
-    for entry in _whispers_at(seat).filter(readers__contains=f" {seat.id} "):
+    for entry in whispers.filter(readers__contains=f" {seat.id} "):
         events = enumerate(log.load_events(entry.events))
         taken[entry.key] = [place for place, event in events if seat.id in event.audience.seats]
         _readdress(entry, taken[entry.key], lambda hearers: hearers - {seat.id})

@@ -1,0 +1,68 @@
+from playwright.sync_api import expect
+
+
+def open_notes(person):
+    person.sheet.locator("summary", has_text="Notes").first.click()
+
+
+def test_a_guest_on_a_new_phone_taps_their_name_and_unlocks_their_notes(gm, visitor):
+    gm.new_table("d20-basic")
+    link = gm.invite_link()
+    old = visitor(phone=True).join(link, "Ana")
+    old.act(old.button("Random character", exact=True))
+    open_notes(old)
+    old.page.get_by_text("Write private notes").click()
+    old.page.get_by_label("Private notes", exact=True).fill("I have the key")
+    old.sheet.get_by_label("Choose a secret word").fill("marzipan")
+    old.inspect("first-private-note")
+    old.button("Save", exact=True).click()
+    expect(old.sheet.locator(".prose")).to_contain_text("I have the key")
+
+    new = visitor(phone=True)
+    new.page.goto(link)
+    new.inspect("join-returning")
+    new.button("Ana").click()
+    expect(new.page.get_by_role("status")).to_contain_text("Waiting for")
+    new.inspect("claim-waiting")
+    expect(old.button("That is not me")).to_be_visible()
+    old.inspect("claim-on-my-seat")
+    gm.inspect("claim")
+    gm.page.locator(".masthead").get_by_role("button", name="Invite").click()
+    expect(gm.page.get_by_label("Link", exact=True)).to_be_visible()
+    gm.inspect("claim-beside-the-code")
+    gm.act(gm.page.locator("#people").get_by_role("button", name="Let Ana in"))
+    new.connected()
+    expect(old.page.get_by_role("heading", name="not here any more")).to_be_visible()
+    old.inspect("seat-moved")
+    new.inspect("seat-locked")
+    new.page.locator("#unlock").get_by_label("Your secret word").fill("Marzipan")
+    new.page.keyboard.press("Enter")
+    expect(new.page.get_by_text("notes and whispers are back")).to_be_visible()
+    open_notes(new)
+    expect(new.sheet.locator(".prose")).to_contain_text("I have the key")
+
+    new.button("Seats").click()
+    new.page.locator(".seats summary", has_text="Ana").click()
+    new.inspect("my-seat")
+    new.page.goto("/accounts/sign-up/")
+    new.page.get_by_label("User name").fill("ana")
+    new.page.get_by_label("Password").fill("a long enough password")
+    new.button("Make the account").click()
+    expect(new.button("I am Ana")).to_be_visible()
+    new.inspect("keep-seat")
+    new.button("I am Ana").click()
+    expect(new.page.get_by_text("now belongs to your account")).to_be_visible()
+    gm.page.goto("/accounts/delete/")
+    gm.inspect("choose-heir")
+
+
+def test_a_player_who_must_leave_hands_their_seat_to_a_bot(gm, visitor):
+    gm.new_table("valley-of-evil")
+    ann = visitor(phone=True).join(gm.invite_link(), "Ann")
+    ann.page.goto(f"{ann.page.url}settings/")
+    ann.inspect("leave-a-microgame")
+    ann.button("Hand my seat to a bot").click()
+    ann.connected()
+    ann.inspect("bot-plays")
+    ann.act(ann.button("Take my seat back"))
+    expect(ann.page.locator("#bot-plays")).to_have_count(0)
