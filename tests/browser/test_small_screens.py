@@ -11,16 +11,6 @@ PLAYING = """() => { const video = document.querySelector("video");
 FITS = "box => box.scrollHeight <= box.clientHeight + 1"
 
 
-def api(person, path, body):
-    """Sent by the page, with its own session."""
-    return person.page.evaluate(
-        """async ([path, body]) => (await fetch(`/api/v1${location.pathname}${path}`, {
-          method: "POST", body: JSON.stringify(body),
-          headers: {"X-CSRFToken": document.cookie.match(/csrftoken=(\\w+)/)[1]}})).json()""",
-        [path, body],
-    )
-
-
 def test_a_whispers_draft_keeps_its_recipients(gm, visitor):
     gm.new_table("d20-basic")
     link = gm.invite_link()
@@ -58,7 +48,10 @@ def test_the_news_strip_tells_of_every_fall_and_the_phone_stays_awake(gm, visito
     ana.inspect("news-phone")
 
 
-def test_the_tv_stays_awake_and_cuts_off_neither_dice_nor_a_handout(gm, visitor):
+def test_the_tv_stays_awake_and_cuts_off_neither_dice_nor_a_handout(visitor, server):
+    gm = visitor()
+    gm.sign_up("Bard")
+    token = server.run("token", "Bard").strip()
     gm.new_table("d20-basic", demo=True)
     tv = visitor(storage_state=gm.page.context.storage_state())
     tv.page.set_viewport_size({"width": 1366, "height": 768})
@@ -73,8 +66,10 @@ def test_the_tv_stays_awake_and_cuts_off_neither_dice_nor_a_handout(gm, visitor)
     tv.inspect("tv-dice")
 
     text = "\n\n".join(f"Verse {n}. " + "The well breathes at night. " * 5 for n in range(1, 15))
-    handout = api(gm, "handouts", {"name": "The ballad", "text": text})
-    api(gm, f"handouts/{handout['id']}/show", {})
+    with server.http(token) as api:
+        handouts = f"tables/{gm.page.url.split('/')[-2]}/handouts"
+        handout = api.post(handouts, json={"name": "The ballad", "text": text}).json()
+        api.post(f"{handouts}/{handout['id']}/show", json={"to_all": True})
     counter = tv.page.locator("#handout-page")
     expect(counter).to_contain_text("Page 1 of")
     assert tv.page.locator("#last-roll").evaluate(FITS)

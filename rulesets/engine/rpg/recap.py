@@ -52,6 +52,7 @@ def _fights(facts: Sequence[Fact]) -> list[str]:
     """A fight may have begun before these facts, and may outlast them."""
     lines: list[str] = []
     met: dict[str, Fact] = {}  # the latest word on each, so that a corrected side counts
+    running = False
 
     def tell(ending: str) -> None:
         foes = _by_kind(one for one in met.values() if one.kind == "foe")
@@ -64,11 +65,14 @@ def _fights(facts: Sequence[Fact]) -> list[str]:
     for fact in facts:
         if fact.kind in ("foe", "friend", "bystander"):
             met[fact.character] = fact
+            running = True
         elif fact.kind == "fight-start":
             met.clear()
+            running = True
         elif fact.kind == "fight-end":
             tell(f"over in {fact.rounds} round{'' if fact.rounds == 1 else 's'}")
-    if met:
+            running = False
+    if running:
         tell("not finished")
     return lines
 

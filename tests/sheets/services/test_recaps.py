@@ -2,12 +2,14 @@ import json
 from urllib.parse import urlencode
 
 import pytest
+from django.core.management import call_command
 
 from rulesets.engine.registry import get_ruleset
 from sheets.archives.checking import check
 from sheets.models import Character, Entry
 from sheets.services import imports
 from tests.cast import BRAKKA, Cast, Member
+from tests.test_formats import FORMATS, holder
 
 pytestmark = pytest.mark.django_db
 
@@ -213,3 +215,12 @@ def test_the_journal_finds_typeset_words_as_they_are_typed(cast, query, found):
     for text in ("Go to the “Poster” to see.", "Here is Potion × 2."):
         cast.gm.call("POST", "whispers", {"to": [cast.player.seat], "text": text})
     assert len(cast.gm.call("GET", f"journal?{urlencode({'q': query})}")["entries"]) == found
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_nights_in_an_old_backup_keep_their_recaps():
+    call_command("restore", FORMATS / "backup-v1.zip")
+    tables = json.loads((FORMATS / "site-v1.json").read_bytes())["tables"]
+    host = holder(tables["d20-basic"]["host_token"], tables["d20-basic"]["id"])
+    (fight,) = recap(host, 2)["fights"]
+    assert fight.startswith("A fight against Lurker (×2), Shade, not finished.")

@@ -1,16 +1,18 @@
 // Nobody can scroll a TV. What is too long shrinks as far as it stays readable, then turns its own pages.
 
 const SMALLEST_ROLL = 0.3;
+const SMALLEST_ROW = 0.6;
 const SMALLEST_TEXT = 0.8; // rem
 const READ_PER_SECOND = 15; // characters
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
-let shown; // the handout's text, and the room that it was fitted to
+const roster = document.querySelector(".roster");
+const markMoreRows = () => roster.toggleAttribute("data-more", roster.scrollHeight - roster.scrollTop > roster.clientHeight + 2);
+let shown; // the handout's text
 let turning;
 
-function fitRoll() {
-  const box = document.getElementById("last-roll");
+function shrink(box, smallest) {
   box.style.removeProperty("--fit");
-  for (let fit = 0.9; fit >= SMALLEST_ROLL && overflows(box); fit -= 0.05) box.style.setProperty("--fit", fit);
+  for (let fit = 0.9; fit >= smallest && overflows(box); fit -= 0.05) box.style.setProperty("--fit", fit);
 }
 
 function fitHandout() {
@@ -48,10 +50,13 @@ function turnPage(by) {
 }
 
 export function fit() {
-  fitRoll();
+  shrink(document.getElementById("last-roll"), SMALLEST_ROLL);
+  shrink(roster, SMALLEST_ROW);
+  markMoreRows();
   fitHandout();
 }
 
+roster.addEventListener("scroll", markMoreRows);
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);
 document.addEventListener("click", ({ target }) => target.closest(".handout") && turnPage(1));

@@ -65,7 +65,7 @@ def test_only_the_gm_acts_for_several_and_only_with_the_listed_actions(table):
         for_each(table, "damage", "Birch", by="p1", amount=1)
     with pytest.raises(Malformed, match="Only these"):
         for_each(table, "archive", "Birch")
-    with pytest.raises(Malformed, match="mount"):
+    with pytest.raises(Malformed, match="whole number"):
         for_each(table, "damage", "Birch", amount="lots")
     with pytest.raises(Unknown):
         for_each(table, "damage", "Birch", "Nobody", amount=1)
