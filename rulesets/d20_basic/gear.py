@@ -25,6 +25,7 @@ from rulesets.engine import (
     turns,
     validated,
 )
+from rulesets.engine.amounts import Amount
 
 Quantity = Annotated[int, Field(ge=1, le=1000)]
 ItemName = Annotated[Line, Field(max_length=80)]
@@ -122,7 +123,7 @@ def rename_item(play: Play, actor: Character, params: RenameItem) -> None:
 class AddItem(Model):
     kind: Annotated[str, ANY_CASE] = CUSTOM
     name: Name | None = None
-    quantity: Quantity = 1
+    quantity: Amount = Field(1, ge=1, le=1000, title="How many")
     effect: Effect | None = None
 
 

@@ -5,7 +5,8 @@ from rulesets.engine.notation import upgrade_dice_in
 
 
 def _dice(document: Document) -> Document:
-    return upgrade_dice_in(document, "damage", "heals")
+    upgraded: Document = upgrade_dice_in(document, "damage", "heals")
+    return upgraded
 
 
 def _sheet(data: Document) -> Document:

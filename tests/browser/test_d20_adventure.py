@@ -166,7 +166,7 @@ def test_an_evening(gm, visitor):
 def test_the_rules_mark_what_is_ours_and_credit_the_author(visitor):
     reader = visitor(phone=True)
     reader.page.goto("/games/d20-adventure/")
-    for words in ("lower is better", "Our ruling", "House data", "rpg-tinker.blogspot.com"):
+    for words in ("lower is better", "Our ruling", "Made up by gmtools", "rpg-tinker.blogspot.com"):
         expect(reader.page.locator("body")).to_contain_text(words)
     reader.inspect("adventure-rules")
 

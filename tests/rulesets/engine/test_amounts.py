@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulesets.engine import Malformed
+from rulesets.engine import Malformed, Request
 from tests.rulesets.d20_tables import fight, texts
 
 
@@ -53,3 +53,22 @@ def test_anything_else_is_refused_beside_the_box(amount):
     with pytest.raises(Malformed, match="a whole number, or dice such as 2d6") as refusal:
         fight().do("damage", "A", amount=amount)
     assert refusal.value.field == "amount"
+
+
+def test_one_roll_serves_for_several():
+    table = fight()
+    table.send(
+        Request(
+            action="for-each",
+            params={"action": "damage", "who": ["A", "B"], "params": {"amount": "2d6"}},
+            faces=[2, 5],
+        ),
+        "gm",
+    )
+    assert [table[name].data.hp for name in "ABC"] == [13, 13, 20]
+
+
+def test_loot_can_be_rolled():
+    table = fight()
+    table.do("add-item", "A", kind="ammunition", quantity="2d6", dice=[3, 4])
+    assert table["A"].data.count("ammunition") == 7

@@ -33,7 +33,7 @@ def test_an_image_restores_the_game_whatever_order_it_is_stored_in(table):
 
 def test_each_document_carries_its_ruleset_and_versions(table):
     for text in table.snapshot.image.values():
-        stamp = {"ruleset": "d20-basic", "version": 1, "rules_version": 1}
+        stamp = {"ruleset": "d20-basic", "version": 1, "rules_version": ruleset.version}
         assert stamp.items() <= json.loads(text).items()
 
 
@@ -41,7 +41,7 @@ def test_each_document_carries_its_ruleset_and_versions(table):
 @pytest.mark.parametrize("field", ["version", "rules_version"])
 def test_data_from_a_newer_version_says_so(table, key, field):
     with pytest.raises(NewerData, match="Update gmtools"):
-        load_game(ruleset, edited(table, key, **{field: 2}), [])
+        load_game(ruleset, edited(table, key, **{field: 99}), [])
 
 
 @pytest.mark.parametrize(
@@ -56,6 +56,7 @@ def test_upgrades_run_in_order_from_the_documents_own_version_and_only_once(tabl
     newer = replace(
         ruleset,
         upgrades=[
+            *ruleset.upgrades,
             Upgrade(sheet=lambda data: data | {"sp": data["sp"] + 1}),
             Upgrade(
                 sheet=lambda data: data | {"sp": data["sp"] * 2},
@@ -63,7 +64,7 @@ def test_upgrades_run_in_order_from_the_documents_own_version_and_only_once(tabl
             ),
         ],
     )
-    game = load_game(newer, edited(table, "A", rules_version=2), [])
+    game = load_game(newer, edited(table, "A", rules_version=ruleset.version + 1), [])
     again = load_game(newer, save_game(newer, game), [])
     for one in (game, again):
         assert [one.characters[key].data.sp for key in "AB"] == [100, 102]
