@@ -80,6 +80,10 @@ IN_CODE = {
     "a character file": [files.MAX_FILE_BYTES / MB],
     "a deck file": [deck_file.MAX_FILE_BYTES / MB, deck_file.MAX_UNPACKED_BYTES / MB],
     "a deck's spreadsheet": [deck_file.MAX_ROWS, deck_file.MAX_COLUMNS],
+    "a workbook's cells, values and styles, empty cells included": [
+        deck_file.MAX_WORKBOOK_ELEMENTS
+    ],
+    "stars (for bold and italic) in a deck's spreadsheet": [deck_file.MAX_STARS],
     "a deck": [deck_file.MAX_CARDS],
     "a card": [cards.MAX_COPIES, cards.MAX_TEXT, cards.MAX_STATS],
     "a picture": [uploads.MAX_BYTES / MB, uploads.MAX_PIXELS / MB, uploads.MAX_JPEG_PIXELS / MB],
