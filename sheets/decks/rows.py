@@ -121,12 +121,16 @@ def in_row(number: int, fault: object) -> str:
 
 def _one_spelling(cards: list[Card], field: str) -> list[Card]:
     """“Rogue” and “rogue” are one group, spelled as most of its cards have it."""
+
+    def folded(value: str) -> str:
+        return unicodedata.normalize("NFKC", value).casefold().removesuffix(".")
+
+    uses = Counter(getattr(card, field) for card in cards)
     spellings: dict[str, str] = {}
-    for value, _cards in Counter(getattr(card, field) for card in cards).most_common():
-        spellings.setdefault(value.casefold(), value)
+    for value in sorted(uses, key=lambda one: (-uses[one], one.isupper(), len(one.encode()))):
+        spellings.setdefault(folded(value), value)
     return [
-        card.model_copy(update={field: spellings[getattr(card, field).casefold()]})
-        for card in cards
+        card.model_copy(update={field: spellings[folded(getattr(card, field))]}) for card in cards
     ]
 
 

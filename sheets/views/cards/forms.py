@@ -39,7 +39,8 @@ def _cleaned(form: forms.Form) -> dict[str, Any]:
         if form[name].is_hidden:
             raise Malformed(str(_("This page is out of date. Reload it and try again.")))
         fault = _FAULTS.get(error.code or "", _("“%(label)s” holds a sign that cannot be printed."))
-        limit = f"{(error.params or {}).get('limit_value', 0):,}"
+        # A box of text takes more than a card does, to leave room for stars.
+        limit = f"{min((error.params or {}).get('limit_value', 0), MAX_TEXT):,}"
         raise Malformed(fault % {"label": form[name].label, "limit": limit}, field=name)
     return form.cleaned_data
 

@@ -175,6 +175,8 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused():
 def test_a_group_typed_in_two_letter_cases_is_one_group():
     deck = read_deck(b"title,text,group\nA,a,ROGUE\nB,b,Rogue\nC,c,Rogue").deck
     assert deck.groups == ["Rogue"]
+    others = "title,text,group\nA,a,ROGUE\nB,b,Rogue.\nC,c,Ｒｏｇｕｅ\nD,d,Rogue"
+    assert {card.group for card in cards_in(others)} == {"Rogue"}
 
 
 def test_an_unknown_column_is_named_in_a_note():
