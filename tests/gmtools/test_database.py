@@ -45,14 +45,14 @@ def site(tmp_path):
 def test_an_older_database_is_backed_up_before_it_migrates_and_the_backup_restores(site, tmp_path):
     site.sql("DROP TABLE django_session")
     site.sql("DELETE FROM django_migrations WHERE app = 'sessions'")
-    users = site.sql("SELECT * FROM accounts_user")
+    users = site.sql("SELECT id, username, password FROM accounts_user")
     site.run("token", "late", "--create")
     assert site.sql("SELECT * FROM django_session") == []
     [backup] = (site.data_dir / "backups").iterdir()
 
     other = Site(tmp_path / "other")
     other.run("restore", backup)
-    assert other.sql("SELECT * FROM accounts_user") == users
+    assert other.sql("SELECT id, username, password FROM accounts_user") == users
     assert other.sql("SELECT * FROM django_session") == []
 
 

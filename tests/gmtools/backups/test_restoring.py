@@ -19,6 +19,7 @@ from gmtools.backups import contents, reading
 from rulesets.engine import Malformed
 from tests.campaigns import Campaign
 from tests.caps import capped
+from tests.cast import Cast
 
 FORMATS = Path(__file__).parents[3] / "fixtures/formats"
 SAMPLE = FORMATS / "backup-v1.zip"
@@ -79,6 +80,9 @@ def test_replacing_brings_back_every_value_and_keeps_what_was_there(transactiona
     invitations.new_path(campaign.gm.user)
     campaign.gm.call("POST", f"seats/{campaign.guest.seat}/token")  # fills a locker
     campaign.anonymous.call("POST", f"/join/{campaign.code}/claims/{campaign.guest.seat}")
+    closed = Cast(prefix="Other")
+    closed.player.add("Brakka")
+    closed.gm.call("DELETE", "")
     before = everything()
     empty = {label for label, rows in before.items() if not rows}
     assert all("group" in label or "permission" in label for label in empty), "fill it in Campaign"

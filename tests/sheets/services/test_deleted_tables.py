@@ -10,7 +10,7 @@ from django.utils import timezone
 from rulesets.engine.registry import get_ruleset
 from sheets.archives import account
 from sheets.models import Character, Entry, Table
-from sheets.services import bots, deleted_tables, moves, seats, tables
+from sheets.services import bots, deleted_tables, offers, seats, tables
 from tests.cast import BRAKKA, Cast
 
 
@@ -80,8 +80,8 @@ def test_a_character_that_has_joined_another_table_stays_there(cast):
     other = Cast(prefix="Other")
     cast.player.join(other.code)
     row = Character.objects.get(pk=brakka)
-    moves.offer(row.table_id, row.owner_id, brakka, other.table)
-    moves.decide(other.table, other.gm.seat, brakka, accept=True)
+    offers.offer(row.table_id, row.owner_id, brakka, other.table)
+    offers.decide(other.table, other.gm.seat, brakka, accept=True)
     assert restore(cast)["stayed_away"] == ["Brakka"]
     assert other.gm.sees(brakka) and cast.gm.sees(tam) and not cast.gm.sees(brakka)
 
