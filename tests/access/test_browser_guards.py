@@ -67,7 +67,8 @@ def test_every_change_from_a_page_needs_its_token_and_its_own_origin(scene):
     for route in (one for one in PAGES if one.method != "GET"):
         for headers in [{}, {"X-CSRFToken": CSRF_SECRET, "Origin": "http://elsewhere.example"}]:
             reply = post(scene, route, headers)
-            assert reply.status_code == 403 and b"out of date" in reply.content, route.line
+            cause = "not at the address" if headers else "out of date"
+            assert reply.status_code == 403 and cause in reply.text, route.line
 
 
 @pytest.mark.parametrize(
