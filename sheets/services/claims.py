@@ -81,5 +81,5 @@ def decide(table_id: str, seat_id: str, claim_id: str, *, confirm: bool) -> None
             Token.objects.create(digest=claim.digest, seat=seat)
             Seat.objects.filter(pk=seat.id).update(bot=False)
             host = writer.table.seat(seat_id).name
-            seat_keys.tell_table(writer, f"{host} gives {seat.name}’s seat to another device.")
+            seat_keys.announce(writer, f"{host} gives {seat.name}’s seat to another device.")
         writer.reload()

@@ -37,7 +37,7 @@ def renew(table_id: str, seat_id: str, target_id: str) -> str:
         seat = Seat.objects.get(pk=target.id)
         if seat_id != target.id:
             hand_over(seat, Seat.Custody.OFFERED)
-            tell_table(writer, f"{target.name} gets a new link to their seat.")
+            announce(writer, f"{target.name} gets a new link to their seat.")
             key = replace(seat)
         else:
             key = make_private(seat)
@@ -67,7 +67,7 @@ def use_link(table_id: str, link: str, key: str) -> None:
             # Its sitter may be a GM passing on a seat in which they mean to stay.
             seat.tokens.filter(digest=tokens.digest(link)).delete()
             hand_over(seat, Seat.Custody.HANDED)
-            tell_table(writer, f"{seat.name}’s seat moves to another device.")
+            announce(writer, f"{seat.name}’s seat moves to another device.")
         make_private(seat, key)
         writer.reload()
 
@@ -113,7 +113,7 @@ def revoke(seat: Seat) -> None:
     _reconnect(seat)
 
 
-def tell_table(writer: Writer, text: str) -> None:
+def announce(writer: Writer, text: str) -> None:
     """Not quietly, as other news of seats is: nobody may change places unnoticed."""
     writer.log(None, "seat", [Event(kind="seat", text=text, audience=EVERYONE)])
 

@@ -64,9 +64,7 @@ def unlock(table_id: str, seat_id: str, word: str) -> str | None:
         seat.word_tries, seat.word_tried = seat.word_tries + 1, timezone.now()
         seat.save(update_fields=["word_tries", "word_tried"])
         if seat.word_tries == MAX_TRIES:
-            seat_keys.tell_table(
-                writer, f"{MAX_TRIES} wrong words were tried at {seat.name}’s seat."
-            )
+            seat_keys.announce(writer, f"{MAX_TRIES} wrong words were tried at {seat.name}’s seat.")
     # Raised only now, so that the try is not rolled back.
     raise Refusal(_("That word unlocks nothing at this seat."), field="word")
 

@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets import engine
-from rulesets.engine import Forbidden, Model, Name, Refusal, Unknown, lobby
+from rulesets.engine import Dice, Forbidden, Model, Name, Refusal, Unknown, lobby
+from rulesets.engine.perform import change
 from rulesets.engine.play import AnyPlay
 from sheets.models import Seat, Token
 from sheets.services import moves, offers
@@ -121,16 +122,14 @@ def _rename(writer: Writer, target: engine.Seat, wanted: str) -> None:
     if renamed == target:
         return
     Seat.objects.filter(pk=target.id).update(name=renamed.name)
-    news = f"{target.name} is now called {renamed.name}."
+    writer.announce("seat", f"{target.name} is now called {renamed.name}.")
 
     def follow(play: AnyPlay) -> None:
         lobby.follow_rename(play.game.state, renamed)
-        play.say("seat", news, tone="quiet")
 
-    if writer.table.ruleset.is_rpg:
-        writer.announce("seat", news)
-    else:
-        writer.run(target, "seat", follow)
+    if not writer.table.ruleset.is_rpg:
+        outcome = change(writer.table.snapshot, target, follow, Dice())
+        writer.store(outcome.snapshot, outcome.changes, has_redo=False)
 
 
 def has_room_for_a_player(table: TableState) -> bool:

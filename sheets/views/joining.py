@@ -103,8 +103,9 @@ def personal_link(request: HttpRequest, table_id: str, seat_id: str) -> HttpResp
     sitting = sitting_at(request, table_id)
     key = seat_keys.renew(table_id, sitting.seat.id, seat_id)
     url = shareable_url(request, reverse("seat", args=[key]))
-    context = {"url": url, "qr": qr_code(url), "name": sitting.table.seat(seat_id).name}
-    context["moves"] = seat_keys.seat_of(key).custody != Seat.Custody.OWN
+    seat = seat_keys.seat_of(key)
+    moves = seat.custody != Seat.Custody.OWN
+    context = {"url": url, "qr": qr_code(url), "name": seat.name, "moves": moves}
     response = render(request, "seats/link.html", context)
     if seat_id == sitting.seat.id:
         remember_guest(response, table_id, key)

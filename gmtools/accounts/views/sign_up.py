@@ -107,7 +107,7 @@ def _made(form: SignUpForm, use_up: Callable[[], None]) -> User | None:
 
 def _made_just_now(request: HttpRequest) -> User | None:
     """By another copy of this request. It is a log-in, so wrong guesses count to the lock-out."""
-    typed = SignUpForm.base_fields["username"].to_python(request.POST.get("username", ""))
+    typed = User.normalize_username(request.POST.get("username", "").strip())
     user = User.objects.filter(username=typed).first() if typed.isprintable() else None
     if user is None or timezone.now() - user.date_joined > JUST_NOW:
         return None
