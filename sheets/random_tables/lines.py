@@ -60,7 +60,10 @@ def lines_of(text: str) -> list[Line]:
     lines: list[Line] = []
     gap = False
     for number, raw in _records(_typed_lines(text)):
-        marked_up = tuple(map(clean_line, raw))
+        if not any(raw):
+            gap = True
+            continue
+        marked_up = tuple(cell and clean_line(cell) for cell in raw)
         whole = " ".join(filter(None, marked_up))
         if _RULE.fullmatch(whole):
             if lines and not gap:

@@ -3,6 +3,7 @@
 import html
 import re
 
+_MAY_BE_MARKED = re.compile(r"[<&\\\[`*_]")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#[0-9]{2,6});")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
@@ -21,6 +22,8 @@ _WRAPPERS = [
 
 
 def words_of(markup: str) -> str:
+    if not _MAY_BE_MARKED.search(markup):
+        return markup
     words = _BREAK.sub(" ", markup)
     for wrapper in _WRAPPERS:
         words = wrapper.sub(r"\g<words>", words)

@@ -56,7 +56,7 @@ def _chances(table: version_1.Rows) -> list[Fraction]:
     except DiceError:
         return []
     return [
-        sum((chances.get(total, 0) for total in range(row.low, row.high + 1)), Fraction(0))
+        Fraction(sum(chances.get(total, 0) for total in range(row.low, row.high + 1)))
         for row in table.rows
     ]
 

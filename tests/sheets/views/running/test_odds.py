@@ -29,11 +29,9 @@ def test_any_expression_is_drawn_with_its_average(cast, expression, mean):
     assert f"average {mean}<" in drawn(cast, expression).text
 
 
-@pytest.mark.parametrize(
-    ("expression", "status"), [("2d", 422), ("<b>", 422), ("d6" * 500, 422), ("1000d1000k500", 409)]
-)
-def test_what_cannot_be_drawn_gets_the_reason_in_place_of_a_chart(cast, expression, status):
+@pytest.mark.parametrize("expression", ["2d", "<b>", "d6" * 500, "1000d1000k500"], ids=range(4))
+def test_what_cannot_be_drawn_gets_the_reason_in_place_of_a_chart(cast, expression):
     refusal, page = ask(cast, expression), drawn(cast, expression)
-    assert (refusal.status_code, page.status_code) == (status, 200)
+    assert (refusal.status_code, page.status_code) == (422, 200)
     assert page.text.strip().startswith("<small>")
     assert "<b>" not in page.text
