@@ -8,7 +8,6 @@ counted, not timed, so that a text looks the same on every machine.
 import hashlib
 import re
 import zlib
-from itertools import pairwise
 
 import nh3
 from django.core.cache.backends.locmem import LocMemCache
@@ -91,10 +90,11 @@ def _boxes(state: StateCore) -> None:
     for index, block in enumerate(state.tokens):
         if not block.children:
             continue
-        for before, token in pairwise([None, *block.children]):
+        starts_line = True
+        for token in block.children:
             if token.type == "text":
-                starts_line = before is None or before.type.endswith("break")
                 token.content = with_boxes(token.content, starts_line)
+            starts_line = token.type.endswith("break")
         item = state.tokens[max(index - 2, 0)]
         bulleted = item.type == "list_item_open" and not item.info
         if bulleted and block.children[0].content.startswith((BOX, TICKED_BOX)):

@@ -95,7 +95,7 @@ class Workbook:
             return {}
         styles = xml.fromstring(self.archive.read(ARC_STYLE))
         own = styles.iterfind("{*}numFmts/{*}numFmt")
-        codes = _FORMATS | {int(one.get("numFmtId")): one.get("formatCode") for one in own}
+        codes = _FORMATS | {int(one.attrib["numFmtId"]): one.get("formatCode", "") for one in own}
         used = styles.iterfind("{*}cellXfs/{*}xf")
         return {at: codes.get(int(one.get("numFmtId", 0)), "") for at, one in enumerate(used)}
 
@@ -107,8 +107,9 @@ class Worksheet:
         self.rows: list[list[str]] = []
         self._merged: list[str] = []
         self._characters = 0
-        self._parser: Any = WorkSheetParser(None, book.strings, data_only=True, rich_text=True)
-        self._elements = xml.iterparse(book.archive.open(path))
+        source = book.archive.open(path)
+        self._parser: Any = WorkSheetParser(source, book.strings, data_only=True, rich_text=True)
+        self._elements = xml.iterparse(source)
 
     def read(self, until_row: int | None = None) -> list[list[str]]:
         """Goes on from where it stopped."""
