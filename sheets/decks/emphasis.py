@@ -19,6 +19,7 @@ class Run(NamedTuple):
 _STYLES: tuple[Literal["bold", "italic"], ...] = ("bold", "italic")
 _STYLES_OF_STARS = {"*": _STYLES[1:], "**": _STYLES[:1], "***": _STYLES}
 _MARKS = re.compile(r"\\[*\\]|\*+")
+_MARKED_LINE = re.compile(r"^([^*\n]*+\*.*)", re.MULTILINE)
 # Unseen, it parts stars from a neighbour that would change their meaning, as inside a word.
 _JOINER = "\u2060"
 
@@ -59,7 +60,7 @@ def as_fields(runs: Iterable[Run]) -> dict[str, Any]:
 
 def from_stars(typed: str) -> Iterator[Run]:
     """Stars with no partner on their line stay stars."""
-    for line in typed.splitlines(keepends=True):
+    for line in _MARKED_LINE.split(typed):
         inside: set[str] = set()
         for text, style in _parts(line):
             if style:

@@ -146,7 +146,7 @@ def _check_header(header: Row, columns: dict[str, int], notes: list[str]) -> Non
 
 
 def _check_stars(rows: Iterable[Row]) -> None:
-    if sum(cell.count("*") for row in rows for cell in row) > MAX_STARS:
+    if sum(cell.count("*") + cell.count("\\\\") for row in rows for cell in row) > MAX_STARS:
         reason = _("The file has more than the limit of %(limit)s stars (*). Split the deck.")
         raise DeckTooLarge(reason % {"limit": f"{MAX_STARS:,}"})
 
