@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from rulesets.engine import files
-from sheets import uploads
 from sheets.archives import limits as table_limits
+from sheets.base import uploads
+from sheets.base.errors import failure, out_of_order
+from sheets.base.outages import NO_ROOM
 from sheets.decks import limits as deck_limits
-from sheets.views.errors import failure, out_of_order
-from sheets.views.outages import NO_ROOM
 
 MAX_BODY_BYTES = 16_000_000
 MAX_TABLE_IMPORT_BYTES = 128_000_000

@@ -20,8 +20,8 @@ from django.http import HttpResponseBadRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from gmtools.bodies import read_body
-from sheets.live import connections
-from sheets.views.errors import try_later
+from sheets.base import connections
+from sheets.base.errors import try_later
 
 THREADS = 64  # well above the number of requests that may be waiting for a worker
 MAX_REQUESTS = 300  # running or waiting for a thread, in one process

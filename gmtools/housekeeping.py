@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 from gmtools import data_folder
 from gmtools.backups import automatic, contents
+from sheets.base.worker_process import Died, Worker
 from sheets.services import deleted_tables
-from sheets.worker_process import Died, Worker
 
 logger = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from sheets.views.errors import try_later
+from sheets.base.errors import try_later
 
 REMEMBERED = 50_000  # allowances in use; the longest idle is forgotten first
 

@@ -12,6 +12,6 @@ urlpatterns = [
     path("accounts/", include("gmtools.accounts.urls")),
 ]
 
-handler400 = "sheets.views.errors.bad_request"
-handler404 = "sheets.views.errors.not_found"
-handler500 = "sheets.views.errors.server_error"
+handler400 = "sheets.base.errors.bad_request"
+handler404 = "sheets.base.errors.not_found"
+handler500 = "sheets.base.errors.server_error"

@@ -7,6 +7,6 @@ class SheetsConfig(AppConfig):
 
     def ready(self) -> None:
         from sheets import signals  # noqa: F401  (importing connects them)
-        from sheets.models.ids import IdConverter
+        from sheets.base.ids import IdConverter
 
         register_converter(IdConverter, "id")

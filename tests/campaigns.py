@@ -14,7 +14,8 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile, random_character
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets import models, uploads
+from sheets import models
+from sheets.base import uploads
 from sheets.decks.catalog import find_deck
 from sheets.services import (
     actions,

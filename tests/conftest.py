@@ -12,4 +12,6 @@ def cast(db):
 @pytest.fixture
 def jobs_in_this_process(monkeypatch):
     """Saves starting a worker."""
-    monkeypatch.setattr("sheets.workers.run", lambda job, *args, **kwargs: job(*args, **kwargs))
+    monkeypatch.setattr(
+        "sheets.base.workers.run", lambda job, *args, **kwargs: job(*args, **kwargs)
+    )

@@ -18,7 +18,7 @@ from gmtools import schema
 from gmtools.backups import contents
 from gmtools.backups.reading import Backup, Damaged
 from gmtools.environment import write_private
-from sheets.archives.bulk import Inserter
+from sheets.base.bulk import Inserter
 
 BATCH = 50  # rows; one may hold a picture
 

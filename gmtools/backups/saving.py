@@ -14,7 +14,7 @@ from gmtools import schema
 from gmtools.backups import contents
 from gmtools.backups.manifest import FORMAT, MANIFEST, VERSION, Manifest, Rows, member_for
 from gmtools.backups.whole_files import whole_or_not_at_all
-from sheets.archives.bulk import one_moment
+from sheets.base.bulk import one_moment
 
 
 def save(path: Path) -> Manifest:

@@ -18,8 +18,8 @@ from rulesets.engine import Forbidden, Refusal
 from rulesets.engine.complaints import complaint
 from rulesets.engine.documents import parse_json
 from sheets.access import caller_of
+from sheets.base.errors import bad_request, failure, refused
 from sheets.services import tokens
-from sheets.views.errors import bad_request, failure, refused
 
 
 class Bearer(HttpBearer):

@@ -11,10 +11,10 @@ from rulesets.engine.rpg.recap import Recap
 from sheets.access import sitting_at
 from sheets.api.base import replies
 from sheets.api.shapes import BINARY, LogEntry, sends
+from sheets.base.http import download
 from sheets.models import Night
 from sheets.services import journal, journal_export, nights, recaps
 from sheets.services.log import ANYONE
-from sheets.views.common import download
 
 router = Router(tags=["journal"])
 

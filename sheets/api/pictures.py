@@ -3,12 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
-from sheets import uploads
 from sheets.access import sitting_at
 from sheets.api.base import account_of, replies
 from sheets.api.shapes import BINARY, TAKES_A_FILE, Done, sends
+from sheets.base import uploads
+from sheets.base.http import picture_response
 from sheets.services import handouts, library, portraits
-from sheets.views.pictures import picture_response
 
 router = Router(tags=["pictures"])
 PORTRAIT = "tables/{id:table_id}/characters/{id:character_id}/portrait"

@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Unknown
 from sheets.access import sitting_at
-from sheets.addresses import shareable_url
 from sheets.api.base import replies, request_key
 from sheets.api.shapes import Done, Events
+from sheets.base.addresses import shareable_url
 from sheets.services import odds, party, tv, whispers
 
 router = Router(tags=["running"])

@@ -13,10 +13,10 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.registry import all_rulesets, get_ruleset
 from sheets import models
-from sheets.archives.bulk import one_moment
 from sheets.archives.export import table_as_file
 from sheets.archives.limits import MAX_ENTRIES
-from sheets.file_names import file_stem
+from sheets.base.bulk import one_moment
+from sheets.base.file_names import file_stem
 from sheets.services import decks, library, log, state
 
 

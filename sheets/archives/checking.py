@@ -22,12 +22,13 @@ from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg.foe_line import read_count
 from rulesets.engine.views import Snapshot
-from sheets import models, uploads
+from sheets import models
 from sheets.archives import limits
 from sheets.archives.parsing import at, parse
-from sheets.archives.pictures import PictureReader
 from sheets.archives.renaming import NewIds
 from sheets.archives.table_file import SavedText, TableFile
+from sheets.base import uploads
+from sheets.base.encoded_pictures import PictureReader
 from sheets.models.preparation import Prepared
 from sheets.services import encounters, library, log, prepared, recaps
 from sheets.services.seats import MAX_SEATS

@@ -12,9 +12,9 @@ from rulesets.engine import Document, Event, Forbidden, Refusal, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.refusals import TooLarge
 from sheets import models
-from sheets.archives.bulk import one_moment
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
+from sheets.base.bulk import one_moment
 from sheets.models.preparation import Prepared
 from sheets.services import library, log, recaps, state, stays, undone_foes
 from sheets.services.state import TableState

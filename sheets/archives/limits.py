@@ -7,4 +7,3 @@ MAX_ENTRIES = 200_000
 MAX_NIGHTS = 5_000
 MAX_ALL_SEATS = 2_000  # with those who have left
 MAX_ALL_CHARACTERS = 20_000  # with the archive
-MAX_PICTURE_SECONDS = 60  # of processor time, for all pictures together

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Malformed
-from sheets.models.ids import ID_PATTERN, new_id
+from sheets.base.ids import ID_PATTERN, new_id
 
 _AN_ID = re.compile(rf"\b{ID_PATTERN}\b")
 

@@ -12,7 +12,7 @@ from rulesets.engine.files import Notes
 from rulesets.engine.rpg.facts import Fact
 from rulesets.engine.rpg.foes import MAX_HANDFUL
 from sheets.archives import limits
-from sheets.models.ids import ID_PATTERN
+from sheets.base.ids import ID_PATTERN
 from sheets.services.encounters import MAX_KINDS
 from sheets.services.library import MAX_FOES
 from sheets.services.prepared import MAX_OF_A_KIND

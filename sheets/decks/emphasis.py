@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
 from rulesets.engine.cards import Card, Emphasis
+from sheets.base.typed_marks import multiplying_stars
 from sheets.decks import fields
-from sheets.typed_marks import multiplying_stars
 
 
 class Run(NamedTuple):

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy
 
 from rulesets.engine.cards import Deck
 from rulesets.engine.refusals import Malformed
+from sheets.base.text_files import decode
 from sheets.decks import delimited, fields
 from sheets.decks.document import from_document, to_document
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge
 from sheets.decks.rows import NoHeader, deck_from_rows, rows_from_deck
-from sheets.text_files import decode
 
 FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx"]
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import connection
 
-from sheets import workers
-from sheets.live import bots, changes, connections, relay, socket
+from sheets.base import connections, workers
+from sheets.live import bots, changes, relay, socket
 from sheets.live.hub import Hub
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from django.db import DatabaseError, InterfaceError, connection
 
+from sheets.base.outages import outage
 from sheets.live.viewers import Gone, Viewer, updates
-from sheets.views.outages import outage
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")

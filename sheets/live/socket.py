@@ -22,9 +22,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rulesets.engine import Refusal
 from sheets.access import sitting_at
+from sheets.base.ids import ID_PATTERN
 from sheets.live.hub import Hub
 from sheets.live.viewers import Gone, Viewer
-from sheets.models.ids import ID_PATTERN
 from sheets.screens import SCREENS
 
 PATH = re.compile(f"/tables/({ID_PATTERN})/live/([a-z]+)")

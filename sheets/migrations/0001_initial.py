@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import sheets.models.ids
+import sheets.base.ids
 
 
 class Migration(migrations.Migration):
@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -42,11 +42,11 @@ class Migration(migrations.Migration):
                 (
                     "join_code",
                     models.CharField(
-                        default=sheets.models.ids.new_join_code, max_length=16, unique=True
+                        default=sheets.base.ids.new_join_code, max_length=16, unique=True
                     ),
                 ),
                 ("document", models.TextField()),
-                ("revision", models.CharField(default=sheets.models.ids.new_id, max_length=16)),
+                ("revision", models.CharField(default=sheets.base.ids.new_id, max_length=16)),
                 ("has_redo", models.BooleanField(default=False)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("updated", models.DateTimeField(default=django.utils.timezone.now)),
@@ -64,7 +64,7 @@ class Migration(migrations.Migration):
                         to="sheets.character",
                     ),
                 ),
-                ("key", models.CharField(default=sheets.models.ids.new_id, max_length=16)),
+                ("key", models.CharField(default=sheets.base.ids.new_id, max_length=16)),
                 ("image", models.BinaryField()),
             ],
         ),
@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -99,7 +99,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -125,7 +125,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -176,7 +176,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "key",
-                    models.CharField(default=sheets.models.ids.new_id, max_length=16, unique=True),
+                    models.CharField(default=sheets.base.ids.new_id, max_length=16, unique=True),
                 ),
                 ("action", models.CharField(max_length=60)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
@@ -224,7 +224,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -254,7 +254,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -295,7 +295,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -329,7 +329,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -359,7 +359,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -409,7 +409,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,

@@ -2,7 +2,7 @@ import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
-import sheets.models.ids
+import sheets.base.ids
 
 
 class Migration(migrations.Migration):
@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,
@@ -65,7 +65,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=sheets.models.ids.new_id,
+                        default=sheets.base.ids.new_id,
                         max_length=16,
                         primary_key=True,
                         serialize=False,

@@ -1,7 +1,7 @@
 from django.conf import settings
 from django.db import models
 
-from sheets.models.ids import ID_LENGTH, new_id
+from sheets.base.ids import ID_LENGTH, new_id
 
 
 class SavedDeck(models.Model):

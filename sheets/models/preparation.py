@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from sheets.models.ids import ID_LENGTH, new_id
+from sheets.base.ids import ID_LENGTH, new_id
 from sheets.models.seats import Seat
 from sheets.models.tables import Table
 

@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from sheets.models.ids import ID_LENGTH, new_id
+from sheets.base.ids import ID_LENGTH, new_id
 from sheets.models.tables import Table
 
 

@@ -2,7 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from sheets.models.ids import ID_LENGTH, new_id, new_join_code
+from sheets.base.ids import ID_LENGTH, new_id, new_join_code
 
 
 class NotDeleted(models.Manager["Table"]):

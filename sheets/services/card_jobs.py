@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Malformed
 from rulesets.engine.cards import Deck
-from sheets import workers
+from sheets.base import workers
 from sheets.decks import fields as deck_fields
 from sheets.decks.files import FileFormat, write_deck
 from sheets.decks.selection import only_groups, with_counts

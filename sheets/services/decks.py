@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Malformed, Refusal, Unknown
 from rulesets.engine.cards import Card, Deck
 from rulesets.engine.refusals import TooLarge
-from sheets import workers
+from sheets.base import workers
 from sheets.decks.document import from_document, to_document
 from sheets.decks.files import Reading, read_deck
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge, check_card_count

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 
 from rulesets.engine import Unknown
 from rulesets.engine.documents import Image
+from sheets.base.ids import new_id
 from sheets.models import Character, Entry, Seat, Table, Token
-from sheets.models.ids import new_id
 from sheets.services import stays
 from sheets.services.tokens import Caller
 from sheets.services.writing import Writer, atomic

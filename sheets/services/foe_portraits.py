@@ -4,7 +4,7 @@ from base64 import b64decode, b64encode
 from dataclasses import replace
 
 from rulesets.engine.files import CharacterFile
-from sheets import uploads
+from sheets.base import uploads
 from sheets.services import portraits
 
 

@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
-from sheets import models, uploads
+from sheets import models
+from sheets.base import uploads
 from sheets.models import Handout
 from sheets.services import picture_quota, prepared, state
 from sheets.services.state import ShownHandout, TableState

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Document
 from rulesets.engine.files import character_from_document
-from sheets import workers
-from sheets.archives.bulk import Inserter
 from sheets.archives.checking import Checked, EntryRow, check
 from sheets.archives.limits import MAX_FILE_BYTES
 from sheets.archives.parsing import check_size
+from sheets.base import workers
+from sheets.base.bulk import Inserter
 from sheets.models import Entry, Night, Seat, Table
 from sheets.services import library, picture_quota
 from sheets.services.writing import atomic

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Event, Line, Seat
 from rulesets.engine.rpg.history import changes_to
+from sheets.base.ids import ID_LENGTH
 from sheets.models import Character, Entry, Night
-from sheets.models.ids import ID_LENGTH
 from sheets.services import log, nights, stays, undone_foes
 from sheets.services.log import Logged
 

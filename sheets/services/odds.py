@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.engine import Malformed, odds
 from rulesets.engine.notation import DiceError, parse
-from sheets import workers
+from sheets.base import workers
 
 
 class Chart(NamedTuple):

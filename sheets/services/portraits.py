@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Seat, Unknown
 from rulesets.engine.files import CharacterFile
-from sheets import uploads, workers
-from sheets.archives.pictures import PictureReader
+from sheets.base import uploads, workers
+from sheets.base.encoded_pictures import PictureReader
+from sheets.base.ids import new_id
 from sheets.models import Portrait
-from sheets.models.ids import new_id
 from sheets.services import checks, picture_quota, state
 from sheets.services.state import TableState
 from sheets.services.writing import Writer, locked

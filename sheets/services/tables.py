@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Model, Name, Ruleset, validated
 from rulesets.engine.documents import dump
+from sheets.base.ids import new_join_code
 from sheets.models import Seat, Table
-from sheets.models.ids import new_join_code
 from sheets.services.writing import atomic, locked
 
 

@@ -17,8 +17,8 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.facts import Fact, facts_of
 from rulesets.engine.views import Snapshot
 from sheets import models
+from sheets.base.ids import new_id
 from sheets.live import changes
-from sheets.models.ids import new_id
 from sheets.services import log, recaps, state, undo_images, undone_foes
 from sheets.services.state import TableState
 

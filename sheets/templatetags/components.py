@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy
 
 from rulesets.engine import signed
-from sheets.markdown import render_markdown
+from sheets.base.markdown import render_markdown
 
 register = template.Library()
 register.filter("signed", signed)

@@ -5,8 +5,8 @@ from datetime import datetime
 from django import template
 from django.http import HttpRequest
 
-from sheets import addresses
 from sheets.access import caller_of
+from sheets.base import addresses
 from sheets.models import Table
 from sheets.services import deleted_tables
 

@@ -8,9 +8,9 @@ from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Event, Request, validated
 from sheets.access import sitting_at
+from sheets.base.http import done, posted_params
 from sheets.screens.log import log_fragment
 from sheets.services import actions, log, undo
-from sheets.views.common import done, posted_params
 
 
 @require_POST

@@ -12,9 +12,9 @@ from rulesets.engine import Request
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
 from sheets.access import caller_of, sitting_at, sitting_with
+from sheets.base.http import account_of, done, download, go_to, uploaded
 from sheets.services import actions, characters, moves, offers, seats, tables
 from sheets.views.actions import arrival_in
-from sheets.views.common import account_of, done, download, go_to, uploaded
 from sheets.views.live_page import game_context, live_context
 
 

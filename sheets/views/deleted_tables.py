@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from sheets.access import caller_of
+from sheets.base.http import go_to
 from sheets.services import deleted_tables, undeleting
-from sheets.views.common import go_to
 
 
 @require_POST

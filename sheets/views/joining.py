@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from rulesets.engine import Forbidden, Refusal
 from sheets.access import browser_secret, caller_of, remember_guest, sitting_at
-from sheets.addresses import reachable_by_others, shareable_url
+from sheets.base.addresses import reachable_by_others, shareable_url
 from sheets.models import Seat, Table
 from sheets.services import claims, joining, seat_keys, seats, state, tables
 from sheets.views.sharing import qr_code, readable_code

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from sheets.access import LINK, NEXT, caller_of, forget_guest, take_up_seat
+from sheets.base.http import account_of
 from sheets.services import keeping_seats, state
-from sheets.views.common import account_of
 
 
 def keep_url(then: str) -> str:

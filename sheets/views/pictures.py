@@ -1,23 +1,12 @@
 """Portraits and the pictures of handouts, for those who may see them."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from sheets import uploads
 from sheets.access import sitting_at, sitting_with
+from sheets.base import uploads
+from sheets.base.http import done, picture_response, uploaded
 from sheets.services import handouts, portraits
-from sheets.views.common import done, uploaded
-
-KEPT_FOR_SECONDS = 24 * 60 * 60
-
-
-def picture_response(image: bytes, *, kept: bool = False) -> HttpResponse:
-    """A browser may keep a picture whose address changes with it. No shared cache may."""
-    response = HttpResponse(image, content_type=uploads.CONTENT_TYPE)
-    how_long = {"max_age": KEPT_FOR_SECONDS} if kept else {"no_store": True}
-    patch_cache_control(response, private=True, **how_long)
-    return response
 
 
 @require_safe

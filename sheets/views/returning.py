@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from rulesets.engine import Unknown
 from sheets import access
 from sheets.access import LINK, NEXT, caller_of, remember_guest, remembered, sitting_at
+from sheets.base.http import done, go_to
 from sheets.models import Seat
 from sheets.services import claims, joining, keeping_seats, seat_keys, seats, state, tokens
 from sheets.views import tables
-from sheets.views.common import done, go_to
 from sheets.views.keeping_seats import keep_url
 
 

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_POST
 
 from rulesets.engine import validated
 from sheets.access import sitting_at
+from sheets.base.http import done, go_to
 from sheets.services import seats
-from sheets.views.common import done, go_to
 
 
 @require_POST

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from rulesets.engine import Malformed
 from sheets.access import sitting_at
 from sheets.archives.export import importable_file
+from sheets.base.http import account_of, download, go_to
 from sheets.services import imports
-from sheets.views.common import account_of, download, go_to
 
 
 @require_safe

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 from rulesets.engine import Document
 from rulesets.engine.registry import get_ruleset
 from sheets.access import Sitting, sitting_at
+from sheets.base.http import account_of, go_to
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
 from sheets.services import characters, demos, moves, tables
-from sheets.views.common import account_of, go_to
 from sheets.views.live_page import game_context, live_context
 from sheets.views.prepare.library import foe_form
 

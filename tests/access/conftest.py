@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from sheets import workers
+from sheets.base import workers
 from tests.access.scene import Scene
 
 _results = {}

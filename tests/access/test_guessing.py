@@ -7,8 +7,8 @@ import pytest
 from django.apps import apps
 
 from rulesets.engine.registry import get_ruleset
+from sheets.base.ids import new_id, new_join_code
 from sheets.models import Token
-from sheets.models.ids import new_id, new_join_code
 from sheets.services import tables, tv
 from tests.access.routes import patterns
 

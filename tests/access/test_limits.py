@@ -13,8 +13,9 @@ from rulesets.engine import Malformed, cards, files, forecast, game, suspending
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
-from sheets import access, forecasts, uploads, worker_process, workers
+from sheets import access, forecasts
 from sheets.archives import limits as table_file
+from sheets.base import encoded_pictures, uploads, worker_process, workers
 from sheets.decks import limits as deck_file
 from sheets.live import socket
 from sheets.models import Encounter, GmNote, Handout, RandomTable
@@ -96,7 +97,7 @@ IN_CODE = {
         table_file.MAX_ALL_CHARACTERS,
     ],
     "one character or log entry in it": [table_file.MAX_DOCUMENT_BYTES / MB],
-    "its pictures": [table_file.MAX_PICTURE_SECONDS],
+    "its pictures": [encoded_pictures.MAX_PICTURE_SECONDS],
     "a PDF of sheets": [job.MAX_SHEETS, job.MAX_PAGES],
     "a PDF of cards": [options.MAX_CARDS_PER_JOB],
     "bleed, and the offset of backs": list({options.MAX_BLEED, options.MAX_OFFSET}),

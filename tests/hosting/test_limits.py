@@ -13,9 +13,9 @@ from django.urls import resolve
 from gmtools import bodies, handler, rate_limits
 from gmtools.asgi import application
 from gmtools.rate_limits import LIMITS, Allowances, RateLimitMiddleware
-from sheets import workers
 from sheets.archives.limits import MAX_FILE_BYTES
-from sheets.uploads import MAX_BYTES
+from sheets.base import workers
+from sheets.base.uploads import MAX_BYTES
 
 ANY_ID = "a" * 16
 TABLE = f"tables/{ANY_ID}"

@@ -16,9 +16,9 @@ from gmtools.accounts import invitations, passwords
 from gmtools.accounts.forms import EmailForm, PasswordForm, TokenForm
 from gmtools.accounts.models import User
 from rulesets.engine import Forbidden
-from sheets.addresses import shareable_url
+from sheets.base.addresses import shareable_url
+from sheets.base.http import go_to
 from sheets.services import seat_keys, tokens
-from sheets.views.common import go_to
 
 
 def _user(request: HttpRequest) -> User:

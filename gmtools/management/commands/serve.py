@@ -19,8 +19,8 @@ from gmtools import data_folder, database, environment
 from gmtools.accounts.first_account import new_setup_path
 from gmtools.backups import automatic
 from gmtools.housekeeping import Housekeeper
-from sheets.addresses import networks
-from sheets.workers import shutdown as end_jobs
+from sheets.base.addresses import networks
+from sheets.base.workers import shutdown as end_jobs
 
 MAX_SOCKET_MESSAGE = 4096
 

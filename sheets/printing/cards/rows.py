@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rulesets.engine.cards import Card
+from sheets.base.typed_marks import BOX, TICKED_BOX, with_boxes
 from sheets.decks.emphasis import runs_of
 from sheets.printing.cards import shapes
 from sheets.printing.cards.palette import INK, Palette
 from sheets.printing.document import Align, Document
 from sheets.printing.text import Line, Span, Style, Text, wrap
-from sheets.typed_marks import BOX, TICKED_BOX, with_boxes
 
 LEADING = 1.24
 _BULLET = re.compile(r"[•*-] +")

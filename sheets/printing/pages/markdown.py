@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markdown_it.token import Token
 
-from sheets.markdown import parse_markdown
+from sheets.base.markdown import parse_markdown
 from sheets.printing.text import Span
 from sheets.printing.text.shaping import normalise
 

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Refusal
 from rulesets.engine.cards import Deck
-from sheets import workers
+from sheets.base import workers
+from sheets.base.http import account_of, go_to, uploaded
 from sheets.decks.files import name_from
 from sheets.decks.limits import MAX_FILE_BYTES
 from sheets.printing.cards.palette import GROUP_COLORS, color_of
@@ -22,7 +23,6 @@ from sheets.printing.icons import icon_names
 from sheets.services import deck_cards, decks
 from sheets.views.cards.forms import CardForm, DeckForm, MoveForm
 from sheets.views.cards.sources import OWN, source_of
-from sheets.views.common import account_of, go_to, uploaded
 
 SUGGESTED_ICONS = (
     *("sword", "swords", "axe", "bow-arrow", "shield", "wand-sparkles", "sparkles", "flame"),

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from rulesets.engine import Unknown
 from rulesets.engine.cards import Deck
 from rulesets.engine.refusals import validated
+from sheets.base.http import download
 from sheets.decks.catalog import catalog
 from sheets.decks.files import CONTENT_TYPES
 from sheets.printing.cards.options import MAX_CARDS_PER_JOB, SIZES
@@ -17,7 +18,6 @@ from sheets.printing.cards.palette import color_of
 from sheets.services import card_jobs, decks
 from sheets.services.card_jobs import Choices, Product
 from sheets.views.cards.sources import HAND, TABLE, source_of
-from sheets.views.common import download
 from sheets.views.printing.paper import given_in, remembering
 from sheets.views.printing.replies import pdf_reply
 

@@ -12,14 +12,13 @@ from rulesets.engine import Document, Refusal, Ruleset, validated
 from rulesets.engine.files import MAX_FILE_BYTES
 from rulesets.engine.rpg.foe_kinds import stats_of
 from rulesets.engine.rpg.foes import starters
-from sheets import uploads
 from sheets.access import Sitting, sitting_at, sitting_with
+from sheets.base import uploads
+from sheets.base.http import account_of, done, download, picture_response, posted_params, uploaded
 from sheets.models import LibraryFoe
 from sheets.screens.forms import fields_of
 from sheets.screens.fragments import own_template
 from sheets.services import library, prepared
-from sheets.views.common import account_of, done, download, posted_params, uploaded
-from sheets.views.pictures import picture_response
 from sheets.views.prepare.cards import glance
 
 

@@ -10,10 +10,10 @@ from pydantic import BaseModel
 
 from rulesets.engine import Model, validated
 from sheets.access import sitting_at
+from sheets.base.http import done, go_to, posted_params
 from sheets.models import Encounter, GmNote, Handout
 from sheets.screens.handouts import handout_context
 from sheets.services import encounter_starts, foes, handouts, prepared, random_tables
-from sheets.views.common import done, go_to, posted_params
 from sheets.views.prepare.cards import card_of, save_shown_counts
 
 M = TypeVar("M", bound=BaseModel)

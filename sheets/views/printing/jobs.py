@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Refusal, Ruleset, Unknown
-from sheets import workers
 from sheets.access import Sitting
-from sheets.addresses import shareable_url
+from sheets.base import workers
+from sheets.base.addresses import shareable_url
 from sheets.models import Portrait
 from sheets.printing.document import Printed, PrintError
 from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from rulesets.engine import Refusal, Unknown
 from rulesets.engine.registry import all_rulesets
 from sheets.access import caller_of
-from sheets.addresses import reachable_by_others
+from sheets.base.addresses import reachable_by_others
 from sheets.printing.pages import MAX_SHEETS
 from sheets.printing.pages.preview import preview as preview_of
 from sheets.services import seats

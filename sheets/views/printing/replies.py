@@ -5,8 +5,8 @@ import json
 from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 
+from sheets.base.http import download
 from sheets.printing.document import Printed
-from sheets.views.common import download
 
 WARNINGS_HEADER = "Print-Warnings"
 # Proxies refuse a reply whose headers pass a few kilobytes.

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 
 from rulesets.engine import validated
 from sheets.access import sitting_at, sitting_with
+from sheets.base.http import download
 from sheets.screens.log import log_fragment
 from sheets.services import journal, journal_export, nights
 from sheets.services.journal import Search
-from sheets.views.common import download
 from sheets.views.live_page import game_context
 from sheets.views.running.nights import described
 

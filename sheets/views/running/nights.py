@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
 from sheets.access import Sitting, sitting_at
+from sheets.base.http import download
 from sheets.models import Night
 from sheets.services import journal_export, nights, recaps
 from sheets.services.log import ANYONE
-from sheets.views.common import download
 
 
 def described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rulesets.engine import Document, Unknown
 from sheets.access import caller_of, remember_guest, sitting_at
-from sheets.addresses import reachable_by_others, shareable_url
+from sheets.base.addresses import reachable_by_others, shareable_url
 from sheets.screens.fragments import rendered
 from sheets.screens.tv import join_code, tv_screen
 from sheets.services import checks, seat_keys, seats, tv

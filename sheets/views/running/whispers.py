@@ -4,8 +4,8 @@ from django.views.decorators.http import require_http_methods
 
 from rulesets.engine import validated
 from sheets.access import sitting_at
+from sheets.base.http import done
 from sheets.services import whispers
-from sheets.views.common import done
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,6 +1,6 @@
 import pytest
 
-from sheets.markdown import render_markdown
+from sheets.base.markdown import render_markdown
 from tests.cast import BRAKKA
 
 

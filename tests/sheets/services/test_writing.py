@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets.base.ids import new_id
 from sheets.models import Character, Table
-from sheets.models.ids import new_id
 from tests.cast import BRAKKA, Cast
 
 

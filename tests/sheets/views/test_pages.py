@@ -73,7 +73,7 @@ def test_the_invite_panel_says_how_to_let_phones_in(cast, settings, monkeypatch)
 
     assert "make run LAN=1" in panel()
     settings.ON_LAN = True
-    monkeypatch.setattr("sheets.addresses.lan_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr("sheets.base.addresses.lan_addresses", lambda: ["192.0.2.7"])
     assert "make run LAN=1" not in panel()
     assert f"http://192.0.2.7:80/join/{cast.code}/" in panel()
 

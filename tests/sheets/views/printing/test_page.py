@@ -4,7 +4,7 @@ import json
 import pytest
 from PIL import Image
 
-from sheets import workers
+from sheets.base import workers
 from sheets.models import Portrait
 from sheets.printing.document import Printed
 from sheets.views.printing.replies import pdf_reply

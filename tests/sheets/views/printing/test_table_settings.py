@@ -3,7 +3,7 @@
 import pytest
 
 from rulesets.engine.registry import get_ruleset
-from sheets import workers
+from sheets.base import workers
 from sheets.services import tables
 from tests import pdfs
 from tests.cast import Cast, Member

@@ -2,7 +2,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from sheets.views.common import download
+from sheets.base.http import download
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
-from sheets.typed_marks import BOX, TICKED_BOX, multiplying_stars, with_boxes
+from sheets.base.typed_marks import BOX, TICKED_BOX, multiplying_stars, with_boxes
 
 MOST_STEPS = 60_000
 DEEPEST = 40  # below the parser's own limit, past which it drops text in silence

@@ -4,13 +4,15 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from rulesets.engine import Forbidden, Malformed
 from rulesets.engine.documents import parse_json
-from sheets.file_names import file_stem
+from sheets.base import uploads
+from sheets.base.file_names import file_stem
 
 
 def account_of(request: HttpRequest) -> int:
@@ -46,3 +48,14 @@ def download(content: str | bytes, name: str, extension: str, content_type: str)
 def posted_params(request: HttpRequest) -> Any:
     """What a form or button sends as JSON, since form fields have no types."""
     return parse_json(request.POST.get("params", "{}"))
+
+
+KEPT_FOR_SECONDS = 24 * 60 * 60
+
+
+def picture_response(image: bytes, *, kept: bool = False) -> HttpResponse:
+    """A browser may keep a picture whose address changes with it. No shared cache may."""
+    response = HttpResponse(image, content_type=uploads.CONTENT_TYPE)
+    how_long = {"max_age": KEPT_FOR_SECONDS} if kept else {"no_store": True}
+    patch_cache_control(response, private=True, **how_long)
+    return response

@@ -11,7 +11,7 @@ import pytest
 from django.utils import translation
 
 from rulesets.engine import Malformed
-from sheets import worker_process, workers
+from sheets.base import worker_process, workers
 from sheets.services import odds
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and priorities")
@@ -150,7 +150,7 @@ def test_one_kind_of_job_cannot_fill_the_queue(tmp_path, monkeypatch):
 def test_a_busy_worker_ends_with_its_server(ending):
     server = subprocess.Popen(
         [sys.executable, "-c", SERVER],
-        cwd=Path(workers.__file__).parents[1],
+        cwd=Path(workers.__file__).parents[2],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from rulesets.engine import Malformed
-from sheets.uploads import re_encoded
+from sheets.base.uploads import re_encoded
 
 PICTURES = Path(__file__).parent / "pictures"
 RED = pytest.approx((200, 40, 39), abs=4)

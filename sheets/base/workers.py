@@ -22,9 +22,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
-from sheets.live.connections import give_back
-from sheets.worker_process import Died, Worker
-from sheets.worker_replies import Reply
+from sheets.base.connections import give_back
+from sheets.base.worker_process import Died, Worker
+from sheets.base.worker_replies import Reply
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

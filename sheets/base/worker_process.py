@@ -14,8 +14,8 @@ from pathlib import Path
 
 import django
 
-from sheets import worker_replies
-from sheets.worker_replies import Reply
+from sheets.base import worker_replies
+from sheets.base.worker_replies import Reply
 
 # About a tenth of a contested core. At the lowest priority a busy laptop would starve a job.
 NICENESS = 10

@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from sheets import addresses
+from sheets.base import addresses
 
 VIRTUAL = [
     ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),

@@ -6,7 +6,7 @@ from PIL import ExifTags, Image
 
 from rulesets.engine import Malformed
 from rulesets.engine.refusals import TooLarge
-from sheets import uploads
+from sheets.base import uploads
 from tests.caps import capped
 from tests.pictures import opened, picture_file
 

@@ -10,7 +10,7 @@ from pi_heif import register_heif_opener
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from rulesets.engine.refusals import Malformed, TooLarge
-from sheets import workers
+from sheets.base import workers
 
 CONTENT_TYPE = "image/webp"
 FORMATS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "HEIF"]

@@ -12,8 +12,8 @@ from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Forbidden, Malformed, Refusal, Unknown
 from rulesets.engine.refusals import TooLarge
-from sheets.views.outages import outage
-from sheets.workers import Busy
+from sheets.base.outages import outage
+from sheets.base.workers import Busy
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from rulesets.engine import Malformed, Model, Refusal
-from sheets import worker_replies
+from sheets.base import worker_replies
 
 
 def after_the_trip(error):

@@ -9,8 +9,7 @@ from PIL import Image
 
 from rulesets.engine import Malformed
 from rulesets.engine.refusals import TooLarge
-from sheets import uploads
-from sheets.archives import limits
+from sheets.base import uploads
 
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8X", b"ALPH"}
 
@@ -27,7 +26,7 @@ class PictureReader:
         except ValueError:
             raise Malformed(_("The picture is not in Base64.")) from None
         uploads.check_size(content)
-        if self._seconds > limits.MAX_PICTURE_SECONDS:
+        if self._seconds > MAX_PICTURE_SECONDS:
             raise TooLarge(_("The file’s pictures take too long to check. Remove some first."))
         started = time.process_time()
         # Encoding one of our own again would blur it a little with every move.
@@ -51,3 +50,6 @@ def _is_as_we_store_it(content: bytes, longest_side: int) -> bool:
             return max(picture.size) <= longest_side and picture.load() is not None
     except (OSError, EOFError, Image.DecompressionBombError):
         return False
+
+
+MAX_PICTURE_SECONDS = 60  # of processor time, for all pictures together

@@ -6,8 +6,8 @@ import pytest
 
 from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.layout import Look, Notes, Page, Panel
-from sheets import markdown
-from sheets.markdown import parse_markdown, render_markdown
+from sheets.base import markdown
+from sheets.base.markdown import parse_markdown, render_markdown
 from sheets.printing.document import PrintError
 from sheets.printing.pages import Sheet, print_sheets
 from sheets.printing.pages.markdown import markdown_paragraphs
