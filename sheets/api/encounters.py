@@ -17,7 +17,7 @@ from sheets.api.base import replies, request_key
 from sheets.api.printing import PDF
 from sheets.api.shapes import Done, Events, Words, Written
 from sheets.models import Encounter
-from sheets.printing.pages import Options
+from sheets.pdf.pages import Options
 from sheets.services import encounter_starts, encounters, foe_portraits, prepared
 from sheets.views.prepare.printing import encounter_pdf
 

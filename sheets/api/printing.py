@@ -6,9 +6,9 @@ from ninja import Query, Router
 from sheets.access import sitting_at
 from sheets.api.base import replies
 from sheets.api.shapes import BINARY
+from sheets.pdf.replies import WARNINGS_HEADER
 from sheets.views.games import game_named
 from sheets.views.printing import jobs
-from sheets.views.printing.replies import WARNINGS_HEADER
 
 router = Router(tags=["printing"])
 

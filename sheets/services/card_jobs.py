@@ -12,12 +12,12 @@ from sheets.base import workers
 from sheets.decks import fields as deck_fields
 from sheets.decks.files import FileFormat, write_deck
 from sheets.decks.selection import only_groups, with_counts
-from sheets.printing.cards.booklet import print_booklet
-from sheets.printing.cards.calibration import print_calibration
-from sheets.printing.cards.job import check_job, print_cards
-from sheets.printing.cards.options import BackDesign, Backs, Options
-from sheets.printing.cards.preview import Preview, preview_sheet
-from sheets.printing.document import Printed
+from sheets.decks_printing.booklet import print_booklet
+from sheets.decks_printing.calibration import print_calibration
+from sheets.decks_printing.job import check_job, print_cards
+from sheets.decks_printing.options import BackDesign, Backs, Options
+from sheets.decks_printing.preview import Preview, preview_sheet
+from sheets.pdf.document import Printed
 from sheets.services.decks import as_refusals
 
 Product: TypeAlias = Literal["cards", "booklet", "calibration"]

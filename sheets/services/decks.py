@@ -17,7 +17,7 @@ from sheets.decks.document import from_document, to_document
 from sheets.decks.files import Reading, read_deck
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge, check_card_count
 from sheets.models import SavedDeck
-from sheets.printing.document import PrintError
+from sheets.pdf.document import PrintError
 from sheets.services.writing import atomic
 
 MAX_DECKS = 200

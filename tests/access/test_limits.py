@@ -17,10 +17,10 @@ from sheets import access, forecasts
 from sheets.archives import limits as table_file
 from sheets.base import encoded_pictures, uploads, worker_process, workers
 from sheets.decks import limits as deck_file
+from sheets.decks_printing import options
 from sheets.live import socket
 from sheets.models import Encounter, GmNote, Handout, RandomTable
-from sheets.printing.cards import options
-from sheets.printing.pages import job
+from sheets.pdf.pages import job
 from sheets.random_tables import rows
 from sheets.services import (
     decks,

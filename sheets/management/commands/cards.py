@@ -13,13 +13,13 @@ from sheets.decks.catalog import catalog, find_deck, hand_of
 from sheets.decks.files import CONTENT_TYPES, name_from, read_deck, write_deck
 from sheets.decks.limits import MAX_FILE_BYTES, DeckError
 from sheets.decks.selection import only_cards, only_groups
+from sheets.decks_printing.booklet import print_booklet
+from sheets.decks_printing.calibration import print_calibration
+from sheets.decks_printing.emblems import icon_warnings
+from sheets.decks_printing.job import print_cards
+from sheets.decks_printing.options import SIZES, BackDesign, Backs, Options
 from sheets.management.output import write_file
-from sheets.printing.cards.booklet import print_booklet
-from sheets.printing.cards.calibration import print_calibration
-from sheets.printing.cards.emblems import icon_warnings
-from sheets.printing.cards.job import print_cards
-from sheets.printing.cards.options import SIZES, BackDesign, Backs, Options
-from sheets.printing.document import PAPERS, PrintError
+from sheets.pdf.document import PAPERS, PrintError
 
 
 def millimetres(text: str) -> float:

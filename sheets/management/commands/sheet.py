@@ -7,9 +7,10 @@ from rulesets.engine import Refusal
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
 from sheets.management.output import write_file
-from sheets.printing.document import PAPERS, PrintError
-from sheets.printing.pages import Options, Sheet, print_sheets, sources
-from sheets.printing.pages.job import check_count
+from sheets.paper import sources
+from sheets.pdf.document import PAPERS, PrintError
+from sheets.pdf.pages import Options, Sheet, print_sheets
+from sheets.pdf.pages.job import check_count
 
 SOURCES = ("files", "blank", "random", "reference", "extras")
 

@@ -17,9 +17,9 @@ from sheets.base import workers
 from sheets.base.http import account_of, go_to, uploaded
 from sheets.decks.files import name_from
 from sheets.decks.limits import MAX_FILE_BYTES
-from sheets.printing.cards.palette import GROUP_COLORS, color_of
-from sheets.printing.cards.preview import preview_card
-from sheets.printing.icons import icon_names
+from sheets.decks_printing.palette import GROUP_COLORS, color_of
+from sheets.decks_printing.preview import preview_card
+from sheets.pdf.icons import icon_names
 from sheets.services import deck_cards, decks
 from sheets.views.cards.forms import CardForm, DeckForm, MoveForm
 from sheets.views.cards.sources import OWN, source_of

@@ -13,13 +13,13 @@ from rulesets.engine.refusals import validated
 from sheets.base.http import download
 from sheets.decks.catalog import catalog
 from sheets.decks.files import CONTENT_TYPES
-from sheets.printing.cards.options import MAX_CARDS_PER_JOB, SIZES
-from sheets.printing.cards.palette import color_of
+from sheets.decks_printing.options import MAX_CARDS_PER_JOB, SIZES
+from sheets.decks_printing.palette import color_of
+from sheets.pdf.paper_size import given_in, remembering
+from sheets.pdf.replies import pdf_reply
 from sheets.services import card_jobs, decks
 from sheets.services.card_jobs import Choices, Product
 from sheets.views.cards.sources import HAND, TABLE, source_of
-from sheets.views.printing.paper import given_in, remembering
-from sheets.views.printing.replies import pdf_reply
 
 
 def _choices(request: HttpRequest) -> Choices:

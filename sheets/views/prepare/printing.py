@@ -3,8 +3,8 @@ from django.views.decorators.http import require_safe
 
 from sheets.access import Sitting, sitting_at
 from sheets.models import Encounter
-from sheets.printing.pages import Options
-from sheets.printing.pages.encounter import encounter_sheets, print_on_one_page
+from sheets.paper.encounter import encounter_sheets, print_on_one_page
+from sheets.pdf.pages import Options
 from sheets.services import encounters, prepared
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import choices_of

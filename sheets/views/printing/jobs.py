@@ -13,10 +13,11 @@ from sheets.access import Sitting
 from sheets.base import workers
 from sheets.base.addresses import shareable_url
 from sheets.models import Portrait
-from sheets.printing.document import Printed, PrintError
-from sheets.printing.pages import MAX_SHEETS, Options, Sheet, print_sheets, sources
+from sheets.paper import sources
+from sheets.pdf.document import Printed, PrintError
+from sheets.pdf.pages import MAX_SHEETS, Options, Sheet, print_sheets
+from sheets.pdf.replies import pdf_reply
 from sheets.services import characters
-from sheets.views.printing.replies import pdf_reply
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

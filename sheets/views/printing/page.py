@@ -12,12 +12,12 @@ from rulesets.engine import Refusal, Unknown
 from rulesets.engine.registry import all_rulesets
 from sheets.access import caller_of
 from sheets.base.addresses import reachable_by_others
-from sheets.printing.pages import MAX_SHEETS
-from sheets.printing.pages.preview import preview as preview_of
+from sheets.pdf.pages import MAX_SHEETS
+from sheets.pdf.pages.preview import preview as preview_of
+from sheets.pdf.paper_size import remembering
 from sheets.services import seats
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import Subject, choices_of
-from sheets.views.printing.paper import remembering
 
 
 @require_safe

@@ -10,7 +10,7 @@ from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, chance
 from rulesets.engine import Dice, Malformed
 from rulesets.engine.files import character_from_document, random_character
-from sheets.printing.icons import icon_names
+from sheets.pdf.icons import icon_names
 
 RULES = ruleset.character_rules
 

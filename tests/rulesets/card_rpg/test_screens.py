@@ -6,7 +6,7 @@ from rulesets import card_rpg
 from rulesets.card_rpg.cards import HOUSE_CARDS, KINDS, POWERS
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.screens.board import ICONS
-from sheets.printing.icons import icon_names
+from sheets.pdf.icons import icon_names
 
 SCREENS = card_rpg.ruleset.screens
 PLAYABLE = {name: face for name, face in (POWERS | HOUSE_CARDS).items() if face.use != "held"}

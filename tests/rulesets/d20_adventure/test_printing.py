@@ -1,5 +1,5 @@
 from rulesets.d20_adventure import printing, ruleset
-from sheets.printing.pages import Sheet, print_sheets
+from sheets.pdf.pages import Sheet, print_sheets
 from tests import pdfs
 from tests.cast import Cast
 

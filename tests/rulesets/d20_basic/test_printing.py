@@ -2,7 +2,8 @@ import pytest
 
 from rulesets.d20_basic import ruleset
 from rulesets.d20_basic.printing import gm_reference
-from sheets.printing.pages import Options, Sheet, print_sheets, sources
+from sheets.paper import sources
+from sheets.pdf.pages import Options, Sheet, print_sheets
 from tests import pdfs
 
 BRAKKA = {

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from rulesets.deeds_and_doers import ruleset
-from sheets.printing.pages import Options, Sheet, print_sheets
+from sheets.pdf.pages import Options, Sheet, print_sheets
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -8,9 +8,9 @@ from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.layout import Look, Notes, Page, Panel
 from sheets.base import markdown
 from sheets.base.markdown import parse_markdown, render_markdown
-from sheets.printing.document import PrintError
-from sheets.printing.pages import Sheet, print_sheets
-from sheets.printing.pages.markdown import markdown_paragraphs
+from sheets.pdf.document import PrintError
+from sheets.pdf.pages import Sheet, print_sheets
+from sheets.pdf.pages.markdown import markdown_paragraphs
 from tests.caps import capped
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from rulesets.engine.cards import Card, Deck
-from sheets.printing.cards.booklet import print_booklet
-from sheets.printing.cards.options import Options
-from sheets.printing.document import PrintError
+from sheets.decks_printing.booklet import print_booklet
+from sheets.decks_printing.options import Options
+from sheets.pdf.document import PrintError
 from tests.sheets.printing.cards.paper import Box, page_box, pages_of
 
 

@@ -5,9 +5,9 @@ import pytest
 from pypdf import PdfReader
 
 from rulesets.engine.cards import Card, Deck
-from sheets.printing.cards.job import print_cards
-from sheets.printing.cards.options import Options
-from sheets.printing.document import PrintError
+from sheets.decks_printing.job import print_cards
+from sheets.decks_printing.options import Options
+from sheets.pdf.document import PrintError
 from tests.sheets.printing.cards.paper import MM, Box, all_cards, cards_on, page_box, pages_of
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from sheets.decks.catalog import catalog, find_deck
-from sheets.printing.cards.job import Job, print_cards
-from sheets.printing.cards.options import Options
+from sheets.decks_printing.job import Job, print_cards
+from sheets.decks_printing.options import Options
 from tests.sheets.printing.cards.paper import all_cards
 
 

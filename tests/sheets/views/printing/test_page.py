@@ -6,8 +6,8 @@ from PIL import Image
 
 from sheets.base import workers
 from sheets.models import Portrait
-from sheets.printing.document import Printed
-from sheets.views.printing.replies import pdf_reply
+from sheets.pdf.document import Printed
+from sheets.pdf.replies import pdf_reply
 from tests import pdfs
 from tests.cast import BRAKKA
 
