@@ -14,9 +14,9 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.tables import Account, Table, median_ms, p95_ms, running_server, verdict
 from rulesets.engine.cards import Card, Deck
-from sheets.decks.files import write_deck
-from sheets.decks_printing.job import print_cards
-from sheets.decks_printing.options import MAX_CARDS_PER_JOB, Options
+from sheets.decks.formats.files import write_deck
+from sheets.decks.printing.job import print_cards
+from sheets.decks.printing.options import MAX_CARDS_PER_JOB, Options
 from sheets.pdf.icons import icon_names
 from tests.browser.conftest import CHROMIUM
 

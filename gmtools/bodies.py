@@ -15,7 +15,7 @@ from sheets.archives import limits as table_limits
 from sheets.base import uploads
 from sheets.base.errors import failure, out_of_order
 from sheets.base.outages import NO_ROOM
-from sheets.decks import limits as deck_limits
+from sheets.decks.formats import limits as deck_limits
 
 MAX_BODY_BYTES = 16_000_000
 MAX_TABLE_IMPORT_BYTES = 128_000_000

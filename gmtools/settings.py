@@ -12,6 +12,7 @@ from django.utils.functional import SimpleLazyObject
 
 from gmtools import environment
 from rulesets.engine.registry import ruleset_packages
+from sheets.features import FEATURES
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
@@ -103,14 +104,17 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
-                "sheets.templatetags.components",
+                "sheets.core.components",
             ],
         },
     }
 ]
 
 STATIC_URL = "/static/"
+_SHEETS = _PACKAGE.parent / "sheets"
 STATICFILES_DIRS = [
+    # One folder to the browser, so that a feature's scripts can import the core's.
+    *(("sheets", path) for name in FEATURES if (path := _SHEETS / name / "static").is_dir()),
     ("fonts", font_caladea.font_directory),
     ("fonts", font_source_sans_pro.font_directory),
 ]

@@ -14,11 +14,12 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile, random_character
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets import models
 from sheets.base import uploads
-from sheets.decks.catalog import find_deck
+from sheets.core import actions, log, models, state, tables, undo
+from sheets.decks.formats.catalog import find_deck
+from sheets.prep.models import Encounter
+from sheets.random_tables.models import RandomTable
 from sheets.services import (
-    actions,
     characters,
     decks,
     encounter_starts,
@@ -26,16 +27,12 @@ from sheets.services import (
     handouts,
     joining,
     library,
-    log,
     nights,
     offers,
     portraits,
     prepared,
     seats,
-    state,
-    tables,
     tv,
-    undo,
     whispers,
 )
 from sheets.services.foes import Handful
@@ -108,7 +105,7 @@ class Campaign(Cast):
         handfuls = [Handful(foe, 2, False), Handful(self._file("Shade"), 1, True)]
         self.ambush = encounters.save(*self.as_gm, None, "Ambush", "At dusk", None, handfuls).id
         prepared.save_note(*self.as_gm, None, "Plot", AWKWARD)
-        with prepared.editing(models.RandomTable, *self.as_gm, None) as (_, weather):
+        with prepared.editing(RandomTable, *self.as_gm, None) as (_, weather):
             prepared.write(weather, "Weather", "Rain\nFog\nSun")
         chart = handouts.save(*self.as_gm, None, "Map", "X marks it", upload=picture())
         handouts.show(*self.as_gm, chart.id, seats=[self.player.seat])
@@ -158,7 +155,7 @@ def open_whole(table_id, browser):
             assert entry.told()
     for row in models.Character.objects.filter(table=table_id):
         assert load_character(table.ruleset, row.document).name == row.name
-    for encounter in models.Encounter.objects.filter(table=table_id):
+    for encounter in Encounter.objects.filter(table=table_id):
         assert all(one.file.ruleset is table.ruleset for one in encounters.foes_of(encounter))
     pages = ["table", "table-export", "journal", "prepare"] if table.ruleset.is_rpg else ["table"]
     for page in pages:

@@ -13,9 +13,13 @@ from PIL import Image
 
 from gmtools.accounts.models import PASSWORD_BACKEND
 from rulesets.engine.files import read_character
-from sheets import models
 from sheets.archives.checking import check
-from sheets.decks.files import read_deck
+from sheets.characters.models import Portrait
+from sheets.core import models
+from sheets.decks.formats.files import read_deck
+from sheets.decks.models import SavedDeck
+from sheets.handouts.models import Handout
+from sheets.prep.models import LibraryFoe
 from sheets.services import decks, imports, library
 from tests.campaigns import GAMES, RPGS, open_whole, play_on
 from tests.cast import Member
@@ -46,11 +50,11 @@ def check_the_site(facts):
     for seat in models.Seat.objects.filter(host=True):
         (browser := Client()).force_login(seat.user, PASSWORD_BACKEND)
         open_whole(seat.table_id, browser)
-    for foe in models.LibraryFoe.objects.all():
+    for foe in LibraryFoe.objects.all():
         assert library.file_of(foe).character.name == foe.name
-    for deck in models.SavedDeck.objects.all():
+    for deck in SavedDeck.objects.all():
         assert decks.load(deck.owner_id, deck.id).deck.cards
-    for model in (models.Portrait, models.Handout):
+    for model in (Portrait, Handout):
         for image in model.objects.exclude(image__isnull=True).values_list("image", flat=True):
             assert Image.open(io.BytesIO(image)).load()
     for game, table in facts["tables"].items():

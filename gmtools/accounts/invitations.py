@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from gmtools.accounts.models import Invitation, User
 from rulesets.engine import Refusal
-from sheets.services.tokens import digest
+from sheets.core.tokens import digest
 
 LIFETIME = timedelta(days=14)
 MAX_OPEN = 50  # for each inviter

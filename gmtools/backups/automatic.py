@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from gmtools import data_folder
 from gmtools.backups import saving
-from sheets.models import Table
+from sheets.core.models import Table
 
 NAME = "auto-%Y-%m-%d-%H%M%S.zip"
 DURING_PLAY = timedelta(hours=1)

@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from sheets.api.base import api
+from sheets.core.api_base import api
 
 # Each module beside this one that has a `router` is part of the API.
 for _module in pkgutil.iter_modules(__path__):

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from rulesets.engine import Document
-from sheets.api.base import account_of, replies
-from sheets.api.shapes import Created
+from sheets.core.api_base import account_of, replies
+from sheets.core.api_shapes import Created
 from sheets.services import imports
 from sheets.views.table_files import export
 

@@ -6,29 +6,14 @@ from pydantic import BaseModel
 
 from rulesets.engine import Document, Model
 from rulesets.engine.files import read_character
-from sheets.access import sitting_at
-from sheets.api.base import account_of, replies, request_key
-from sheets.api.shapes import Created, Done
+from sheets.core.access import sitting_at
+from sheets.core.api_base import account_of, replies, request_key
+from sheets.core.api_shapes import FILE_BODY, Created, Done
+from sheets.core.archive import archive_of
 from sheets.services import characters, moves, notes, offers
 
 router = Router(tags=["characters"])
 ONE = "tables/{id:table_id}/characters/{id:character_id}"
-
-# The body is read as a file, so it is described by hand.
-_FILE = {
-    "type": "object",
-    "required": ["format", "ruleset", "name"],
-    "properties": {
-        "format": {"const": "gmtools-character"},
-        "version": {"type": "integer"},
-        "ruleset": {"type": "string"},
-        "name": {"type": "string"},
-        "data": {"type": "object"},
-        "npc": {"type": "boolean"},
-        "hidden": {"type": "boolean"},
-    },
-}
-FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {"schema": _FILE}}}}
 
 
 class Kept(Created):
@@ -86,7 +71,7 @@ def export_character(
 
 @router.get("tables/{id:table_id}/archive", response=replies(list[Archived]))
 def list_archive(request: HttpRequest, table_id: str) -> list[Archived]:
-    archive = characters.archive_of(table_id, sitting_at(request, table_id).seat)
+    archive = archive_of(table_id, sitting_at(request, table_id).seat)
     return [Archived(id=key, name=name) for key, name in archive.values_list("id", "name")]
 
 

@@ -3,14 +3,14 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Document
-from sheets.access import caller_of
-from sheets.api.base import account_of, replies
 from sheets.api.printing import PDF
-from sheets.api.shapes import BINARY, TAKES_A_FILE, Created, Done, sends
-from sheets.decks.catalog import catalog
-from sheets.decks.document import to_document
-from sheets.decks.files import CONTENT_TYPES, FileFormat
-from sheets.decks.limits import MAX_FILE_BYTES
+from sheets.core.access import caller_of
+from sheets.core.api_base import account_of, replies
+from sheets.core.api_shapes import BINARY, TAKES_A_FILE, Created, Done, sends
+from sheets.decks.formats.catalog import catalog
+from sheets.decks.formats.document import to_document
+from sheets.decks.formats.files import CONTENT_TYPES, FileFormat
+from sheets.decks.formats.limits import MAX_FILE_BYTES
 from sheets.services import decks
 from sheets.services.card_jobs import Choices, Product
 from sheets.views.cards.printing import file_reply, product_reply

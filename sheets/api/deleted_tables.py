@@ -4,9 +4,9 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel
 
-from sheets.access import caller_of
-from sheets.api.base import replies
-from sheets.api.shapes import Done
+from sheets.core.access import caller_of
+from sheets.core.api_base import replies
+from sheets.core.api_shapes import Done
 from sheets.services import deleted_tables, undeleting
 
 router = Router(tags=["tables"])

@@ -12,12 +12,12 @@ from rulesets.engine.files import character_from_document
 from rulesets.engine.rpg.foe_kinds import Handful, changed
 from rulesets.engine.rpg.foe_line import MAX_HANDFUL, Count, read_count
 from rulesets.engine.sides import Side
-from sheets.access import Sitting, sitting_at
-from sheets.api.base import replies, request_key
 from sheets.api.printing import PDF
-from sheets.api.shapes import Done, Events, Words, Written
-from sheets.models import Encounter
+from sheets.core.access import Sitting, sitting_at
+from sheets.core.api_base import replies, request_key
+from sheets.core.api_shapes import Done, Events, Words, Written
 from sheets.pdf.pages import Options
+from sheets.prep.models import Encounter
 from sheets.services import encounter_starts, encounters, foe_portraits, prepared
 from sheets.views.prepare.printing import encounter_pdf
 

@@ -3,12 +3,12 @@ from ninja import Router
 from pydantic import Field
 
 from rulesets.engine import Dice, Document, Model, Text
-from sheets import forecasts
-from sheets.access import sitting_at
-from sheets.api.base import replies
 from sheets.base import workers
 from sheets.base.ids import ID_PATTERN
-from sheets.forecasts import Progress
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies
+from sheets.forecasts import playing as forecasts
+from sheets.forecasts.playing import Progress
 from sheets.services.forecasts import question_for
 
 router = Router(tags=["forecasts"])

@@ -4,10 +4,10 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel
 
-from sheets.access import sitting_at
-from sheets.api.base import replies
-from sheets.api.shapes import Done, Words, Written
-from sheets.models import GmNote
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies
+from sheets.core.api_shapes import Done, Words, Written
+from sheets.prep.models import GmNote
 from sheets.services import prepared
 
 router = Router(tags=["GM notes"])

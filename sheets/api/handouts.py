@@ -6,10 +6,10 @@ from ninja import Router
 from pydantic import Field
 
 from rulesets.engine import Model, Unknown
-from sheets.access import Sitting, sitting_at
-from sheets.api.base import replies
-from sheets.api.shapes import Done, Words, Written
-from sheets.models import Handout
+from sheets.core.access import Sitting, sitting_at
+from sheets.core.api_base import replies
+from sheets.core.api_shapes import Done, Words, Written
+from sheets.handouts.models import Handout
 from sheets.services import handouts, prepared
 
 router = Router(tags=["handouts"])

@@ -8,13 +8,14 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Model
 from rulesets.engine.rpg.recap import Recap
-from sheets.access import sitting_at
-from sheets.api.base import replies
-from sheets.api.shapes import BINARY, LogEntry, sends
 from sheets.base.http import download
-from sheets.models import Night
-from sheets.services import journal, journal_export, nights, recaps
-from sheets.services.log import ANYONE
+from sheets.core import recaps
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies
+from sheets.core.api_shapes import BINARY, LogEntry, sends
+from sheets.core.log import ANYONE
+from sheets.journal.models import Night
+from sheets.services import journal, journal_export, nights
 
 router = Router(tags=["journal"])
 

@@ -10,13 +10,12 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Unknown
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg.foes import starters
-from sheets.access import sitting_at
-from sheets.api.base import account_of, replies, request_key
-from sheets.api.characters import FILE_BODY
-from sheets.api.shapes import Done, Events
-from sheets.models import LibraryFoe
+from sheets.core.access import sitting_at
+from sheets.core.api_base import account_of, replies, request_key
+from sheets.core.api_shapes import FILE_BODY, Done, Events
+from sheets.core.pages import game_named
+from sheets.prep.models import LibraryFoe
 from sheets.services import foes, library
-from sheets.views.games import game_named
 
 router = Router(tags=["foes"])
 

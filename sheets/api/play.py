@@ -5,10 +5,10 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field, StrictInt
 
 from rulesets.engine import Document, Event, Model, Request
-from sheets.access import sitting_at
-from sheets.api.base import replies, request_key
-from sheets.api.shapes import Events, LogEntry
-from sheets.services import actions, log, undo
+from sheets.core import actions, log, undo
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies, request_key
+from sheets.core.api_shapes import Events, LogEntry
 
 router = Router(tags=["play"])
 

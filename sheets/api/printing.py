@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
-from sheets.access import sitting_at
-from sheets.api.base import replies
-from sheets.api.shapes import BINARY
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies
+from sheets.core.api_shapes import BINARY
+from sheets.core.pages import game_named
 from sheets.pdf.replies import WARNINGS_HEADER
-from sheets.views.games import game_named
 from sheets.views.printing import jobs
 
 router = Router(tags=["printing"])

@@ -5,10 +5,10 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Malformed, Model
-from sheets.access import sitting_at
-from sheets.api.base import replies, request_key
-from sheets.api.shapes import Done, Events, Words, Written
-from sheets.models import RandomTable
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies, request_key
+from sheets.core.api_shapes import Done, Events, Words, Written
+from sheets.random_tables.models import RandomTable
 from sheets.services import prepared, random_tables
 
 router = Router(tags=["random tables"])

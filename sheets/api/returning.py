@@ -5,10 +5,11 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Model
-from sheets.access import sitting_at
-from sheets.api.base import replies, request_key
-from sheets.api.shapes import Done
-from sheets.services import claims, joining, seat_words, state
+from sheets.core import state
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies, request_key
+from sheets.core.api_shapes import Done
+from sheets.services import claims, joining, seat_words
 
 router = Router(tags=["seats"])
 

@@ -9,10 +9,10 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Unknown
-from sheets.access import sitting_at
-from sheets.api.base import replies, request_key
-from sheets.api.shapes import Done, Events
 from sheets.base.addresses import shareable_url
+from sheets.core.access import sitting_at
+from sheets.core.api_base import replies, request_key
+from sheets.core.api_shapes import Done, Events
 from sheets.services import odds, party, tv, whispers
 
 router = Router(tags=["running"])

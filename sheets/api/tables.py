@@ -5,10 +5,11 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Model, Name
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets.access import caller_of, sitting_at
-from sheets.api.base import account_of, replies
-from sheets.api.shapes import Done
-from sheets.services import expectations, moves, seats, tables
+from sheets.core import expectations, held_seats, tables
+from sheets.core.access import caller_of, sitting_at
+from sheets.core.api_base import account_of, replies
+from sheets.core.api_shapes import Done
+from sheets.services import moves
 
 router = Router(tags=["tables"])
 
@@ -52,7 +53,9 @@ def list_rulesets(request: HttpRequest) -> list[ListedRuleset]:
 
 @router.get("tables", response=replies(list[ListedTable]))
 def list_tables(request: HttpRequest) -> list[ListedTable]:
-    held = seats.of_caller(caller_of(request)).select_related("table").order_by("-table__updated")
+    held = (
+        held_seats.of_caller(caller_of(request)).select_related("table").order_by("-table__updated")
+    )
     return [
         ListedTable(
             id=seat.table_id,

@@ -12,12 +12,13 @@ from rulesets.engine import Document
 from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets import models
 from sheets.archives.export import table_as_file
 from sheets.archives.limits import MAX_ENTRIES
 from sheets.base.bulk import one_moment
 from sheets.base.file_names import file_stem
-from sheets.services import decks, library, log, state
+from sheets.characters.models import Note
+from sheets.core import log, models, state
+from sheets.services import decks, library
 
 
 def account_as_zip(user_id: int) -> bytes:
@@ -51,7 +52,7 @@ def _account(user_id: int) -> Document:
     user = get_user_model().objects.values("username", "email", "date_joined", "last_login")
     held = models.Seat.objects.filter(user_id=user_id, table__deleted=None)
     seats = held.select_related("table").order_by("created")
-    notes = models.Note.objects.filter(author__user=user_id).exclude(text="")
+    notes = Note.objects.filter(author__user=user_id).exclude(text="")
     return {
         **user.get(pk=user_id),
         "seats": [

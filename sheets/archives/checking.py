@@ -22,15 +22,18 @@ from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg.foe_line import read_count
 from rulesets.engine.views import Snapshot
-from sheets import models
 from sheets.archives import limits
 from sheets.archives.parsing import at, parse
 from sheets.archives.renaming import NewIds
 from sheets.archives.table_file import SavedText, TableFile
 from sheets.base import uploads
 from sheets.base.encoded_pictures import PictureReader
-from sheets.models.preparation import Prepared
-from sheets.services import encounters, library, log, prepared, recaps
+from sheets.characters.models import Note, Portrait, Stay
+from sheets.core import log, models, recaps
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.random_tables.models import RandomTable
+from sheets.services import encounters, library, prepared
 from sheets.services.seats import MAX_SEATS
 
 
@@ -205,12 +208,12 @@ class _Checker:
             )
             self.result.others.append(row)
             self.result.others += [
-                models.Note(character_id=row.id, author_id=author, text=text, version=1)
+                Note(character_id=row.id, author_id=author, text=text, version=1)
                 for author, text in ((None, saved.notes), (self.result.gm.id, saved.private_notes))
                 if text
             ]
             self.result.others += [
-                models.Stay(
+                Stay(
                     character_id=row.id,
                     place=stay.place,
                     ended=stay.ended,
@@ -220,7 +223,7 @@ class _Checker:
             ]
             with at("characters", place, "portrait"):
                 if image := self.pictures.read(saved.portrait, uploads.PORTRAIT_SIDE):
-                    self.result.others.append(models.Portrait(character_id=row.id, image=image))
+                    self.result.others.append(Portrait(character_id=row.id, image=image))
             if not saved.archived:
                 in_play[row.id] = row.document
         if len(in_play) > MAX_CHARACTERS:
@@ -254,10 +257,10 @@ class _Checker:
                 self.result.library.append(self._foe(document))
         for place, note in enumerate(file.gm_notes):
             with at("gm_notes", place):
-                rows.append(self._written(models.GmNote(), note))
+                rows.append(self._written(GmNote(), note))
         for place, rollable in enumerate(file.random_tables):
             with at("random_tables", place):
-                rows.append(self._written(models.RandomTable(notice=rollable.notice), rollable))
+                rows.append(self._written(RandomTable(notice=rollable.notice), rollable))
         for place, planned in enumerate(file.encounters):
             with at("encounters", place):
                 if sum(one.count for one in planned.foes) > encounters.MAX_FOES:
@@ -270,21 +273,21 @@ class _Checker:
                     | ({"dice": read_count(one.dice).dice} if one.dice else {})
                     for one in planned.foes
                 ]
-                encounter = models.Encounter(foes=json.dumps(foes))
+                encounter = Encounter(foes=json.dumps(foes))
                 if planned.id:
                     encounter.id = self.ids[planned.id]
                 rows.append(self._written(encounter, planned))
         for place, saved in enumerate(file.handouts):
             with at("handouts", place):
                 shown = saved.shown_to_all or saved.shown_to
-                handout = models.Handout(
+                handout = Handout(
                     image=self.pictures.read(saved.picture, uploads.HANDOUT_SIDE),
                     shown_to_all=saved.shown_to_all,
                     shown_at=(saved.shown_at or saved.created) if shown else None,
                 )
                 rows.append(self._written(handout, saved))
                 rows += [
-                    models.Handout.shown_to.through(handout_id=handout.id, seat_id=seat_id)
+                    Handout.shown_to.through(handout_id=handout.id, seat_id=seat_id)
                     for seat_id in set(map(self._seat, saved.shown_to))
                 ]
 

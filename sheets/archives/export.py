@@ -11,13 +11,16 @@ from pydantic_core import to_json
 from rulesets.engine import Document, Event, Forbidden, Refusal, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.refusals import TooLarge
-from sheets import models
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.base.bulk import one_moment
-from sheets.models.preparation import Prepared
-from sheets.services import library, log, recaps, state, stays, undone_foes
-from sheets.services.state import TableState
+from sheets.characters.models import Note, Portrait, Stay
+from sheets.core import log, models, recaps, state, undone_foes
+from sheets.core.state import TableState
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.random_tables.models import RandomTable
+from sheets.services import library, stays
 
 
 def importable_file(table_id: str, seat_id: str) -> bytes:
@@ -79,14 +82,13 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
         "encounters": (
             _text(one) | {"id": one.id, "foes": json.loads(one.foes)}
-            for one in models.Encounter.objects.filter(table=row)
+            for one in Encounter.objects.filter(table=row)
         ),
         "random_tables": (
-            _text(one) | {"notice": one.notice}
-            for one in models.RandomTable.objects.filter(table=row)
+            _text(one) | {"notice": one.notice} for one in RandomTable.objects.filter(table=row)
         ),
         "handouts": _handouts(row),
-        "gm_notes": map(_text, models.GmNote.objects.filter(table=row)),
+        "gm_notes": map(_text, GmNote.objects.filter(table=row)),
         "nights": (
             {"number": number, "title": title, "first": first, "last": last}
             for number, title, first, last in nights
@@ -96,12 +98,12 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
 
 
 def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
-    notes = models.Note.objects.filter(character__table=table).values_list("character", "text")
+    notes = Note.objects.filter(character__table=table).values_list("character", "text")
     shared, private = dict(notes.filter(author=None)), dict(notes.filter(author=gm.id))
     portraits = dict(
-        models.Portrait.objects.filter(character__table=table).values_list("character", "image")
+        Portrait.objects.filter(character__table=table).values_list("character", "image")
     )
-    left = models.Stay.objects.filter(character__table=table).exclude(table=table).order_by("ended")
+    left = Stay.objects.filter(character__table=table).exclude(table=table).order_by("ended")
     rows = table.characters.exclude(pk__in=undone_foes.ids_at(table.id))
     for row in rows.order_by("archived", "npc", "name", "id"):
         # An archived character can change tables without its document being written.
@@ -115,7 +117,7 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
         )
 
 
-def _stay(stay: models.Stay) -> Document:
+def _stay(stay: Stay) -> Document:
     changes = stays.CHANGES.dump_python(stays.changes(stay), exclude_defaults=True)
     return {"place": stay.place, "ended": stay.ended, "changes": changes}
 
@@ -125,7 +127,7 @@ def _text(item: Prepared) -> Document:
 
 
 def _handouts(table: models.Table) -> Iterator[Document]:
-    for handout in models.Handout.objects.filter(table=table).prefetch_related("shown_to"):
+    for handout in Handout.objects.filter(table=table).prefetch_related("shown_to"):
         yield _text(handout) | _filled(
             shown_to_all=handout.shown_to_all,
             shown_to=[seat.id for seat in handout.shown_to.all()],

@@ -1,8 +1,8 @@
 """The random tables of a version-1 file were saved by the first reader."""
 
 from sheets.archives.table_file import TableFile
-from sheets.models import RandomTable
-from sheets.random_tables.upgrading import upgrade
+from sheets.random_tables.models import RandomTable
+from sheets.random_tables.reader.upgrading import upgrade
 from sheets.services.prepared import MAX_TEXT
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from django.db import connection
 
 from sheets.base import connections, workers
-from sheets.live import bots, changes, relay, socket
+from sheets.core import changes
+from sheets.live import bots, relay, socket
 from sheets.live.hub import Hub
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]

@@ -14,8 +14,8 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from rulesets.engine import Unknown
-from sheets.live import changes
-from sheets.services import bots, state
+from sheets.core import changes, state
+from sheets.services import bots
 
 logger = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from django.db import connection
 
-from sheets.live import changes
+from sheets.core import changes
 
 logger = logging.getLogger(__name__)
 

@@ -21,8 +21,8 @@ from django.http import HttpResponse
 from pydantic import BaseModel, Field, ValidationError
 
 from rulesets.engine import Refusal
-from sheets.access import sitting_at
 from sheets.base.ids import ID_PATTERN
+from sheets.core.access import sitting_at
 from sheets.live.hub import Hub
 from sheets.live.viewers import Gone, Viewer
 from sheets.screens import SCREENS

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rulesets.engine import Refusal
-from sheets.access import Sitting
+from sheets.core import expectations, log, state
+from sheets.core.access import Sitting
+from sheets.core.log import Logged
+from sheets.core.screens.log import log_fragment
+from sheets.core.state import TableState
 from sheets.screens import SCREENS
-from sheets.screens.log import log_fragment
 from sheets.screens.tv import in_public
-from sheets.services import expectations, log, state
-from sheets.services.log import Logged
-from sheets.services.state import TableState
 
 
 class Sent(NamedTuple):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from sheets.random_tables.upgrading import upgrade
+from sheets.random_tables.reader.upgrading import upgrade
 
 
 def read_again(apps: Any, schema_editor: Any) -> None:

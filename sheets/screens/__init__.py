@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from rulesets.engine import Look
-from sheets.access import Sitting
-from sheets.screens.fragments import Slots
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Slots
 from sheets.screens.party import with_party_tools
 from sheets.screens.table import character_screen, table_screen
 from sheets.screens.tv import tv_screen

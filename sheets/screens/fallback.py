@@ -7,8 +7,8 @@ from pydantic_core import to_jsonable_python
 from rulesets.engine import Document
 from rulesets.engine.offers import Offer
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.screens.forms import fields_of
-from sheets.screens.fragments import Fragment
+from sheets.core.screens.forms import fields_of
+from sheets.core.screens.fragments import Fragment
 
 
 def _facts(*models: Any) -> list[tuple[str, str]]:

@@ -1,10 +1,10 @@
 """The handouts that a seat has been shown."""
 
 from rulesets.engine import Document
-from sheets.access import Sitting
-from sheets.screens.fragments import Fragment
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment
+from sheets.core.state import ShownHandout
 from sheets.services import handouts
-from sheets.services.state import ShownHandout
 
 TEMPLATE = "prepare/live/handout.html"
 

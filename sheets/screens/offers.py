@@ -1,8 +1,8 @@
 """Kept characters that wait to join a group, as its GM and their players see them."""
 
-from sheets.access import Sitting
-from sheets.screens.fragments import Fragment
-from sheets.services.state import Offer
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment
+from sheets.core.state import Offer
 
 
 def offers_of(sitting: Sitting) -> list[Offer]:

@@ -5,9 +5,9 @@ from typing import TypeAlias
 
 from rulesets.engine import Action, Choices, Document, Look, PartyRules
 from rulesets.engine.views import AnyView
-from sheets.access import Sitting
-from sheets.screens.forms import fields_of
-from sheets.screens.fragments import Fragment, Slots
+from sheets.core.access import Sitting
+from sheets.core.screens.forms import fields_of
+from sheets.core.screens.fragments import Fragment, Slots
 from sheets.services import party
 
 Screen: TypeAlias = Callable[[Sitting, Look], Slots]

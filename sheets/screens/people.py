@@ -1,8 +1,8 @@
 """The seats, and those who wait to be let in."""
 
 from rulesets.engine import Document, Look
-from sheets.access import Sitting
-from sheets.screens.fragments import Fragment
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment
 from sheets.services import claims, seats
 
 

@@ -3,11 +3,13 @@
 from zlib import crc32
 
 from rulesets.engine import Document
-from sheets.access import Sitting
-from sheets.models import Encounter, GmNote, Handout, RandomTable
-from sheets.screens.fragments import Fragment
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment
+from sheets.core.state import Listed
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote
+from sheets.random_tables.models import RandomTable
 from sheets.services import encounter_starts
-from sheets.services.state import Listed
 
 TEMPLATE = "prepare/live/prepared.html"
 

@@ -2,8 +2,8 @@ from rulesets.engine import Look
 from rulesets.engine.offers import prompt_parameters
 from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import AnyView
-from sheets.screens.forms import fields_of
-from sheets.screens.fragments import Fragment, own_template
+from sheets.core.screens.forms import fields_of
+from sheets.core.screens.fragments import Fragment, own_template
 
 
 def prompt_fragments(view: AnyView, look: Look) -> list[Fragment]:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rulesets.engine.views import AnyCharacterView
-from sheets.access import Sitting
-from sheets.screens.fragments import Fragment
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment
 from sheets.screens.sheet import takes_amount
 
 TEMPLATE = "tables/live/roster.html"

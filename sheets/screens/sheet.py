@@ -2,9 +2,9 @@
 
 from rulesets.engine import Document, Look
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.access import Sitting
+from sheets.core.access import Sitting
+from sheets.core.screens.fragments import Fragment, own_parts
 from sheets.screens import fallback
-from sheets.screens.fragments import Fragment, own_parts
 
 
 def takes_amount(view: AnyView, name: str) -> bool:

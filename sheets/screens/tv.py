@@ -2,10 +2,10 @@
 
 from rulesets.engine import Look
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.access import Sitting
-from sheets.screens.fragments import Fragment, Slots
+from sheets.core.access import Sitting
+from sheets.core.log import ANYONE
+from sheets.core.screens.fragments import Fragment, Slots
 from sheets.screens.handouts import current_handout
-from sheets.services.log import ANYONE
 
 TEMPLATE = "running/tv.html"
 

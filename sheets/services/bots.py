@@ -1,10 +1,9 @@
 """A bot's move, through the same write path as a person's."""
 
 from rulesets.engine import Dice, Request
-from sheets import models
-from sheets.services import actions, state
-from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.core import actions, models, state
+from sheets.core.state import TableState
+from sheets.core.writing import locked
 
 
 def tables_with_bots() -> list[str]:

@@ -9,14 +9,14 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Malformed
 from rulesets.engine.cards import Deck
 from sheets.base import workers
-from sheets.decks import fields as deck_fields
-from sheets.decks.files import FileFormat, write_deck
-from sheets.decks.selection import only_groups, with_counts
-from sheets.decks_printing.booklet import print_booklet
-from sheets.decks_printing.calibration import print_calibration
-from sheets.decks_printing.job import check_job, print_cards
-from sheets.decks_printing.options import BackDesign, Backs, Options
-from sheets.decks_printing.preview import Preview, preview_sheet
+from sheets.decks.formats import fields as deck_fields
+from sheets.decks.formats.files import FileFormat, write_deck
+from sheets.decks.formats.selection import only_groups, with_counts
+from sheets.decks.printing.booklet import print_booklet
+from sheets.decks.printing.calibration import print_calibration
+from sheets.decks.printing.job import check_job, print_cards
+from sheets.decks.printing.options import BackDesign, Backs, Options
+from sheets.decks.printing.preview import Preview, preview_sheet
 from sheets.pdf.document import Printed
 from sheets.services.decks import as_refusals
 

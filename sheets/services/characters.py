@@ -1,6 +1,5 @@
 """Characters in and out of files and the archive."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Malformed, Seat, Unknown
@@ -8,10 +7,12 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
-from sheets.models import Character, Note
-from sheets.services import checks, log, notes, portraits, tables, undone_foes
-from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.characters.models import Note
+from sheets.core import checks, log, tables
+from sheets.core.archive import archive_of
+from sheets.core.state import TableState
+from sheets.core.writing import locked
+from sheets.services import notes, portraits
 
 
 def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> str:
@@ -73,13 +74,6 @@ def exported(table: TableState, seat: Seat, character_id: str, *, private: bool)
     if not private:
         file.private_notes = ""
     return file
-
-
-def archive_of(table_id: str, seat: Seat) -> QuerySet[Character]:
-    archived = Character.objects.filter(table_id=table_id, archived=True).order_by("npc", "name")
-    if seat.is_gm:
-        return archived.exclude(pk__in=undone_foes.ids_at(table_id))
-    return archived.filter(owner_id=seat.id, npc=False)
 
 
 def restore(table_id: str, seat_id: str, character_id: str) -> None:

@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from rulesets import engine
 from rulesets.engine import Refusal, Unknown
-from sheets.models import Claim, Seat, Token
-from sheets.services import joining, seat_keys, tokens
-from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.core import tokens
+from sheets.core.models import Seat, Token
+from sheets.core.state import TableState
+from sheets.core.writing import locked
+from sheets.seats.models import Claim
+from sheets.services import joining, seat_keys
 
 LIFETIME = timedelta(hours=1)
 MAX_CLAIMS = 3  # on one seat; a newer one pushes out the oldest

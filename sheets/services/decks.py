@@ -13,12 +13,12 @@ from rulesets.engine import Malformed, Refusal, Unknown
 from rulesets.engine.cards import Card, Deck
 from rulesets.engine.refusals import TooLarge
 from sheets.base import workers
-from sheets.decks.document import from_document, to_document
-from sheets.decks.files import Reading, read_deck
-from sheets.decks.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge, check_card_count
-from sheets.models import SavedDeck
+from sheets.core.writing import atomic
+from sheets.decks.formats.document import from_document, to_document
+from sheets.decks.formats.files import Reading, read_deck
+from sheets.decks.formats.limits import MAX_FILE_BYTES, DeckError, DeckTooLarge, check_card_count
+from sheets.decks.models import SavedDeck
 from sheets.pdf.document import PrintError
-from sheets.services.writing import atomic
 
 MAX_DECKS = 200
 

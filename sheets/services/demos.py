@@ -1,9 +1,10 @@
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Ruleset
-from sheets.models import Seat
-from sheets.services import actions, seats, tables
-from sheets.services.writing import atomic
+from sheets.core import actions, tables
+from sheets.core.models import Seat
+from sheets.core.writing import atomic
+from sheets.services import seats
 
 
 def create_demo(user_id: int, ruleset: Ruleset) -> Seat:

@@ -11,10 +11,11 @@ from rulesets.engine.perform import Outcome, change, perform
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.foes import join_running_fight
 from rulesets.engine.views import Snapshot
-from sheets.models import Encounter
-from sheets.services import encounters, log, prepared
+from sheets.core import log
+from sheets.core.writing import locked
+from sheets.prep.models import Encounter
+from sheets.services import encounters, prepared
 from sheets.services.foes import Arrival
-from sheets.services.writing import locked
 
 
 def standing(snapshot: Snapshot, gm: Seat) -> list[AnyCharacter]:

@@ -10,9 +10,10 @@ from rulesets.engine.files import character_from_document
 from rulesets.engine.rpg.foe_kinds import Handful, changed
 from rulesets.engine.rpg.foe_line import MAX_HANDFUL, Count, read_count, read_line
 from rulesets.engine.rpg.foes import Kinds
-from sheets.models import Encounter
-from sheets.services import library, picture_quota, prepared, state
-from sheets.services.state import TableState
+from sheets.core import picture_quota, state
+from sheets.core.state import TableState
+from sheets.prep.models import Encounter
+from sheets.services import library, prepared
 
 MAX_KINDS = 10
 MAX_FOES = 60

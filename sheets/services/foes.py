@@ -13,9 +13,10 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.foe_kinds import Handful as Handful
 from rulesets.engine.rpg.foe_line import Mention, read_line
 from rulesets.engine.rpg.foes import AddFoes, add_handful, handfuls_for, join_running_fight
-from sheets.models import Note, Portrait
-from sheets.services import actions, foe_portraits, library, log, picture_quota, prepared, state
-from sheets.services.writing import Writer, locked
+from sheets.characters.models import Note, Portrait
+from sheets.core import actions, log, picture_quota, state
+from sheets.core.writing import Writer, locked
+from sheets.services import foe_portraits, library, prepared
 
 
 class AnyFoes(AddFoes):

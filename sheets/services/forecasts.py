@@ -6,10 +6,10 @@ from rulesets.engine import Forbidden, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.rpg.numbering import split_number
-from sheets.forecasts import Question, question_about
-from sheets.models import Encounter
+from sheets.core.state import TableState
+from sheets.forecasts.playing import Question, question_about
+from sheets.prep.models import Encounter
 from sheets.services import encounters, prepared
-from sheets.services.state import TableState
 
 
 def question_for(

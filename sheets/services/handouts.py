@@ -6,12 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
-from sheets import models
 from sheets.base import uploads
-from sheets.models import Handout
-from sheets.services import picture_quota, prepared, state
-from sheets.services.state import ShownHandout, TableState
-from sheets.services.writing import locked
+from sheets.core import models, picture_quota, state
+from sheets.core.state import ShownHandout, TableState
+from sheets.core.writing import locked
+from sheets.handouts.models import Handout
+from sheets.services import prepared
 
 
 def shown_to(table: TableState, seat: Seat) -> list[ShownHandout]:

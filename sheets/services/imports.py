@@ -16,9 +16,11 @@ from sheets.archives.limits import MAX_FILE_BYTES
 from sheets.archives.parsing import check_size
 from sheets.base import workers
 from sheets.base.bulk import Inserter
-from sheets.models import Entry, Night, Seat, Table
-from sheets.services import library, picture_quota
-from sheets.services.writing import atomic
+from sheets.core import picture_quota
+from sheets.core.models import Entry, Seat, Table
+from sheets.core.writing import atomic
+from sheets.journal.models import Night
+from sheets.services import library
 
 # Others wait with their files still on disk, so memory holds one at a time.
 _one_at_a_time = Lock()

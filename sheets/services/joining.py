@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Unknown
-from sheets.models import Seat, Table
-from sheets.services import seats, tokens
-from sheets.services.tables import clean_name
-from sheets.services.writing import Writer, locked
+from sheets.core import tokens
+from sheets.core.models import Seat, Table
+from sheets.core.tables import clean_name
+from sheets.core.writing import Writer, locked
+from sheets.services import seats
 
 
 def table_with_code(code: str) -> Table:

@@ -13,9 +13,11 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Event, Line, Seat
 from rulesets.engine.rpg.history import changes_to
 from sheets.base.ids import ID_LENGTH
-from sheets.models import Character, Entry, Night
-from sheets.services import log, nights, stays, undone_foes
-from sheets.services.log import Logged
+from sheets.core import log, undone_foes
+from sheets.core.log import Logged
+from sheets.core.models import Character, Entry
+from sheets.journal.models import Night
+from sheets.services import nights, stays
 
 FIRST_BATCH, LARGEST_BATCH = 60, 500
 # The log is typeset, and keyboards are not.

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Event, Roll, Seat
 from rulesets.engine.rpg.recap import Recap
-from sheets.models import Night
-from sheets.services import journal, nights, recaps
+from sheets.core import recaps
+from sheets.core.state import TableState
+from sheets.journal.models import Night
+from sheets.services import journal, nights
 from sheets.services.journal import Search
-from sheets.services.state import TableState
 
 CONTENT_TYPE = "text/markdown; charset=utf-8"
 # Marks that work anywhere, then those that work at the start of a line, then bare addresses.

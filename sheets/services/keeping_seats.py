@@ -4,15 +4,17 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Unknown
-from sheets.models import Character, Note, Seat
+from sheets.characters.models import Note
+from sheets.core import held_seats
+from sheets.core.models import Character, Seat
+from sheets.core.state import TableState
+from sheets.core.tokens import Caller
+from sheets.core.writing import locked
 from sheets.services import lockers, seat_keys, seats
-from sheets.services.state import TableState
-from sheets.services.tokens import Caller
-from sheets.services.writing import locked
 
 
 def guest_seats(caller: Caller) -> QuerySet[Seat]:
-    held = seats.of_caller(Caller(None, caller.guest_digests))
+    held = held_seats.of_caller(Caller(None, caller.guest_digests))
     return held.filter(tv=False).select_related("table").order_by("table__name")
 
 

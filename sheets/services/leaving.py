@@ -8,11 +8,13 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Seat
-from sheets import models
-from sheets.services import moves, seats, state
-from sheets.services.state import TableState
-from sheets.services.tokens import Caller
-from sheets.services.writing import Writer, atomic, locked
+from sheets.characters.models import Note
+from sheets.core import held_seats, models, state
+from sheets.core.state import TableState
+from sheets.core.tokens import Caller
+from sheets.core.writing import Writer, atomic, locked
+from sheets.seats.models import Locker
+from sheets.services import moves, seats
 
 NAMELESS = "Former player"
 
@@ -25,7 +27,7 @@ class Succession(NamedTuple):
 
 def successions(user_id: int) -> list[Succession]:
     """What could become of each group's table that the user runs."""
-    run = seats.of_caller(Caller(user_id)).filter(host=True, table__private=False)
+    run = held_seats.of_caller(Caller(user_id)).filter(host=True, table__private=False)
     tables = map(state.load, run.order_by("table__name").values_list("table", flat=True))
     return [_succession(table) for table in tables]
 
@@ -34,14 +36,14 @@ def delete_account(user_id: int, heirs: Mapping[str, str] | None = None) -> None
     """`heirs` gives, by table, the seat that is to run it. An empty one closes the table."""
     with atomic():
         user = get_user_model().objects.select_for_update().get(pk=user_id)
-        held = seats.of_caller(Caller(user_id))
+        held = held_seats.of_caller(Caller(user_id))
         for seat in held.filter(table__private=False).order_by("table"):
             _leave(seat.table_id, seat.id, (heirs or {}).get(seat.table_id))
         # These come last, since deleting a group's table sends characters home.
         for seat in held.filter(table__private=True):
             moves.delete_table(seat.table_id, seat.id)
-        models.Note.objects.filter(author__user=user_id).delete()
-        models.Locker.objects.filter(seat__user=user_id).delete()
+        Note.objects.filter(author__user=user_id).delete()
+        Locker.objects.filter(seat__user=user_id).delete()
         models.Seat.objects.filter(user_id=user_id).update(name=NAMELESS, word="")
         user.delete()
 

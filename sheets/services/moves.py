@@ -6,9 +6,10 @@ from rulesets.engine import Refusal, Seat
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
-from sheets import models
-from sheets.services import checks, deleted_tables, stays, tables
-from sheets.services.writing import Writer, locked, reload_another
+from sheets.characters.models import Note
+from sheets.core import checks, models, tables
+from sheets.core.writing import Writer, locked, reload_another
+from sheets.services import deleted_tables, stays
 
 
 def take_home(table_id: str, seat_id: str, character_id: str) -> None:
@@ -83,7 +84,7 @@ def move(source: Writer, target: Writer, character_id: str, new_owner: Seat) -> 
 
 
 def _carry_notes(character_id: str, old_seat: str | None, new_seat: str) -> None:
-    private = models.Note.objects.filter(character_id=character_id, author__isnull=False)
+    private = Note.objects.filter(character_id=character_id, author__isnull=False)
     if old_seat and private.filter(author_id=old_seat).exists():
         private.filter(author_id=new_seat).delete()
         private.filter(author_id=old_seat).update(author_id=new_seat)

@@ -7,9 +7,10 @@ from rulesets.engine import EVERYONE, Event, Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.facts import fighters
-from sheets.models import Entry, Night
-from sheets.services import undo
-from sheets.services.writing import Writer, locked
+from sheets.core import undo
+from sheets.core.models import Entry
+from sheets.core.writing import Writer, locked
+from sheets.journal.models import Night
 
 LONGEST_TITLE = 80
 

@@ -9,11 +9,10 @@ from rulesets.engine import Forbidden, Refusal, Seat
 from rulesets.engine.fields import clean_text
 from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.refusals import TooLarge
-from sheets import models
-from sheets.models import Note
-from sheets.services import checks
-from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.characters.models import Note
+from sheets.core import checks, models
+from sheets.core.state import TableState
+from sheets.core.writing import locked
 
 Kind: TypeAlias = Literal["shared", "private"]
 

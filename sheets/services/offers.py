@@ -4,11 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Refusal, Seat, only
-from sheets import models
-from sheets.services import checks
+from sheets.core import checks, models
+from sheets.core.state import TableState
+from sheets.core.writing import Writer, both_locked, locked, reload_another
 from sheets.services.moves import move
-from sheets.services.state import TableState
-from sheets.services.writing import Writer, both_locked, locked, reload_another
 
 
 def could_bring(group: TableState, seat: Seat) -> QuerySet[models.Character]:

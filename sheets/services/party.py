@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from rulesets.engine import Roll, Stat
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.services import checks
+from sheets.core import checks
 
 
 class Member(BaseModel):

@@ -9,10 +9,10 @@ from rulesets.engine.files import CharacterFile
 from sheets.base import uploads, workers
 from sheets.base.encoded_pictures import PictureReader
 from sheets.base.ids import new_id
-from sheets.models import Portrait
-from sheets.services import checks, picture_quota, state
-from sheets.services.state import TableState
-from sheets.services.writing import Writer, locked
+from sheets.characters.models import Portrait
+from sheets.core import checks, picture_quota, state
+from sheets.core.state import TableState
+from sheets.core.writing import Writer, locked
 
 
 def picture(table: TableState, seat: Seat, character_id: str) -> bytes:

@@ -11,11 +11,12 @@ from django.utils.translation import gettext_lazy
 from rulesets.engine import Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line, clean_text
 from rulesets.engine.refusals import TooLarge
-from sheets.models import Encounter, GmNote, Handout, RandomTable
-from sheets.models.preparation import Prepared
-from sheets.services import checks
-from sheets.services.state import TableState
-from sheets.services.writing import Writer, locked
+from sheets.core import checks
+from sheets.core.state import TableState
+from sheets.core.writing import Writer, locked
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.random_tables.models import RandomTable
 
 P = TypeVar("P", bound=Prepared)
 

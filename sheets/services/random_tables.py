@@ -14,10 +14,11 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.real_dice import check_face
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.rolls import Die, Roll, Sides
-from sheets.models import RandomTable
-from sheets.random_tables import Rows, Unreadable, read_rows
-from sheets.services import log, prepared
-from sheets.services.writing import locked
+from sheets.core import log
+from sheets.core.writing import locked
+from sheets.random_tables.models import RandomTable
+from sheets.random_tables.reader import Rows, Unreadable, read_rows
+from sheets.services import prepared
 
 MAX_ROLLS_IN_A_ROW = 10
 

@@ -8,10 +8,11 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rulesets.engine import EVERYONE, Event, Forbidden, Refusal, Unknown
-from sheets.models import Seat, Token
-from sheets.services import lockers, seats, tokens
-from sheets.services.tokens import Caller
-from sheets.services.writing import Writer, locked
+from sheets.core import held_seats, tokens
+from sheets.core.models import Seat, Token
+from sheets.core.tokens import Caller
+from sheets.core.writing import Writer, locked
+from sheets.services import lockers, seats
 
 
 def renew(table_id: str, seat_id: str, target_id: str) -> str:
@@ -54,7 +55,7 @@ def seat_of(key: str) -> Seat:
 
 
 def find(key: str) -> Seat | None:
-    return seats.of_caller(tokens.guest_with(key)).select_related("table").first()
+    return held_seats.of_caller(tokens.guest_with(key)).select_related("table").first()
 
 
 def use_link(table_id: str, link: str, key: str) -> None:
@@ -120,7 +121,7 @@ def announce(writer: Writer, text: str) -> None:
 
 def make_viewers_reconnect(user_id: int) -> None:
     """A socket outlives the session that opened it, unless it is made to sign in again."""
-    for seat in seats.of_caller(Caller(user_id)):
+    for seat in held_seats.of_caller(Caller(user_id)):
         with locked(seat.table_id) as writer:
             _reconnect(seat)
             writer.reload()

@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Malformed, Refusal
-from sheets.models import Seat
+from sheets.core.models import Seat
+from sheets.core.state import TableState
+from sheets.core.writing import Writer, locked
 from sheets.services import lockers, seat_keys
-from sheets.services.state import TableState
-from sheets.services.writing import Writer, locked
 
 MIN_LENGTH = 4
 MAX_LENGTH = 80

@@ -5,18 +5,16 @@ from dataclasses import replace
 from itertools import count
 from typing import Literal
 
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets import engine
 from rulesets.engine import Dice, Forbidden, Model, Name, Refusal, Unknown, lobby
 from rulesets.engine.perform import change
 from rulesets.engine.play import AnyPlay
-from sheets.models import Seat, Token
+from sheets.core.models import Seat, Token
+from sheets.core.state import TableState
+from sheets.core.writing import Writer, locked
 from sheets.services import moves, offers
-from sheets.services.state import TableState
-from sheets.services.tokens import Caller
-from sheets.services.writing import Writer, locked
 
 MAX_SEATS = 60
 
@@ -27,12 +25,6 @@ class SeatChanges(Model):
     role: Literal["gm", "player", "onlooker"] | None = None
     host: Literal[True] | None = None
     bot: bool | None = None
-
-
-def of_caller(caller: Caller) -> QuerySet[Seat]:
-    as_guest = Token.objects.filter(digest__in=caller.guest_digests).values("seat")
-    held = Q(pk__in=as_guest) | Q(user_id=caller.user_id) if caller.user_id else Q(pk__in=as_guest)
-    return Seat.objects.filter(held, removed=False, table__deleted=None)
 
 
 def add_bot(table_id: str, seat_id: str) -> Seat:

@@ -8,11 +8,12 @@ from pydantic import TypeAdapter
 
 from rulesets.engine import EVERYONE, Event, Model, Seat
 from rulesets.engine.rpg.history import changes_to
-from sheets.models import Entry, Stay
-from sheets.services import log
-from sheets.services.log import Logged
-from sheets.services.state import TableState
-from sheets.services.writing import atomic
+from sheets.characters.models import Stay
+from sheets.core import log
+from sheets.core.log import Logged
+from sheets.core.models import Entry
+from sheets.core.state import TableState
+from sheets.core.writing import atomic
 
 
 class Change(Model):

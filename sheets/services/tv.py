@@ -4,9 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
-from sheets.models import Seat, Token
-from sheets.services import seats, tokens
-from sheets.services.writing import Writer, locked
+from sheets.core import tokens
+from sheets.core.models import Seat, Token
+from sheets.core.writing import Writer, locked
+from sheets.services import seats
 
 
 def seats_of(table_id: str) -> QuerySet[Seat]:

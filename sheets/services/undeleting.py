@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from rulesets.engine import Refusal
 from rulesets.engine.documents import TABLE
-from sheets.models import Character, Table
-from sheets.services import deleted_tables, offers, state
+from sheets.core import state
+from sheets.core.models import Character, Table
+from sheets.core.tokens import Caller
+from sheets.core.writing import atomic, locked
+from sheets.services import deleted_tables, offers
 from sheets.services.deleted_tables import Parting
-from sheets.services.tokens import Caller
-from sheets.services.writing import atomic, locked
 
 
 class Restored(NamedTuple):

@@ -4,9 +4,10 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from rulesets.engine import Event, Malformed, Model, Refusal, Seat, Text, only
-from sheets.services import checks, log, seats
-from sheets.services.state import TableState
-from sheets.services.writing import locked
+from sheets.core import checks, log
+from sheets.core.state import TableState
+from sheets.core.writing import locked
+from sheets.services import seats
 
 
 class Whisper(Model):

@@ -5,9 +5,9 @@ from datetime import datetime
 from django import template
 from django.http import HttpRequest
 
-from sheets.access import caller_of
 from sheets.base import addresses
-from sheets.models import Table
+from sheets.core.access import caller_of
+from sheets.core.models import Table
 from sheets.services import deleted_tables
 
 register = template.Library()

@@ -1,16 +1,15 @@
 """Playing from a page. The reply is empty: the socket brings the result to every screen."""
 
-from collections.abc import Iterable
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from rulesets.engine import Event, Request, validated
-from sheets.access import sitting_at
+from rulesets.engine import Request, validated
 from sheets.base.http import done, posted_params
-from sheets.screens.log import log_fragment
-from sheets.services import actions, log, undo
+from sheets.core import actions, log, undo
+from sheets.core.access import sitting_at
+from sheets.core.actions import arrival_in
+from sheets.core.screens.log import log_fragment
 
 
 @require_POST
@@ -37,11 +36,6 @@ def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
 def outcome(request: HttpRequest, table_id: str) -> HttpResponse:
     seat = sitting_at(request, table_id).seat
     return JsonResponse({"done": actions.was_done(table_id, seat.id, request.GET.get("key", ""))})
-
-
-def arrival_in(events: Iterable[Event]) -> str | None:
-    arrivals = (key for event in events if event.kind == "arrive" for key in event.characters)
-    return next(arrivals, None)
 
 
 @require_POST

@@ -4,8 +4,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from sheets.access import caller_of
 from sheets.base.http import go_to
+from sheets.core.access import caller_of
 from sheets.services import deleted_tables, undeleting
 
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Dice, Document, Malformed, percent
-from sheets import forecasts
-from sheets.access import sitting_at
 from sheets.base import workers
-from sheets.forecasts import Progress
-from sheets.models import Encounter
+from sheets.core.access import sitting_at
+from sheets.forecasts import playing as forecasts
+from sheets.forecasts.playing import Progress
+from sheets.prep.models import Encounter
 from sheets.services import encounters, prepared
 from sheets.services.forecasts import question_for
 

@@ -3,20 +3,12 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from rulesets.engine import Ruleset, Unknown
 from rulesets.engine.registry import all_rulesets
-from sheets.screens.fragments import own_template
-from sheets.views.live_page import game_context
-
-
-def game_named(ruleset_id: str) -> Ruleset:
-    if found := next((one for one in all_rulesets() if one.id == ruleset_id), None):
-        return found
-    raise Unknown(_("There is no such game."))
+from sheets.core.pages import game_context, game_named
+from sheets.core.screens.fragments import own_template
 
 
 @require_safe

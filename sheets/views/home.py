@@ -7,15 +7,15 @@ from django.views.decorators.http import require_safe
 from rulesets.engine import Document, Refusal
 from rulesets.engine.documents import load_character
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets.access import caller_of
-from sheets.models import Character
-from sheets.services import seats
+from sheets.core import held_seats
+from sheets.core.access import caller_of
+from sheets.core.models import Character
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     rulesets = {ruleset.id: ruleset for ruleset in all_rulesets()}
-    held = seats.of_caller(caller_of(request))
+    held = held_seats.of_caller(caller_of(request))
     at_tables = held.filter(table__private=False).select_related("table").defer("table__document")
     owned = Character.objects.filter(owner__in=held, npc=False).select_related(
         "table", "offered_to"

@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulesets.engine import Forbidden, Refusal
-from sheets.access import browser_secret, caller_of, remember_guest, sitting_at
 from sheets.base.addresses import reachable_by_others, shareable_url
-from sheets.models import Seat, Table
-from sheets.services import claims, joining, seat_keys, seats, state, tables
+from sheets.core import held_seats, state, tables
+from sheets.core.access import browser_secret, caller_of, remember_guest, sitting_at
+from sheets.core.models import Seat, Table
+from sheets.services import claims, joining, seat_keys, seats
 from sheets.views.sharing import qr_code, readable_code
 
 
@@ -42,7 +43,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, code: str) -> HttpResponse:
     table, caller = joining.table_with_code(code), caller_of(request)
-    if seats.of_caller(caller).filter(table=table).exists():
+    if held_seats.of_caller(caller).filter(table=table).exists():
         return redirect(table)
     data = request.POST if request.method == "POST" else None
     form = JoinForm(data, initial={"name": request.user.get_username()})

@@ -9,9 +9,11 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from sheets.access import LINK, NEXT, caller_of, forget_guest, take_up_seat
 from sheets.base.http import account_of
-from sheets.services import keeping_seats, state
+from sheets.core import state
+from sheets.core.access import LINK, NEXT, caller_of, forget_guest
+from sheets.seats.passing import take_up_seat
+from sheets.services import keeping_seats
 
 
 def keep_url(then: str) -> str:

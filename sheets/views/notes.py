@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
-from sheets.access import remember_guest, sitting_with
+from sheets.core.access import remember_guest, sitting_with
 from sheets.services import notes, seat_words
 
 

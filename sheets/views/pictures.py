@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from sheets.access import sitting_at, sitting_with
 from sheets.base import uploads
 from sheets.base.http import done, picture_response, uploaded
+from sheets.core.access import sitting_at, sitting_with
 from sheets.services import handouts, portraits
 
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Malformed
-from sheets.access import sitting_at
-from sheets.models import RandomTable
+from sheets.core.access import sitting_at
+from sheets.random_tables.models import RandomTable
 from sheets.services import prepared, random_tables
 
 TEMPLATE = "prepare/_random_table.html"

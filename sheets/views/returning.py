@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from rulesets.engine import Unknown
-from sheets import access
-from sheets.access import LINK, NEXT, caller_of, remember_guest, remembered, sitting_at
 from sheets.base.http import done, go_to
-from sheets.models import Seat
-from sheets.services import claims, joining, keeping_seats, seat_keys, seats, state, tokens
+from sheets.core import access, held_seats, state, tokens
+from sheets.core.access import LINK, NEXT, caller_of, remember_guest, remembered, sitting_at
+from sheets.core.models import Seat
+from sheets.seats import passing
+from sheets.services import claims, joining, keeping_seats, seat_keys
 from sheets.views import tables
 from sheets.views.keeping_seats import keep_url
 
@@ -40,7 +41,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def arrive(request: HttpRequest, table_id: str) -> HttpResponse:
     """The table's page, where a seat that is passing to this browser becomes its own."""
-    key = access.take_up_seat(request, table_id)
+    key = passing.take_up_seat(request, table_id)
     try:
         response = tables.table(request, table_id)
     except Unknown:
@@ -59,7 +60,7 @@ def arrive(request: HttpRequest, table_id: str) -> HttpResponse:
 def claim(request: HttpRequest, code: str) -> HttpResponse:
     """A POST asks for a seat or, naming none, stops asking. The page then waits for the answer."""
     table, caller = joining.table_with_code(code), caller_of(request)
-    if seats.of_caller(caller).filter(table=table).exists():
+    if held_seats.of_caller(caller).filter(table=table).exists():
         url = table.get_absolute_url()
         return go_to(request, keep_url(url) if caller.user_id else url)
     key = remembered(request, table.id, NEXT)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from sheets.access import remember_guest, sitting_at
+from sheets.core.access import remember_guest, sitting_at
 from sheets.services import seat_words
 
 

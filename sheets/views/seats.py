@@ -5,8 +5,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import validated
-from sheets.access import sitting_at
 from sheets.base.http import done, go_to
+from sheets.core.access import sitting_at
 from sheets.services import seats
 
 

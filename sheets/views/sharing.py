@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Forbidden
-from sheets.access import sitting_at
 from sheets.base import addresses
+from sheets.core.access import sitting_at
 
 
 def qr_code(url: str) -> SafeString:

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
-from sheets.access import sitting_at
 from sheets.archives.export import importable_file
 from sheets.base.http import account_of, download, go_to
+from sheets.core.access import sitting_at
 from sheets.services import imports
 
 

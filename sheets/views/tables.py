@@ -7,12 +7,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
 from rulesets.engine.registry import get_ruleset
-from sheets.access import Sitting, sitting_at
 from sheets.base.http import account_of, go_to
-from sheets.screens.forms import fields_of
-from sheets.screens.fragments import own_template
-from sheets.services import characters, demos, moves, tables
-from sheets.views.live_page import game_context, live_context
+from sheets.core import tables
+from sheets.core.access import Sitting, sitting_at
+from sheets.core.archive import archive_of
+from sheets.core.pages import game_context
+from sheets.core.screens.forms import fields_of
+from sheets.core.screens.fragments import own_template
+from sheets.services import demos, moves
+from sheets.views.live_page import live_context
 from sheets.views.prepare.library import foe_form
 
 ARCHIVE_SHOWN = 100
@@ -58,7 +61,7 @@ def settings(request: HttpRequest, table_id: str) -> HttpResponse:
         "seat": sitting.seat,
         "live": {"table": reverse("table", args=[table_id])},
         "options": fields_of(ruleset.options, values=options) if ruleset.is_rpg else [],
-        "archive": characters.archive_of(table_id, sitting.seat).defer("document")[:ARCHIVE_SHOWN],
+        "archive": archive_of(table_id, sitting.seat).defer("document")[:ARCHIVE_SHOWN],
     }
     return render(request, "tables/settings.html", context)
 

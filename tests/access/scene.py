@@ -16,8 +16,9 @@ from gmtools.accounts import invitations
 from rulesets.engine.cards import Card, Deck
 from rulesets.engine.files import character_from_document
 from rulesets.engine.registry import get_ruleset
-from sheets.access import GUEST_COOKIE
 from sheets.archives.export import table_as_file
+from sheets.core import tables, tokens
+from sheets.core.access import GUEST_COOKIE
 from sheets.services import (
     characters,
     deck_cards,
@@ -32,8 +33,6 @@ from sheets.services import (
     prepared,
     random_tables,
     seats,
-    tables,
-    tokens,
     tv,
     whispers,
 )

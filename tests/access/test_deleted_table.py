@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from sheets.models import Character
+from sheets.core.models import Character
 from tests.access.routes import ROUTES
 from tests.access.test_walk import noting_writes
 

@@ -8,8 +8,9 @@ from django.apps import apps
 
 from rulesets.engine.registry import get_ruleset
 from sheets.base.ids import new_id, new_join_code
-from sheets.models import Token
-from sheets.services import tables, tv
+from sheets.core import tables
+from sheets.core.models import Token
+from sheets.services import tv
 from tests.access.routes import patterns
 
 

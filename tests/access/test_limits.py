@@ -13,25 +13,19 @@ from rulesets.engine import Malformed, cards, files, forecast, game, suspending
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
-from sheets import access, forecasts
 from sheets.archives import limits as table_file
 from sheets.base import encoded_pictures, uploads, worker_process, workers
-from sheets.decks import limits as deck_file
-from sheets.decks_printing import options
+from sheets.core import access, picture_quota, tokens, writing
+from sheets.decks.formats import limits as deck_file
+from sheets.decks.printing import options
+from sheets.forecasts import playing as forecasts
+from sheets.handouts.models import Handout
 from sheets.live import socket
-from sheets.models import Encounter, GmNote, Handout, RandomTable
 from sheets.pdf.pages import job
-from sheets.random_tables import rows
-from sheets.services import (
-    decks,
-    encounters,
-    library,
-    picture_quota,
-    prepared,
-    seats,
-    tokens,
-    writing,
-)
+from sheets.prep.models import Encounter, GmNote
+from sheets.random_tables.models import RandomTable
+from sheets.random_tables.reader import rows
+from sheets.services import decks, encounters, library, prepared, seats
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, prepared.MAX_TEXT

@@ -10,10 +10,11 @@ from django.db import transaction
 from rulesets.engine import Dice, Refusal
 from rulesets.engine.conformance.player import RandomPlayer
 from rulesets.engine.registry import all_rulesets
+from sheets.core import actions, state
+from sheets.core.models import Table
 from sheets.live.viewers import Gone, Viewer, updates
-from sheets.models import Table
 from sheets.screens import SCREENS
-from sheets.services import actions, seats, state
+from sheets.services import seats
 from tests.access.odd import TEXTS, with_an_odd_value
 from tests.caps import capped
 from tests.cast import Cast, Member, new_client

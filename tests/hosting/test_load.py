@@ -9,9 +9,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sheets.core import state
+from sheets.core.screens import fragments
 from sheets.live.viewers import Viewer, updates
-from sheets.screens import fragments
-from sheets.services import state
 from tests.cast import Cast, Member
 from tests.hosting.ledger import Ledger, next_entries
 from tests.server import Server

@@ -4,8 +4,10 @@ from importlib import import_module
 
 from django.apps import apps
 
-from sheets import models
-from sheets.services.writing import locked
+from sheets.characters.models import Note
+from sheets.core import models
+from sheets.core.writing import locked
+from sheets.seats.models import Locker
 from tests.cast import new_client
 
 mark = import_module("sheets.migrations.0004_seats_given_back").mark
@@ -22,7 +24,7 @@ def test_a_gms_old_link_opens_no_private_note_and_its_guest_plays_on(cast):
 
     link = f"/seat/{cast.guest.token}/"
     cast.guest.browser.get(link, follow=True)
-    assert models.Note.objects.filter(text="Hidden note").exists()
+    assert Note.objects.filter(text="Hidden note").exists()
     assert new_client().get(link, follow=True).status_code == 200
-    assert not models.Note.objects.filter(text="Hidden note").exists()
-    assert "Hidden note" in models.Locker.objects.get().notes
+    assert not Note.objects.filter(text="Hidden note").exists()
+    assert "Hidden note" in Locker.objects.get().notes

@@ -18,7 +18,8 @@ from gmtools.accounts.models import User
 from rulesets.engine import Forbidden
 from sheets.base.addresses import shareable_url
 from sheets.base.http import go_to
-from sheets.services import seat_keys, tokens
+from sheets.core import tokens
+from sheets.services import seat_keys
 
 
 def _user(request: HttpRequest) -> User:

@@ -18,9 +18,9 @@ from gmtools.accounts.forms import SignUpForm
 from gmtools.accounts.models import NAME_TAKEN, PASSWORD_BACKEND, User
 from gmtools.accounts.views.sign_in import signs_in
 from rulesets.engine import Forbidden, Refusal, Unknown
-from sheets.access import caller_of
-from sheets.services import seats
-from sheets.services.writing import atomic
+from sheets.core import held_seats
+from sheets.core.access import caller_of
+from sheets.core.writing import atomic
 from sheets.views.keeping_seats import after_signing_in
 
 JUST_NOW = timedelta(minutes=10)
@@ -58,7 +58,10 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             return
         if settings.SIGNUP == "closed":
             raise Forbidden(_("This site takes no new accounts."))
-        if settings.SIGNUP == "invitation" and not seats.of_caller(caller_of(request)).exists():
+        if (
+            settings.SIGNUP == "invitation"
+            and not held_seats.of_caller(caller_of(request)).exists()
+        ):
             raise Forbidden(
                 _(
                     "Accounts here are by invitation. "

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 
 from gmtools.accounts.models import User
 from gmtools.management.accounts_command import AccountsCommand
-from sheets.services import tokens
+from sheets.core import tokens
 
 
 class Command(AccountsCommand):

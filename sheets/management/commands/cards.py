@@ -9,15 +9,15 @@ from django.core.management.base import BaseCommand, CommandError
 from rulesets.engine.cards import Deck
 from rulesets.engine.files import read_character
 from rulesets.engine.refusals import Refusal
-from sheets.decks.catalog import catalog, find_deck, hand_of
-from sheets.decks.files import CONTENT_TYPES, name_from, read_deck, write_deck
-from sheets.decks.limits import MAX_FILE_BYTES, DeckError
-from sheets.decks.selection import only_cards, only_groups
-from sheets.decks_printing.booklet import print_booklet
-from sheets.decks_printing.calibration import print_calibration
-from sheets.decks_printing.emblems import icon_warnings
-from sheets.decks_printing.job import print_cards
-from sheets.decks_printing.options import SIZES, BackDesign, Backs, Options
+from sheets.decks.formats.catalog import catalog, find_deck, hand_of
+from sheets.decks.formats.files import CONTENT_TYPES, name_from, read_deck, write_deck
+from sheets.decks.formats.limits import MAX_FILE_BYTES, DeckError
+from sheets.decks.formats.selection import only_cards, only_groups
+from sheets.decks.printing.booklet import print_booklet
+from sheets.decks.printing.calibration import print_calibration
+from sheets.decks.printing.emblems import icon_warnings
+from sheets.decks.printing.job import print_cards
+from sheets.decks.printing.options import SIZES, BackDesign, Backs, Options
 from sheets.management.output import write_file
 from sheets.pdf.document import PAPERS, PrintError
 

@@ -11,7 +11,7 @@ from rich.progress import Progress as ProgressBar
 from rulesets.engine import Dice, Document, percent
 from rulesets.engine.documents import dump
 from rulesets.engine.rpg.foes import starters
-from sheets import forecasts
+from sheets.forecasts import playing as forecasts
 from sheets.management.commands.show import read
 from sheets.management.rules_command import RulesCommand
 from sheets.services.encounters import handfuls_in

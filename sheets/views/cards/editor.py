@@ -15,10 +15,10 @@ from rulesets.engine import Refusal
 from rulesets.engine.cards import Deck
 from sheets.base import workers
 from sheets.base.http import account_of, go_to, uploaded
-from sheets.decks.files import name_from
-from sheets.decks.limits import MAX_FILE_BYTES
-from sheets.decks_printing.palette import GROUP_COLORS, color_of
-from sheets.decks_printing.preview import preview_card
+from sheets.decks.formats.files import name_from
+from sheets.decks.formats.limits import MAX_FILE_BYTES
+from sheets.decks.printing.palette import GROUP_COLORS, color_of
+from sheets.decks.printing.preview import preview_card
 from sheets.pdf.icons import icon_names
 from sheets.services import deck_cards, decks
 from sheets.views.cards.forms import CardForm, DeckForm, MoveForm

@@ -7,9 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rulesets.engine import Malformed
 from rulesets.engine.cards import MAX_COPIES, MAX_TEXT, Card, Deck
-from sheets.decks import fields
-from sheets.decks.document import make_deck
-from sheets.decks.emphasis import as_fields, from_stars, to_stars
+from sheets.decks.formats import fields
+from sheets.decks.formats.document import make_deck
+from sheets.decks.formats.emphasis import as_fields, from_stars, to_stars
 from sheets.services.decks import as_refusals
 
 

@@ -11,10 +11,10 @@ from rulesets.engine import Unknown
 from rulesets.engine.cards import Deck
 from rulesets.engine.refusals import validated
 from sheets.base.http import download
-from sheets.decks.catalog import catalog
-from sheets.decks.files import CONTENT_TYPES
-from sheets.decks_printing.options import MAX_CARDS_PER_JOB, SIZES
-from sheets.decks_printing.palette import color_of
+from sheets.decks.formats.catalog import catalog
+from sheets.decks.formats.files import CONTENT_TYPES
+from sheets.decks.printing.options import MAX_CARDS_PER_JOB, SIZES
+from sheets.decks.printing.palette import color_of
 from sheets.pdf.paper_size import given_in, remembering
 from sheets.pdf.replies import pdf_reply
 from sheets.services import card_jobs, decks

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Forbidden, Unknown
 from rulesets.engine.cards import Deck
 from rulesets.engine.ruleset import Ruleset
-from sheets.access import caller_of, sitting_at, sitting_with
-from sheets.decks.catalog import catalog
-from sheets.services import checks, decks
+from sheets.core import checks
+from sheets.core.access import caller_of, sitting_at, sitting_with
+from sheets.decks.formats.catalog import catalog
+from sheets.services import decks
 
 OWN = "own:"
 HAND = "hand:"

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST
 
 from rulesets.engine import Document, Malformed, Refusal
 from rulesets.engine.files import CharacterFile
-from sheets.access import Sitting, sitting_at
-from sheets.models import Encounter, Handout, RandomTable
-from sheets.models.preparation import Prepared
+from sheets.core.access import Sitting, sitting_at
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, Prepared
+from sheets.random_tables.models import RandomTable
 from sheets.screens.prepared import audience_of
 from sheets.services import encounter_starts, encounters, handouts, prepared, random_tables
 from sheets.services.prepared import KINDS

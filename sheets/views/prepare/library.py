@@ -12,12 +12,12 @@ from rulesets.engine import Document, Refusal, Ruleset, validated
 from rulesets.engine.files import MAX_FILE_BYTES
 from rulesets.engine.rpg.foe_kinds import stats_of
 from rulesets.engine.rpg.foes import starters
-from sheets.access import Sitting, sitting_at, sitting_with
 from sheets.base import uploads
 from sheets.base.http import account_of, done, download, picture_response, posted_params, uploaded
-from sheets.models import LibraryFoe
-from sheets.screens.forms import fields_of
-from sheets.screens.fragments import own_template
+from sheets.core.access import Sitting, sitting_at, sitting_with
+from sheets.core.screens.forms import fields_of
+from sheets.core.screens.fragments import own_template
+from sheets.prep.models import LibraryFoe
 from sheets.services import library, prepared
 from sheets.views.prepare.cards import glance
 

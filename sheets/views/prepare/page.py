@@ -6,14 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Unknown
-from sheets.access import Sitting, sitting_at
 from sheets.base import uploads
 from sheets.base.http import uploaded
-from sheets.models import Encounter, GmNote, Handout, RandomTable
-from sheets.models.preparation import Prepared
+from sheets.core.access import Sitting, sitting_at
+from sheets.core.pages import game_context
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.random_tables.models import RandomTable
 from sheets.services import encounters, handouts, prepared, random_tables
 from sheets.services.prepared import KINDS
-from sheets.views.live_page import game_context
 from sheets.views.prepare.cards import card_of, save_shown_counts, shut_cards, version_of, with_card
 from sheets.views.prepare.library import foe_form, library_context
 

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from pydantic import BaseModel
 
 from rulesets.engine import Model, validated
-from sheets.access import sitting_at
 from sheets.base.http import done, go_to, posted_params
-from sheets.models import Encounter, GmNote, Handout
+from sheets.core.access import sitting_at
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote
 from sheets.screens.handouts import handout_context
 from sheets.services import encounter_starts, foes, handouts, prepared, random_tables
 from sheets.views.prepare.cards import card_of, save_shown_counts

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from sheets.models import Encounter, GmNote, Handout
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote
 from sheets.views import random_tables
 from sheets.views.prepare import library, page, play, printing
 

@@ -7,9 +7,9 @@ from pydantic import Field
 
 from rulesets.engine import Ruleset, validated
 from rulesets.engine.registry import all_rulesets
-from sheets.access import Sitting, sitting_at, sitting_with
+from sheets.core.access import Sitting, sitting_at, sitting_with
+from sheets.core.pages import game_named
 from sheets.pdf.paper_size import given_in
-from sheets.views.games import game_named
 from sheets.views.printing import jobs
 
 

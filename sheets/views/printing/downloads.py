@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from sheets.access import sitting_at, sitting_with
+from sheets.core.access import sitting_at, sitting_with
 from sheets.pdf.replies import WARNINGS_HEADER
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import Subject, choices_of

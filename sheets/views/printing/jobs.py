@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Refusal, Ruleset, Unknown
-from sheets.access import Sitting
 from sheets.base import workers
 from sheets.base.addresses import shareable_url
-from sheets.models import Portrait
+from sheets.characters.models import Portrait
+from sheets.core.access import Sitting
 from sheets.paper import sources
 from sheets.pdf.document import Printed, PrintError
 from sheets.pdf.pages import MAX_SHEETS, Options, Sheet, print_sheets

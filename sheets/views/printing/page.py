@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from rulesets.engine import Refusal, Unknown
 from rulesets.engine.registry import all_rulesets
-from sheets.access import caller_of
 from sheets.base.addresses import reachable_by_others
+from sheets.core import held_seats
+from sheets.core.access import caller_of
 from sheets.pdf.pages import MAX_SHEETS
 from sheets.pdf.pages.preview import preview as preview_of
 from sheets.pdf.paper_size import remembering
-from sheets.services import seats
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import Subject, choices_of
 
@@ -28,7 +28,7 @@ def page(request: HttpRequest) -> HttpResponse:
     games = {game.id: game for game in all_rulesets() if jobs.kinds_of(game)}
     # A GM prints blanks and references with the table's settings before anyone has a character.
     with_characters = Q(table__characters__archived=False, table__characters__npc=False)
-    worth_listing = seats.of_caller(caller_of(request)).filter(
+    worth_listing = held_seats.of_caller(caller_of(request)).filter(
         with_characters | Q(role="gm", table__private=False), table__ruleset__in=games
     )
     held = worth_listing.distinct().select_related("table").defer("table__document")

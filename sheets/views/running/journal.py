@@ -6,12 +6,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rulesets.engine import validated
-from sheets.access import sitting_at, sitting_with
 from sheets.base.http import download
-from sheets.screens.log import log_fragment
+from sheets.core.access import sitting_at, sitting_with
+from sheets.core.pages import game_context
+from sheets.core.screens.log import log_fragment
 from sheets.services import journal, journal_export, nights
 from sheets.services.journal import Search
-from sheets.views.live_page import game_context
 from sheets.views.running.nights import described
 
 PAGE_SIZE = 150

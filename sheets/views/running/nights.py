@@ -6,11 +6,12 @@ from django.utils.html import escape
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
-from sheets.access import Sitting, sitting_at
 from sheets.base.http import download
-from sheets.models import Night
-from sheets.services import journal_export, nights, recaps
-from sheets.services.log import ANYONE
+from sheets.core import recaps
+from sheets.core.access import Sitting, sitting_at
+from sheets.core.log import ANYONE
+from sheets.journal.models import Night
+from sheets.services import journal_export, nights
 
 
 def described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from rulesets.engine import Document, Refusal
 from rulesets.engine.odds import Bar, percent
-from sheets.access import sitting_at
+from sheets.core.access import sitting_at
 from sheets.services import odds
 
 

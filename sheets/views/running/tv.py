@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rulesets.engine import Document, Unknown
-from sheets.access import caller_of, remember_guest, sitting_at
 from sheets.base.addresses import reachable_by_others, shareable_url
-from sheets.screens.fragments import rendered
+from sheets.core import checks, held_seats
+from sheets.core.access import caller_of, remember_guest, sitting_at
+from sheets.core.screens.fragments import rendered
 from sheets.screens.tv import join_code, tv_screen
-from sheets.services import checks, seat_keys, seats, tv
+from sheets.services import seat_keys, tv
 from sheets.views.sharing import qr_code, readable_code
 
 
@@ -38,7 +39,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
     seat = seat_keys.seat_of(key)
     response = redirect("tv", seat.table_id)
     # A guest who tries the link must not lose their own seat to it.
-    if not seats.of_caller(caller_of(request)).filter(table=seat.table_id).exists():
+    if not held_seats.of_caller(caller_of(request)).filter(table=seat.table_id).exists():
         remember_guest(response, seat.table_id, key)
     return response
 

@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from rulesets.engine import validated
-from sheets.access import sitting_at
 from sheets.base.http import done
+from sheets.core.access import sitting_at
 from sheets.services import whispers
 
 

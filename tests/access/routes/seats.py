@@ -1,4 +1,4 @@
-from sheets.models import Claim, Locker
+from sheets.seats.models import Claim, Locker
 from sheets.services import seat_words
 from tests.access.routes.rules import (
     ANYONE,

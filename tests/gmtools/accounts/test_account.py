@@ -1,6 +1,6 @@
 from django.test import Client
 
-from sheets.models import Token
+from sheets.core.models import Token
 from tests.cast import Member
 from tests.server import PASSWORD
 

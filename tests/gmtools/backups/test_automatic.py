@@ -11,7 +11,7 @@ from django.utils import timezone
 from gmtools.backups import automatic, reading
 from gmtools.backups.whole_files import whole_or_not_at_all
 from gmtools.housekeeping import Housekeeper
-from sheets.models import Table
+from sheets.core.models import Table
 from tests.postgres import database_url, on_both_databases
 from tests.server import Server
 

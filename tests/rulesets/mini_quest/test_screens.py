@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 from rulesets.engine import Dice, Request
 from rulesets.mini_quest import ruleset
-from sheets.screens.fragments import own_parts
+from sheets.core.screens.fragments import own_parts
 from tests.rulesets.mini_quest.quest import HALL, Quest, at_the_stairs, fight
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from django.db import transaction
 
+from sheets.core.writing import locked
 from sheets.live.viewers import Viewer, updates
-from sheets.services.writing import locked
 from tests.cast import Cast, Member
 from tests.rulesets.valley_of_evil.scenes import GOOD, THIRD, scene
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.engine.registry import all_rulesets
-from sheets.models import Encounter
+from sheets.prep.models import Encounter
 from tests.cast import BRAKKA, Cast, character_file
 from tests.pdfs import outside_margins, overlapping_words, page_texts
 

@@ -2,8 +2,9 @@ import re
 
 import pytest
 
-from sheets.models import Encounter
-from sheets.services import encounters, state
+from sheets.core import state
+from sheets.prep.models import Encounter
+from sheets.services import encounters
 from tests.cast import BRAKKA
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")

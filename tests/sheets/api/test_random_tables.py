@@ -9,7 +9,7 @@ def make(gm, text):
 
 def test_a_roll_picks_the_row_that_its_dice_show(cast, monkeypatch):
     seeded = Dice(1)
-    monkeypatch.setattr("sheets.services.writing.Dice", lambda: Dice(seeded.below(2**32)))
+    monkeypatch.setattr("sheets.core.writing.Dice", lambda: Dice(seeded.below(2**32)))
     made = make(cast.gm, "2-6 Rain\n7 Fog\n8-12 Sun")
     assert made["dice"] == "2d6"
     assert made["rows"][1] == {"low": 7, "high": 7, "text": "Fog", "roll": "7", "chance": 1 / 6}

@@ -11,9 +11,11 @@ import pytest
 from PIL import Image
 
 from rulesets.engine import Refusal
-from sheets import models
 from sheets.archives import limits
 from sheets.archives.checking import check
+from sheets.characters.models import Portrait
+from sheets.core import models
+from sheets.prep.models import GmNote
 from sheets.services import library
 
 FORMATS = Path(__file__).parents[3] / "fixtures/formats"
@@ -94,14 +96,14 @@ def test_an_oversized_file_is_refused_before_it_is_parsed():
 def test_a_file_that_an_editor_has_saved_reads_the_same(encoding):
     text = json.dumps(json.loads(SAMPLE), indent=4, ensure_ascii=False, sort_keys=True)
     notes = check(text.replace("\n", "\r\n").encode(encoding)).others
-    assert "Zoë’s" in next(one.text for one in notes if isinstance(one, models.GmNote))
+    assert "Zoë’s" in next(one.text for one in notes if isinstance(one, GmNote))
 
 
 @pytest.mark.parametrize(("side", "extras"), [(900, {}), (9, {"xmp": b"where I live"})])
 def test_a_picture_gets_the_treatment_of_an_upload(side, extras):
     Image.new("RGB", (side, side)).save(file := io.BytesIO(), "WEBP", **extras)
     rows = check(with_value("characters.0.portrait", b64encode(file.getvalue()).decode())).others
-    stored = next(one.image for one in rows if isinstance(one, models.Portrait))
+    stored = next(one.image for one in rows if isinstance(one, Portrait))
     assert Image.open(io.BytesIO(stored)).width == min(side, 640)
     assert b"where I live" not in stored
 

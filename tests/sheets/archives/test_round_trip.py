@@ -6,10 +6,12 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sheets import models
 from sheets.archives import limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
+from sheets.characters.models import Note
+from sheets.core import models
+from sheets.prep.models import LibraryFoe
 from sheets.services import imports, seat_keys, tv
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
@@ -81,7 +83,7 @@ def imported(content, name="Heir"):
 
 def drop_what_stays_behind(campaign):
     tv.revoke(*campaign.as_gm)
-    models.Note.objects.filter(author=campaign.player.seat).delete()
+    Note.objects.filter(author=campaign.player.seat).delete()
     models.Entry.objects.filter(events__contains="Behind the GM").delete()
 
 
@@ -158,7 +160,7 @@ def test_a_foe_never_replaces_one_of_its_name_and_is_not_added_twice():
     changed = content.replace(b"Waits in the well", b"Has moved on")
     for file in (content, changed, changed):
         imports.store(campaign.gm.user.pk, check(file))
-    foes = dict(models.LibraryFoe.objects.values_list("name", "document"))
+    foes = dict(LibraryFoe.objects.values_list("name", "document"))
     assert {name: json.loads(foe)["notes"] for name, foe in foes.items()} == {
         "Lurker": "Waits in the well",
         "Lurker (imported)": "Has moved on",

@@ -1,7 +1,7 @@
 import pytest
 
 from rulesets.engine.cards import Card
-from sheets.decks.emphasis import Run, as_fields, from_stars, runs_of, to_stars
+from sheets.decks.formats.emphasis import Run, as_fields, from_stars, runs_of, to_stars
 
 
 def typed(text):

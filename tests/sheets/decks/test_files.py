@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 from rulesets.engine.cards import Card, Deck, Stat
-from sheets.decks.files import read_deck, write_deck
-from sheets.decks.limits import MAX_CARDS, MAX_FILE_BYTES, DeckError
+from sheets.decks.formats.files import read_deck, write_deck
+from sheets.decks.formats.limits import MAX_CARDS, MAX_FILE_BYTES, DeckError
 
 SAMPLE = Path(__file__).parents[3] / "fixtures/formats/deck-v1.json"
 CLEAN = 'title,text,count,gm_note\nÉpée,"Sharp, and “light”",2,Rare\nRope,"Fifty feet\nlong",,\n'

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from sheets.decks.files import read_deck, write_deck
-from sheets.decks.limits import DeckError
+from sheets.decks.formats.files import read_deck, write_deck
+from sheets.decks.formats.limits import DeckError
 from tests.caps import capped
 
 SAMPLE = Path(__file__).parents[3] / "fixtures/formats/deck-v1.json"

@@ -1,7 +1,7 @@
 import json
 
-from sheets.decks.emphasis import Run, runs_of
-from sheets.decks.files import read_deck
+from sheets.decks.formats.emphasis import Run, runs_of
+from sheets.decks.formats.files import read_deck
 
 
 def read(**card):

@@ -12,10 +12,10 @@ from openpyxl.cell.text import InlineFont
 from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from rulesets.engine.cards import Card, Deck, Emphasis
-from sheets.decks.emphasis import Run, as_fields, from_stars, runs_of, to_stars
-from sheets.decks.files import read_deck, write_deck
-from sheets.decks.limits import DeckError, DeckTooLarge
-from sheets.decks.number_formats import shown
+from sheets.decks.formats.emphasis import Run, as_fields, from_stars, runs_of, to_stars
+from sheets.decks.formats.files import read_deck, write_deck
+from sheets.decks.formats.limits import DeckError, DeckTooLarge
+from sheets.decks.formats.number_formats import shown
 from tests.caps import capped
 
 SAVED = Path(__file__).parent / "saved"

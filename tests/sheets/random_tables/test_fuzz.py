@@ -7,8 +7,8 @@ import pytest
 
 from rulesets.engine.notation.prose import find_dice
 from rulesets.engine.odds import distribution
-from sheets.random_tables import Unreadable, read_rows
-from sheets.random_tables.upgrading import upgrade
+from sheets.random_tables.reader import Unreadable, read_rows
+from sheets.random_tables.reader.upgrading import upgrade
 from tests.caps import capped
 from tests.sheets.random_tables.test_layouts import written
 

@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import pairwise, product
 
-from sheets.random_tables import Unreadable, read_rows
+from sheets.random_tables.reader import Unreadable, read_rows
 
 DICE = {
     **{f"d{sides}": [sides] for sides in (4, 6, 8, 10, 12, 20, 100)},

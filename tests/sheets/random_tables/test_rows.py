@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.engine import Malformed
 from rulesets.engine.odds import distribution
-from sheets.random_tables import read_rows
+from sheets.random_tables.reader import read_rows
 
 LOOT = [(1, 2, "Lint"), (3, 3, "A key, bent"), (4, 6, "2d6 silver")]
 

@@ -1,7 +1,12 @@
 import pytest
 
-from sheets.random_tables import read_rows
-from sheets.random_tables.upgrading import DICE_CHANGED, NEEDS_CORRECTING, ODDS_CHANGED, upgrade
+from sheets.random_tables.reader import read_rows
+from sheets.random_tables.reader.upgrading import (
+    DICE_CHANGED,
+    NEEDS_CORRECTING,
+    ODDS_CHANGED,
+    upgrade,
+)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.test.html import Element, parse_html
 
 from rulesets.engine import Request
-from sheets.screens.fragments import own_parts
+from sheets.core.screens.fragments import own_parts
 from sheets.screens.prompts import prompt_fragments
 
 

@@ -11,7 +11,7 @@ from rulesets.engine.conformance.player import RandomPlayer
 from rulesets.engine.perform import perform
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.testing import MemoryTable
-from sheets.screens.fragments import own_parts
+from sheets.core.screens.fragments import own_parts
 from sheets.screens.prompts import prompt_fragments
 
 BUTTON = re.compile(r"<button([^>]* data-act=[^>]*)>(.*?)</button>", re.DOTALL)

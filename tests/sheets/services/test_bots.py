@@ -1,7 +1,8 @@
 import pytest
 
 from rulesets.engine.registry import get_ruleset
-from sheets.services import bots, seats, state, tables
+from sheets.core import state, tables
+from sheets.services import bots, seats
 from tests.cast import Member
 
 

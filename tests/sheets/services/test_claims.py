@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from sheets import models
-from sheets.services import claims, state
+from sheets.core import state
+from sheets.seats.models import Claim
+from sheets.services import claims
 from tests.cast import Cast, new_client
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +19,7 @@ def ask(cast, seat=None):
 
 
 def decide(member, confirm):
-    claim = models.Claim.objects.earliest("created")
+    claim = Claim.objects.earliest("created")
     return member.api("POST", f"claims/{claim.id}", {"confirm": confirm}).status_code
 
 
@@ -69,5 +70,5 @@ def test_claims_lapse_and_cannot_pile_up(cast):
     for _ in range(claims.MAX_CLAIMS + 2):
         ask(cast)
     assert len(cast.gm.call("GET", "claims")) == claims.MAX_CLAIMS
-    models.Claim.objects.update(created=timezone.now() - timedelta(hours=2))
+    Claim.objects.update(created=timezone.now() - timedelta(hours=2))
     assert claims.waiting(state.read(cast.table)) == []

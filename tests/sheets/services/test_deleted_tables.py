@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from rulesets.engine.registry import get_ruleset
 from sheets.archives import account
-from sheets.models import Character, Entry, Table
-from sheets.services import bots, deleted_tables, offers, seats, tables
+from sheets.core import tables
+from sheets.core.models import Character, Entry, Table
+from sheets.services import bots, deleted_tables, offers, seats
 from tests.cast import BRAKKA, Cast
 
 

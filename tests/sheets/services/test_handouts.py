@@ -1,6 +1,7 @@
-from sheets.access import Sitting
+from sheets.core import state
+from sheets.core.access import Sitting
 from sheets.screens.handouts import current_handout
-from sheets.services import handouts, state
+from sheets.services import handouts
 
 
 def test_a_shared_screen_has_the_last_handout_that_was_shown_to_all(cast):

@@ -1,7 +1,8 @@
 import pytest
 from markdown_it import MarkdownIt
 
-from sheets.services import journal, log
+from sheets.core import log
+from sheets.services import journal
 from sheets.services.journal_export import as_text
 from tests.cast import BRAKKA
 

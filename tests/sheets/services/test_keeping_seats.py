@@ -1,5 +1,5 @@
-from sheets import models
 from sheets.archives.export import table_as_file
+from sheets.core import models
 from tests.cast import Member, new_client
 from tests.server import PASSWORD
 

@@ -8,10 +8,13 @@ from django.contrib.auth import get_user_model
 
 from rulesets.engine import Refusal, Request
 from rulesets.engine.files import read_character
-from sheets import models
 from sheets.archives.checking import check
-from sheets.decks.files import read_deck
-from sheets.services import actions, leaving, seats, state
+from sheets.characters.models import Note
+from sheets.core import actions, models, state
+from sheets.decks.formats.files import read_deck
+from sheets.decks.models import SavedDeck
+from sheets.prep.models import LibraryFoe
+from sheets.services import leaving, seats
 from tests.campaigns import Campaign
 from tests.cast import Cast
 
@@ -79,7 +82,7 @@ def test_a_player_leaves_their_character_with_the_gm_and_nothing_private():
     leaving.delete_account(campaign.player.user.pk)
     assert campaign.gm.sees(campaign.hero)
     campaign.gm.do("damage", campaign.hero, amount=1)
-    assert not models.Note.objects.filter(text__contains="secret").exists()
+    assert not Note.objects.filter(text__contains="secret").exists()
     assert not models.Table.objects.filter(private=True).exists()
     assert not models.Seat.objects.filter(name="Player").exists()
     assert state.load(campaign.table).applicants == []
@@ -91,8 +94,8 @@ def test_a_table_passes_to_the_heir_whom_its_gm_chooses():
         leaving.delete_account(leaver.user.pk, {campaign.table: heir.seat})
         assert heir.api("GET", "export").status_code == 200
         assert heir.browser.get(f"/tables/{campaign.table}/").status_code == 200
-    assert not models.LibraryFoe.objects.exists()
-    assert not models.SavedDeck.objects.exists()
+    assert not LibraryFoe.objects.exists()
+    assert not SavedDeck.objects.exists()
 
 
 def test_with_no_heir_chosen_the_table_closes_and_characters_go_home(cast):

@@ -7,8 +7,9 @@ from zipfile import ZipFile
 import pytest
 from django.utils import timezone
 
-from sheets import models
-from sheets.access import GUEST_COOKIE
+from sheets.characters.models import Note
+from sheets.core import models
+from sheets.core.access import GUEST_COOKIE
 from sheets.services import seat_words
 from tests.cast import Member, new_client
 
@@ -160,7 +161,7 @@ def test_a_note_written_meanwhile_is_kept_below_the_old_one(table):
     note = {"text": "Newer", "version": 0, "word": "another word"}
     assert phone.post(f"/characters/{table.pip}/notes/private/", note).status_code == 200
     say(table, phone, "unlock")
-    assert models.Note.objects.get(author=table.guest.seat).text == "Hidden note\n\nNewer"
+    assert Note.objects.get(author=table.guest.seat).text == "Hidden note\n\nNewer"
 
 
 def test_a_guest_chooses_a_word_to_open_an_old_note_or_write_a_first_one(table):

@@ -2,9 +2,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sheets.access import Sitting
+from sheets.core import state
+from sheets.core.access import Sitting
 from sheets.screens import SCREENS
-from sheets.services import state
 from tests.cast import BRAKKA, Cast
 
 pytestmark = pytest.mark.django_db

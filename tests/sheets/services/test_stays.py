@@ -4,7 +4,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from sheets.models import Entry, Stay
+from sheets.characters.models import Stay
+from sheets.core.models import Entry
 from sheets.services import deleted_tables
 from tests.cast import BRAKKA, Cast, character_file
 

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
 
 from rulesets.engine.registry import all_rulesets
-from sheets.services import state
+from sheets.core import state
 from tests.cast import Cast, character_file
 
 MARKUP = "<img src=x>\"'&"

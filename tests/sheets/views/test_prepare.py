@@ -58,7 +58,7 @@ def test_start_brings_the_count_that_the_card_shows_or_says_why_not(cast):
 
 
 def test_tuning_says_who_is_left_out_deletes_nobody_and_can_be_taken_back(cast, monkeypatch):
-    monkeypatch.setattr("sheets.forecasts.TUNING_RUNS", 100)
+    monkeypatch.setattr("sheets.forecasts.playing.TUNING_RUNS", 100)
     cast.player.add("Brakka", BRAKKA)
     key = encounter(cast.gm, "6 goblins, 1 ogre, a neutral bandit")
     tuned = post(cast.gm, "forecast/", encounter=key, tune="1")

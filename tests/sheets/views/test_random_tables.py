@@ -10,8 +10,8 @@ from django.apps import apps
 from django.db import connection
 
 from sheets.archives.parsing import parse
-from sheets.models import RandomTable
-from sheets.random_tables.upgrading import NEEDS_CORRECTING, ODDS_CHANGED
+from sheets.random_tables.models import RandomTable
+from sheets.random_tables.reader.upgrading import NEEDS_CORRECTING, ODDS_CHANGED
 
 ROOT = Path(__file__).parents[3]
 REACTION = "2d6\n6- Miss\n7-9 **Partial** <b>\n10+ 1d4 friends"

@@ -1,4 +1,4 @@
-from sheets.models import Table
+from sheets.core.models import Table
 
 
 def new_table(member, **form):

@@ -4,8 +4,8 @@ import pytest
 
 from rulesets.engine.cards import Card, Deck
 from rulesets.engine.layout import Changing, Column, Field, Fields, Listing, Look, Page, Tile, Tiles
-from sheets.decks_printing.job import print_cards
-from sheets.decks_printing.options import Options as CardOptions
+from sheets.decks.printing.job import print_cards
+from sheets.decks.printing.options import Options as CardOptions
 from sheets.pdf.pages import Options, Sheet, print_sheets
 from sheets.pdf.text import fonts
 from tests import pdfs

@@ -1,8 +1,8 @@
 import pytest
 
 from rulesets.engine.cards import Card, Deck
-from sheets.decks_printing.booklet import print_booklet
-from sheets.decks_printing.options import Options
+from sheets.decks.printing.booklet import print_booklet
+from sheets.decks.printing.options import Options
 from sheets.pdf.document import PrintError
 from tests.sheets.printing.cards.paper import Box, page_box, pages_of
 

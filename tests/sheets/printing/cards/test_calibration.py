@@ -1,7 +1,7 @@
 import pytest
 
-from sheets.decks_printing.calibration import print_calibration
-from sheets.decks_printing.options import Options
+from sheets.decks.printing.calibration import print_calibration
+from sheets.decks.printing.options import Options
 from tests.sheets.printing.cards.paper import Box, page_box, pages_of
 
 

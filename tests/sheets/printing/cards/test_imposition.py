@@ -5,8 +5,8 @@ import pytest
 from pypdf import PdfReader
 
 from rulesets.engine.cards import Card, Deck
-from sheets.decks_printing.job import print_cards
-from sheets.decks_printing.options import Options
+from sheets.decks.printing.job import print_cards
+from sheets.decks.printing.options import Options
 from sheets.pdf.document import PrintError
 from tests.sheets.printing.cards.paper import MM, Box, all_cards, cards_on, page_box, pages_of
 

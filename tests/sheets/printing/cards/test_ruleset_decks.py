@@ -2,9 +2,9 @@
 
 import pytest
 
-from sheets.decks.catalog import catalog, find_deck
-from sheets.decks_printing.job import Job, print_cards
-from sheets.decks_printing.options import Options
+from sheets.decks.formats.catalog import catalog, find_deck
+from sheets.decks.printing.job import Job, print_cards
+from sheets.decks.printing.options import Options
 from tests.sheets.printing.cards.paper import all_cards
 
 

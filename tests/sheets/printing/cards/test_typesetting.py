@@ -7,9 +7,9 @@ import pytest
 from PIL import ImageStat
 
 from rulesets.engine.cards import Card, Deck, Emphasis, Stat
-from sheets.decks_printing.job import print_cards
-from sheets.decks_printing.options import Options
-from sheets.decks_printing.palette import WHITE, contrast, palette
+from sheets.decks.printing.job import print_cards
+from sheets.decks.printing.options import Options
+from sheets.decks.printing.palette import WHITE, contrast, palette
 from tests.sheets.printing.cards.paper import Box, all_cards, cards_on, pages_of
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rulesets.engine.cards import Card, Deck
-from sheets.models import SavedDeck
+from sheets.decks.models import SavedDeck
 from sheets.services import deck_cards, decks
 from tests.cast import Member
 

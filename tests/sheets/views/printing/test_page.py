@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from sheets.base import workers
-from sheets.models import Portrait
+from sheets.characters.models import Portrait
 from sheets.pdf.document import Printed
 from sheets.pdf.replies import pdf_reply
 from tests import pdfs

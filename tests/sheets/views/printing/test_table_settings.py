@@ -4,7 +4,7 @@ import pytest
 
 from rulesets.engine.registry import get_ruleset
 from sheets.base import workers
-from sheets.services import tables
+from sheets.core import tables
 from tests import pdfs
 from tests.cast import Cast, Member
 

@@ -1,0 +1,106 @@
+"""Reading the log, as one seat may see it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from rulesets.engine import Event, Seat, Unknown
+from rulesets.engine.events import seen_by
+from sheets.core.models import Entry
+
+PAGE_SIZE = 30
+ANYONE = Seat("", "Anyone", "onlooker")  # sees what the whole table may
+_EVENTS = TypeAdapter(list[Event])
+
+
+@dataclass(frozen=True)
+class Logged:
+    number: int  # for ordering on the server only
+    key: str
+    created: datetime
+    undone: bool
+    events: list[Event]
+    action: str = ""  # for the server only, too
+    place: str = ""  # the name of another table, in a history that has travelled
+
+    def for_seat(self, seat: Seat) -> "Logged | None":
+        events = seen_by(seat, self.events)
+        return replace(self, events=events) if events else None
+
+    def told(self) -> dict[str, Any]:
+        events = [event.told() for event in self.events]
+        return {"id": self.key, "time": self.created, "undone": self.undone, "events": events}
+
+
+def dump_events(events: Sequence[Event]) -> str:
+    return _EVENTS.dump_json(list(events), exclude_defaults=True).decode()
+
+
+def load_events(text: str) -> list[Event]:
+    return _EVENTS.validate_json(text)
+
+
+def readers_of(events: Iterable[Event]) -> str:
+    readers: set[str] = set()
+    for audience in (event.audience for event in events):
+        readers.update(audience.seats, ["gm"] * audience.gm, ["others"] * audience.others)
+    return f" {' '.join(sorted(readers))} "
+
+
+def characters_of(events: Iterable[Event]) -> str:
+    return f" {' '.join(sorted({key for event in events for key in event.characters}))} "
+
+
+def readable_by(seat: Seat) -> Q:
+    """Narrows a query. The events' own audiences have the last word."""
+    group = "gm" if seat.is_gm else "others"
+    return Q(readers__contains=f" {group} ") | Q(readers__contains=f" {seat.id} ")
+
+
+def as_logged(entries: QuerySet[Entry]) -> list[Logged]:
+    rows = entries.values_list("id", "key", "created", "undone", "events", "action")
+    return [
+        Logged(pk, key, at, undone, load_events(text), action)
+        for pk, key, at, undone, text, action in rows
+    ]
+
+
+def newest(table_id: str, seat: Seat, count: int, before: str | None = None) -> list[Logged]:
+    """Up to `count` entries that the seat can see, newest first, older than the entry `before`."""
+    entries = Entry.objects.filter(readable_by(seat), table_id=table_id).order_by("-id")
+    older = entries if before is None else entries.filter(id__lt=number_of(entries, before))
+    found: list[Logged] = []
+    while len(found) < count:
+        wanted = count - len(found)
+        batch = as_logged(older[:wanted])
+        found += filter(None, (logged.for_seat(seat) for logged in batch))
+        if len(batch) < wanted:
+            break
+        older = entries.filter(id__lt=batch[-1].number)
+    return found
+
+
+def number_of(entries: QuerySet[Entry], key: str) -> int:
+    mark = entries.filter(key=key).first() if key.isalnum() else None
+    if mark is None:
+        raise Unknown(_("There is no such log entry."))
+    return mark.id
+
+
+def since(table_id: str, number: int, limit: int) -> list[Logged]:
+    """Whole entries after the one numbered, oldest first."""
+    return as_logged(Entry.objects.filter(table_id=table_id, id__gt=number).order_by("id")[:limit])
+
+
+def last_number(table_id: str) -> int:
+    numbers = Entry.objects.filter(table_id=table_id).values_list("id", flat=True)
+    return numbers.order_by("-id").first() or 0
+
+
+def events_for(seat: Seat, entry: Entry) -> list[Event]:
+    return seen_by(seat, load_events(entry.events))

@@ -1,0 +1,224 @@
+"""A table as it stands, read once for each revision and shared by all who ask."""
+
+from collections import OrderedDict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from threading import Lock
+from typing import NamedTuple, cast
+
+from django.db import connection
+from django.db.models import Q
+
+from rulesets.engine import Ruleset, Seat
+from rulesets.engine.documents import TABLE, Image, load_game
+from rulesets.engine.game import Role
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.views import Snapshot
+from sheets.characters.models import Note, Portrait
+from sheets.core import checks, models
+from sheets.core.tokens import Caller
+from sheets.handouts.models import Handout
+from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.random_tables.models import RandomTable
+from sheets.seats.models import Claim
+
+CACHED_TABLES = 256
+PREPARED_KINDS = (Encounter, RandomTable, Handout, GmNote)
+
+
+class Member(NamedTuple):
+    seat: Seat
+    user_id: int | None
+    epoch: int
+    tv: bool
+    has_word: bool
+
+
+class Offer(NamedTuple):
+    """A kept character whose player has asked to bring it to a group."""
+
+    id: str
+    name: str
+    user_id: int | None
+    group_id: str
+    group_name: str
+    declined: bool
+
+
+class Listed(NamedTuple):
+    """Something that the GM has prepared."""
+
+    id: str
+    name: str
+    version: int
+
+
+class ShownHandout(NamedTuple):
+    id: str
+    name: str
+    version: int
+    text: str
+    has_picture: bool
+    to_all: bool
+    seats: frozenset[str]
+
+
+@dataclass(frozen=True)
+class TableState:
+    id: str
+    revision: str
+    name: str
+    ruleset_id: str
+    private: bool
+    join_code: str
+    has_redo: bool
+    image: Image
+    members: dict[str, Member]
+    guest_seats: dict[str, str]  # by the digest of a guest's key
+    claims: list[Claim]
+    locked_seats: frozenset[str]  # those with earlier private text that a word can unlock
+    offers: list[Offer]  # to this group, or from this private table
+    note_versions: dict[str, int]  # of each character's shared notes
+    portraits: dict[str, str]  # each picture's key, by character
+    prepared: dict[type[Prepared], list[Listed]]  # for the GM's eyes alone
+    handouts: list[ShownHandout]  # the last shown first
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return get_ruleset(self.ruleset_id)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        """Loaded late, so that only a member learns if the game cannot be read."""
+        seats = [member.seat for member in self.members.values()]
+        game = load_game(self.ruleset, self.image, seats, solo=self.private)
+        return Snapshot(self.ruleset, game, self.image)
+
+    @property
+    def applicants(self) -> list[Offer]:
+        """The offers that wait for this table's GM."""
+        return [one for one in self.offers if not (one.declined or self.private)]
+
+    def seat(self, seat_id: str) -> Seat:
+        if seat_id not in self.members:
+            raise checks.no_such_table()
+        return self.members[seat_id].seat
+
+    def is_tv(self, seat_id: str) -> bool:
+        return seat_id in self.members and self.members[seat_id].tv
+
+    def seat_of_user(self, user_id: int | None) -> Seat | None:
+        held = (one.seat for one in self.members.values() if one.user_id == user_id)
+        return next(held, None) if user_id is not None else None
+
+    def seat_of(self, caller: Caller) -> Seat:
+        as_guest = (
+            self.guest_seats[key] for key in caller.guest_digests if key in self.guest_seats
+        )
+        return self.seat_of_user(caller.user_id) or self.seat(next(as_guest, ""))
+
+    def advanced(self, revision: str, snapshot: Snapshot, has_redo: bool) -> "TableState":
+        following = replace(self, revision=revision, image=snapshot.image, has_redo=has_redo)
+        vars(following)["snapshot"] = snapshot
+        return following
+
+
+_cache: OrderedDict[str, TableState] = OrderedDict()
+_cache_lock = Lock()
+
+
+def remember(table: TableState) -> None:
+    with _cache_lock:
+        _cache[table.id] = table
+        _cache.move_to_end(table.id)
+        if len(_cache) > CACHED_TABLES:
+            _cache.popitem(last=False)
+
+
+def load(table_id: str, *, lock: bool = False) -> TableState:
+    if not table_id.isalnum():
+        raise checks.no_such_table()
+    just_read = None
+    # Asking again after a read shows whether a write came between its queries.
+    while (revision := _revision(table_id, lock)) is not None:
+        for table in (_cache.get(table_id), just_read):
+            if table and table.revision == revision:
+                remember(table)
+                return table
+        just_read = read(table_id)
+    raise checks.no_such_table()
+
+
+def _revision(table_id: str, lock: bool) -> str | None:
+    """In plain SQL: each action asks three times, and the ORM takes far longer than the query."""
+    query = f"SELECT revision FROM {models.Table._meta.db_table} WHERE id = %s AND deleted IS NULL"
+    if lock and connection.features.has_select_for_update:
+        query += " FOR UPDATE"
+    with connection.cursor() as cursor:
+        cursor.execute(query, [table_id])
+        row = cursor.fetchone()
+    return row[0] if row else None
+
+
+def read(table_id: str) -> TableState:
+    row = models.Table.objects.filter(pk=table_id).first()
+    if row is None:
+        raise checks.no_such_table()
+    in_play = row.characters.filter(archived=False)
+    shared_notes = Note.objects.filter(character__in=in_play, author=None)
+    offered = in_play.filter(offered_to__isnull=False) if row.private else row.applicants
+    offers = offered.filter(archived=False).order_by("name")
+    return TableState(
+        id=row.id,
+        revision=row.revision,
+        name=row.name,
+        ruleset_id=row.ruleset,
+        private=row.private,
+        join_code=row.join_code,
+        has_redo=row.has_redo,
+        image={TABLE: row.document, **dict(in_play.values_list("id", "document"))},
+        members={
+            seat.id: Member(
+                _as_engine_seat(seat), seat.user_id, seat.epoch, seat.tv, bool(seat.word)
+            )
+            for seat in row.seats.filter(removed=False).order_by("created", "id")
+        },
+        guest_seats=dict(
+            models.Token.objects.filter(seat__table=row).values_list("digest", "seat_id")
+        ),
+        claims=list(Claim.objects.filter(seat__table=row).order_by("created")),
+        locked_seats=frozenset(row.seats.filter(lockers__word__gt="").values_list("id", flat=True)),
+        offers=[
+            Offer(*one)
+            for one in offers.values_list(
+                "id", "name", "owner__user", "offered_to", "offered_to__name", "declined"
+            )
+        ],
+        note_versions=dict(shared_notes.values_list("character", "version")),
+        portraits=dict(
+            Portrait.objects.filter(character__in=in_play).values_list("character", "key")
+        ),
+        prepared={kind: _listed(kind, table_id) for kind in PREPARED_KINDS},
+        handouts=_shown_handouts(row),
+    )
+
+
+def _listed(kind: type[Prepared], table_id: str) -> list[Listed]:
+    rows = kind._default_manager.filter(table_id=table_id)
+    return [Listed(*one) for one in rows.values_list("id", "name", "version")]
+
+
+def _shown_handouts(table: models.Table) -> list[ShownHandout]:
+    shown = Handout.objects.filter(table=table, shown_at__isnull=False)
+    rows = shown.order_by("-shown_at").annotate(has_picture=Q(image__isnull=False))
+    facts = rows.values_list("id", "name", "version", "text", "has_picture", "shown_to_all")
+    readers = list(shown.filter(shown_to__isnull=False).values_list("id", "shown_to"))
+    return [
+        ShownHandout(*one, frozenset(seat for key, seat in readers if key == one[0]))
+        for one in facts
+    ]
+
+
+def _as_engine_seat(seat: models.Seat) -> Seat:
+    role = cast(Role, seat.role)
+    return Seat(seat.id, seat.name, role, seat.real_dice, seat.host, seat.bot)
