@@ -1,16 +1,18 @@
 from django.urls import include, path
 
 from sheets.api import api
+from sheets.characters.views import characters
+from sheets.characters.views import portraits as pictures
+from sheets.handouts import views
+from sheets.play.views import character
 from sheets.views import (
     actions,
-    characters,
     forecast,
     games,
     home,
     joining,
     keeping_seats,
     notes,
-    pictures,
     returning,
     seat_words,
     seats,
@@ -40,12 +42,12 @@ at_table = [
     path("characters/import/", characters.import_to_table, name="table-import-character"),
     path("characters/kept/", characters.kept, name="kept"),
     path("applicants/<id:character_id>/", characters.decide, name="applicant"),
-    path("handouts/<id:item_id>/picture/", pictures.handout, name="handout-picture"),
+    path("handouts/<id:item_id>/picture/", views.handout, name="handout-picture"),
     path("forecast/", forecast.forecast, name="forecast"),
 ]
 
 of_character = [
-    path("", characters.character, name="character"),
+    path("", character.character, name="character"),
     path("export/", characters.export, name="character-export"),
     path("restore/", characters.restore, name="character-restore"),
     path("bring/<id:table_id>/", characters.bring, name="character-bring"),

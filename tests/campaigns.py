@@ -15,12 +15,12 @@ from rulesets.engine.files import CharacterFile, random_character
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
 from sheets.base import uploads
+from sheets.characters.services import characters, offers, portraits
 from sheets.core import actions, log, models, state, tables, undo
 from sheets.decks.formats.catalog import find_deck
 from sheets.prep.models import Encounter
 from sheets.random_tables.models import RandomTable
 from sheets.services import (
-    characters,
     decks,
     encounter_starts,
     encounters,
@@ -28,8 +28,6 @@ from sheets.services import (
     joining,
     library,
     nights,
-    offers,
-    portraits,
     prepared,
     seats,
     tv,

@@ -1,14 +1,15 @@
 """Handouts: all of them for the GM, and for anyone else those that they are shown."""
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
 
 from rulesets.engine import Model, Unknown
+from sheets.base.http import picture_response
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.api_base import replies
-from sheets.core.api_shapes import Done, Words, Written
+from sheets.core.api_shapes import SENDS_A_PICTURE, TAKES_A_FILE, Done, Words, Written, sent_picture
 from sheets.handouts.models import Handout
 from sheets.services import handouts, prepared
 
@@ -98,3 +99,25 @@ def show_handout(
     seat = sitting_at(request, table_id).seat
     handouts.show(table_id, seat.id, handout_id, to_all=body.to_all, seats=body.seats)
     return read_handout(request, table_id, handout_id)
+
+
+HANDOUT = "tables/{id:table_id}/handouts/{id:handout_id}/picture"
+
+
+@router.get(HANDOUT, response=replies(None), openapi_extra=SENDS_A_PICTURE)
+def read_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> HttpResponse:
+    sitting = sitting_at(request, table_id)
+    return picture_response(handouts.picture(sitting.table, sitting.seat, handout_id))
+
+
+@router.put(HANDOUT, response=replies(Done), openapi_extra=TAKES_A_FILE)
+def save_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> Done:
+    seat = sitting_at(request, table_id).seat
+    handouts.set_picture(table_id, seat.id, handout_id, sent_picture(request))
+    return Done()
+
+
+@router.delete(HANDOUT, response=replies(Done))
+def delete_handout_picture(request: HttpRequest, table_id: str, handout_id: str) -> Done:
+    handouts.set_picture(table_id, sitting_at(request, table_id).seat.id, handout_id, None)
+    return Done()

@@ -2,7 +2,7 @@
 
 import json
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
@@ -10,9 +10,17 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Unknown
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg.foes import starters
+from sheets.base.http import picture_response
 from sheets.core.access import sitting_at
 from sheets.core.api_base import account_of, replies, request_key
-from sheets.core.api_shapes import FILE_BODY, Done, Events
+from sheets.core.api_shapes import (
+    FILE_BODY,
+    SENDS_A_PICTURE,
+    TAKES_A_FILE,
+    Done,
+    Events,
+    sent_picture,
+)
 from sheets.core.pages import game_named
 from sheets.prep.models import LibraryFoe
 from sheets.services import foes, library
@@ -103,3 +111,23 @@ def add_foes(request: HttpRequest, table_id: str, body: foes.AnyFoes) -> Events:
     seat = sitting_at(request, table_id).seat
     events = foes.add(table_id, seat.id, body, key=request_key(request))
     return Events.of(events)
+
+
+FOE = "foes/{id:foe_id}/portrait"
+
+
+@router.get(FOE, response=replies(None), openapi_extra=SENDS_A_PICTURE)
+def read_foe_portrait(request: HttpRequest, foe_id: str) -> HttpResponse:
+    return picture_response(library.portrait(account_of(request), foe_id))
+
+
+@router.put(FOE, response=replies(Done), openapi_extra=TAKES_A_FILE)
+def save_foe_portrait(request: HttpRequest, foe_id: str) -> Done:
+    library.set_portrait(account_of(request), foe_id, sent_picture(request))
+    return Done()
+
+
+@router.delete(FOE, response=replies(Done))
+def delete_foe_portrait(request: HttpRequest, foe_id: str) -> Done:
+    library.set_portrait(account_of(request), foe_id, None)
+    return Done()

@@ -9,7 +9,7 @@ from sheets.core import expectations, held_seats, tables
 from sheets.core.access import caller_of, sitting_at
 from sheets.core.api_base import account_of, replies
 from sheets.core.api_shapes import Done
-from sheets.services import moves
+from sheets.trash.services import deleting
 
 router = Router(tags=["tables"])
 
@@ -103,7 +103,7 @@ def rename_table(request: HttpRequest, table_id: str, body: NewName) -> Done:
 @router.delete("tables/{id:table_id}", response=replies(Done))
 def delete_table(request: HttpRequest, table_id: str) -> Done:
     """Characters go home to players who have accounts."""
-    moves.delete_table(table_id, sitting_at(request, table_id).seat.id)
+    deleting.delete_table(table_id, sitting_at(request, table_id).seat.id)
     return Done()
 
 

@@ -15,12 +15,13 @@ from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.base.bulk import one_moment
 from sheets.characters.models import Note, Portrait, Stay
+from sheets.characters.services import stays
 from sheets.core import log, models, recaps, state, undone_foes
 from sheets.core.state import TableState
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote, Prepared
 from sheets.random_tables.models import RandomTable
-from sheets.services import library, stays
+from sheets.services import library
 
 
 def importable_file(table_id: str, seat_id: str) -> bytes:

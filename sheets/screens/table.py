@@ -2,12 +2,12 @@
 
 from rulesets.engine import Document, Look
 from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.characters.screens import offer_fragments, offers_of
 from sheets.core.access import Sitting
 from sheets.core.expectations import turn_seen
 from sheets.core.screens.fragments import Fragment, Slots, own_parts
 from sheets.screens import fallback, people
 from sheets.screens.handouts import handout_fragments
-from sheets.screens.offers import offer_fragments, offers_of
 from sheets.screens.prepared import prepared_fragments
 from sheets.screens.prompts import prompt_fragments
 from sheets.screens.roster import roster_fragments

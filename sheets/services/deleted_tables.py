@@ -13,10 +13,10 @@ from pydantic import BaseModel
 from rulesets.engine import Unknown
 from rulesets.engine.documents import Image
 from sheets.base.ids import new_id
+from sheets.characters.services import stays
 from sheets.core.models import Character, Entry, Seat, Table, Token
 from sheets.core.tokens import Caller
 from sheets.core.writing import Writer, atomic
-from sheets.services import stays
 
 KEPT_FOR = timedelta(days=30)
 ENTRIES_A_BATCH = 200

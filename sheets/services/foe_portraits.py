@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulesets.engine.files import CharacterFile
 from sheets.base import uploads
-from sheets.services import portraits
+from sheets.characters.services import portraits
 
 
 def from_upload(upload: bytes) -> str:

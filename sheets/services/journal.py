@@ -13,11 +13,12 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Event, Line, Seat
 from rulesets.engine.rpg.history import changes_to
 from sheets.base.ids import ID_LENGTH
+from sheets.characters.services import stays
 from sheets.core import log, undone_foes
 from sheets.core.log import Logged
 from sheets.core.models import Character, Entry
 from sheets.journal.models import Night
-from sheets.services import nights, stays
+from sheets.services import nights
 
 FIRST_BATCH, LARGEST_BATCH = 60, 500
 # The log is typeset, and keyboards are not.

@@ -14,7 +14,8 @@ from sheets.core.state import TableState
 from sheets.core.tokens import Caller
 from sheets.core.writing import Writer, atomic, locked
 from sheets.seats.models import Locker
-from sheets.services import moves, seats
+from sheets.services import seats
+from sheets.trash.services import deleting
 
 NAMELESS = "Former player"
 
@@ -41,7 +42,7 @@ def delete_account(user_id: int, heirs: Mapping[str, str] | None = None) -> None
             _leave(seat.table_id, seat.id, (heirs or {}).get(seat.table_id))
         # These come last, since deleting a group's table sends characters home.
         for seat in held.filter(table__private=True):
-            moves.delete_table(seat.table_id, seat.id)
+            deleting.delete_table(seat.table_id, seat.id)
         Note.objects.filter(author__user=user_id).delete()
         Locker.objects.filter(seat__user=user_id).delete()
         models.Seat.objects.filter(user_id=user_id).update(name=NAMELESS, word="")
@@ -70,7 +71,7 @@ def _leave(table_id: str, seat_id: str, heir_id: str | None) -> None:
             if heir_id is None and unasked:
                 heir_id = unasked.id
             if not heir_id:
-                moves.delete_table(table_id, seat_id)
+                deleting.delete_table(table_id, seat_id)
                 return
             if heir_id not in {heir.id for heir in heirs}:
                 raise Refusal(

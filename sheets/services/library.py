@@ -17,10 +17,11 @@ from rulesets.engine.rpg import foe_kinds
 from rulesets.engine.rpg.foes import Kinds, starters
 from rulesets.engine.rpg.numbering import split_number
 from rulesets.engine.sides import Side
+from sheets.characters.services import characters
 from sheets.core.state import TableState
 from sheets.core.writing import atomic
 from sheets.prep.models import LibraryFoe
-from sheets.services import characters, foe_portraits, prepared
+from sheets.services import foe_portraits, prepared
 
 MAX_FOES = 500  # for each game
 

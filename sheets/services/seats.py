@@ -11,10 +11,10 @@ from rulesets import engine
 from rulesets.engine import Dice, Forbidden, Model, Name, Refusal, Unknown, lobby
 from rulesets.engine.perform import change
 from rulesets.engine.play import AnyPlay
+from sheets.characters.services import moves, offers
 from sheets.core.models import Seat, Token
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, locked
-from sheets.services import moves, offers
 
 MAX_SEATS = 60
 

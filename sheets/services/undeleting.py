@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from rulesets.engine import Refusal
 from rulesets.engine.documents import TABLE
+from sheets.characters.services import offers
 from sheets.core import state
 from sheets.core.models import Character, Table
 from sheets.core.tokens import Caller
 from sheets.core.writing import atomic, locked
-from sheets.services import deleted_tables, offers
+from sheets.services import deleted_tables
 from sheets.services.deleted_tables import Parting
 
 

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
+from sheets.characters.services import notes
 from sheets.core.access import remember_guest, sitting_with
-from sheets.services import notes, seat_words
+from sheets.services import seat_words
 
 
 @require_safe
@@ -20,7 +21,7 @@ def show(request: HttpRequest, character_id: str) -> HttpResponse:
         "locked": sitting.seat.id in sitting.table.locked_seats,
         "notes": notes.readable(sitting.table, sitting.seat, character_id),
     }
-    return render(request, "characters/notes.html", context)
+    return render(request, "play/notes.html", context)
 
 
 @require_POST
@@ -43,7 +44,7 @@ def save(request: HttpRequest, character_id: str, kind: str) -> HttpResponse:
     except notes.Conflict as conflict:
         # Both texts go back to the writer, whose next save is then a deliberate one.
         context |= {"note": replace(conflict.theirs, text=text), "theirs": conflict.theirs}
-    response = render(request, "characters/notes.html#note", context)
+    response = render(request, "play/notes.html#note", context)
     if key:
         remember_guest(response, table.id, key)
     return response

@@ -14,7 +14,8 @@ from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
 from sheets.core.screens.forms import fields_of
 from sheets.core.screens.fragments import own_template
-from sheets.services import demos, moves
+from sheets.services import demos
+from sheets.trash.services import deleting
 from sheets.views.live_page import live_context
 from sheets.views.prepare.library import foe_form
 
@@ -75,7 +76,7 @@ def rename(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, table_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
-    moves.delete_table(table_id, sitting.seat.id)
+    deleting.delete_table(table_id, sitting.seat.id)
     news = _("%(name)s is deleted. You can bring it back for 30 days.")
     messages.success(request, news % {"name": sitting.table.name})
     return go_to(request, reverse("home", query={"deleted": 1}))

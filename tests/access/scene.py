@@ -17,19 +17,16 @@ from rulesets.engine.cards import Card, Deck
 from rulesets.engine.files import character_from_document
 from rulesets.engine.registry import get_ruleset
 from sheets.archives.export import table_as_file
+from sheets.characters.services import characters, notes, offers, portraits
 from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
 from sheets.services import (
-    characters,
     deck_cards,
     decks,
     encounters,
     handouts,
     library,
     nights,
-    notes,
-    offers,
-    portraits,
     prepared,
     random_tables,
     seats,

@@ -12,12 +12,12 @@ from rulesets.engine import Refusal, Ruleset, Unknown
 from sheets.base import workers
 from sheets.base.addresses import shareable_url
 from sheets.characters.models import Portrait
+from sheets.characters.services import characters
 from sheets.core.access import Sitting
 from sheets.paper import sources
 from sheets.pdf.document import Printed, PrintError
 from sheets.pdf.pages import MAX_SHEETS, Options, Sheet, print_sheets
 from sheets.pdf.replies import pdf_reply
-from sheets.services import characters
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")

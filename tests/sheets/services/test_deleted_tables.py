@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from rulesets.engine.registry import get_ruleset
 from sheets.archives import account
+from sheets.characters.services import offers
 from sheets.core import tables
 from sheets.core.models import Character, Entry, Table
-from sheets.services import bots, deleted_tables, offers, seats
+from sheets.services import bots, deleted_tables, seats
 from tests.cast import BRAKKA, Cast
 
 

@@ -5,14 +5,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from sheets.base import uploads
 from sheets.base.http import done, picture_response, uploaded
-from sheets.core.access import sitting_at, sitting_with
-from sheets.services import handouts, portraits
-
-
-@require_safe
-def handout(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
-    sitting = sitting_at(request, table_id)
-    return picture_response(handouts.picture(sitting.table, sitting.seat, item_id))
+from sheets.characters.services import portraits
+from sheets.core.access import sitting_with
 
 
 @require_safe

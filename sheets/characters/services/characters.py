@@ -8,11 +8,11 @@ from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.characters.models import Note
+from sheets.characters.services import notes, portraits
 from sheets.core import checks, log, tables
 from sheets.core.archive import archive_of
 from sheets.core.state import TableState
 from sheets.core.writing import locked
-from sheets.services import notes, portraits
 
 
 def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> str:

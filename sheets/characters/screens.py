@@ -24,6 +24,6 @@ def offer_fragments(sitting: Sitting, character_id: str | None = None) -> list[F
                 "player": seat.name,
                 "own": offer in own and (table.private or not seat.is_gm),
             }
-            template = "tables/live/applicant.html"
+            template = "characters/applicant.html"
             fragments.append(Fragment(f"applicant-{offer.id}", template, context, "prompt"))
     return fragments

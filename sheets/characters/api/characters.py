@@ -6,11 +6,11 @@ from pydantic import BaseModel
 
 from rulesets.engine import Document, Model
 from rulesets.engine.files import read_character
+from sheets.characters.services import characters, moves, notes, offers
 from sheets.core.access import sitting_at
 from sheets.core.api_base import account_of, replies, request_key
 from sheets.core.api_shapes import FILE_BODY, Created, Done
 from sheets.core.archive import archive_of
-from sheets.services import characters, moves, notes, offers
 
 router = Router(tags=["characters"])
 ONE = "tables/{id:table_id}/characters/{id:character_id}"

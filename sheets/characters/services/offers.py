@@ -4,10 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Refusal, Seat, only
+from sheets.characters.services.moves import move
 from sheets.core import checks, models
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, both_locked, locked, reload_another
-from sheets.services.moves import move
 
 
 def could_bring(group: TableState, seat: Seat) -> QuerySet[models.Character]:

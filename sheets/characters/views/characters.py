@@ -12,34 +12,10 @@ from rulesets.engine import Request
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
 from rulesets.engine.registry import get_ruleset
 from sheets.base.http import account_of, done, download, go_to, uploaded
-from sheets.core import actions, held_seats, tables
-from sheets.core.access import caller_of, sitting_at, sitting_with
+from sheets.characters.services import characters, moves, offers
+from sheets.core import actions, tables
+from sheets.core.access import sitting_at, sitting_with
 from sheets.core.actions import arrival_in
-from sheets.core.archive import archive_of
-from sheets.core.pages import game_context
-from sheets.services import characters, moves, offers
-from sheets.views.live_page import live_context
-
-
-@require_safe
-def character(request: HttpRequest, character_id: str) -> HttpResponse:
-    sitting = sitting_with(request, character_id)
-    table = sitting.table
-    if archived := archive_of(table.id, sitting.seat).filter(pk=character_id).first():
-        context = {**game_context(table.ruleset), "character": archived}
-        return render(request, "characters/archived.html", context)
-    seen = sitting.character(character_id)
-    groups = held_seats.of_caller(caller_of(request)).exclude(role="onlooker")
-    groups = groups.filter(table__ruleset=table.ruleset_id, table__private=False)
-    context = {
-        **live_context(sitting, "character", {"keep-character": character_id}),
-        "character": seen,
-        "mine": sitting.view.controls(seen),
-        "own": seen.owner == sitting.seat.id and request.user.is_authenticated,
-        "groups": groups.values_list("table", "table__name") if table.private else [],
-        "has_hand": table.ruleset.character_rules.hand is not None,
-    }
-    return render(request, "characters/character.html", context)
 
 
 @require_POST

@@ -7,9 +7,9 @@ from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.characters.models import Note
+from sheets.characters.services import stays
 from sheets.core import checks, models, tables
-from sheets.core.writing import Writer, locked, reload_another
-from sheets.services import deleted_tables, stays
+from sheets.core.writing import Writer, locked
 
 
 def take_home(table_id: str, seat_id: str, character_id: str) -> None:
@@ -43,20 +43,6 @@ def send_home(group: Writer, seat: Seat, only_character: str | None = None) -> N
             _carry_notes(row.id, seat.id, home_seat.id)
             owned.filter(pk=row.id).update(table=home.table.id, owner=home_seat)
         group.forget_undo()
-
-
-def delete_table(table_id: str, seat_id: str) -> None:
-    with locked(table_id) as group:
-        group.host(seat_id)
-        before = group.table.image
-        for member in list(group.table.members.values()):
-            send_home(group, member.seat)
-        offered = models.Character.objects.filter(table_id=table_id, offered_to__isnull=False)
-        homes = models.Character.objects.filter(offered_to=table_id).values_list("table", flat=True)
-        others = {*offered.values_list("offered_to", flat=True), *homes}
-        deleted_tables.put_away(group, before)
-        for other_id in others:
-            reload_another(other_id)
 
 
 def _depart(source: Writer, character_id: str) -> None:
