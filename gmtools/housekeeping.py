@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from gmtools import data_folder
 from gmtools.backups import automatic, contents
 from sheets.base.worker_process import Died, Worker
-from sheets.services import deleted_tables
+from sheets.trash.services import deleted_tables
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from sheets.base import addresses
 from sheets.core.access import caller_of
 from sheets.core.models import Table
-from sheets.services import deleted_tables
+from sheets.trash.services import deleted_tables
 
 register = template.Library()
 register.simple_tag(addresses.other_networks)

@@ -3,7 +3,7 @@
 from sheets.characters.services.moves import send_home
 from sheets.core import models
 from sheets.core.writing import locked, reload_another
-from sheets.services import deleted_tables
+from sheets.trash.services import deleted_tables
 
 
 def delete_table(table_id: str, seat_id: str) -> None:

@@ -6,7 +6,7 @@ from django.apps import apps
 
 from sheets.characters.models import Stay
 from sheets.core.models import Entry
-from sheets.services import deleted_tables
+from sheets.trash.services import deleted_tables
 from tests.cast import BRAKKA, Cast, character_file
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")

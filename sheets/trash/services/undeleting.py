@@ -9,8 +9,8 @@ from sheets.core import state
 from sheets.core.models import Character, Table
 from sheets.core.tokens import Caller
 from sheets.core.writing import atomic, locked
-from sheets.services import deleted_tables
-from sheets.services.deleted_tables import Parting
+from sheets.trash.services import deleted_tables
+from sheets.trash.services.deleted_tables import Parting
 
 
 class Restored(NamedTuple):

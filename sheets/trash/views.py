@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 
 from sheets.base.http import go_to
 from sheets.core.access import caller_of
-from sheets.services import deleted_tables, undeleting
+from sheets.trash.services import deleted_tables, undeleting
 
 
 @require_POST

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from sheets.core.access import caller_of
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import Done
-from sheets.services import deleted_tables, undeleting
+from sheets.trash.services import deleted_tables, undeleting
 
 router = Router(tags=["tables"])
 
