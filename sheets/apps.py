@@ -6,7 +6,7 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
-        from sheets import signals  # noqa: F401  (importing connects them)
         from sheets.base.ids import IdConverter
+        from sheets.seats import registration as signals  # noqa: F401  (importing connects them)
 
         register_converter(IdConverter, "id")

@@ -4,24 +4,12 @@ from sheets.api import api
 from sheets.characters.views import characters
 from sheets.characters.views import portraits as pictures
 from sheets.handouts import views
-from sheets.play.views import character
-from sheets.views import (
-    actions,
-    forecast,
-    games,
-    home,
-    joining,
-    keeping_seats,
-    notes,
-    returning,
-    seat_words,
-    seats,
-    table_files,
-    tables,
-)
+from sheets.play.views import arriving, character
+from sheets.seats.views import joining, keeping_seats, returning, seat_words, seats
+from sheets.views import actions, forecast, games, home, notes, table_files, tables
 
 at_table = [
-    path("", returning.arrive, name="table"),
+    path("", arriving.arrive, name="table"),
     path("settings/", tables.settings, name="table-settings"),
     path("rename/", tables.rename, name="table-rename"),
     path("delete/", tables.delete, name="table-delete"),

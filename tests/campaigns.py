@@ -20,16 +20,15 @@ from sheets.core import actions, log, models, state, tables, undo
 from sheets.decks.formats.catalog import find_deck
 from sheets.prep.models import Encounter
 from sheets.random_tables.models import RandomTable
+from sheets.seats.services import joining, seats
 from sheets.services import (
     decks,
     encounter_starts,
     encounters,
     handouts,
-    joining,
     library,
     nights,
     prepared,
-    seats,
     tv,
     whispers,
 )

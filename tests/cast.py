@@ -9,7 +9,7 @@ from django.test.client import Client, ClientHandler
 from rulesets.engine.registry import get_ruleset
 from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
-from sheets.services import joining
+from sheets.seats.services import joining
 
 BRAKKA = {
     "scores": {"str": 14, "dex": 13, "con": 12, "int": 9, "wis": 10, "cha": 8},

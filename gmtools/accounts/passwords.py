@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gmtools.accounts.models import User
 from sheets.core.writing import atomic
-from sheets.services import seat_keys
+from sheets.seats.services import seat_keys
 
 CHANGED = _(
     "Your password is changed. Your other browsers are signed out, and any API tokens are revoked."

@@ -33,8 +33,8 @@ from sheets.core import log, models, recaps
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote, Prepared
 from sheets.random_tables.models import RandomTable
+from sheets.seats.services.seats import MAX_SEATS
 from sheets.services import encounters, library, prepared
-from sheets.services.seats import MAX_SEATS
 
 
 class EntryRow(NamedTuple):

@@ -3,7 +3,7 @@
 from django.http import HttpRequest
 
 from sheets.core.access import GUEST_COOKIE, LINK, NEXT, caller_of, remembered
-from sheets.services import seat_keys
+from sheets.seats.services import seat_keys
 
 
 def take_up_seat(request: HttpRequest, table_id: str) -> str | None:

@@ -4,7 +4,7 @@ from rulesets.engine import Refusal, Ruleset
 from sheets.core import actions, tables
 from sheets.core.models import Seat
 from sheets.core.writing import atomic
-from sheets.services import seats
+from sheets.seats.services import seats
 
 
 def create_demo(user_id: int, ruleset: Ruleset) -> Seat:

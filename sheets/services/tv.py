@@ -7,7 +7,7 @@ from rulesets.engine import Refusal
 from sheets.core import tokens
 from sheets.core.models import Seat, Token
 from sheets.core.writing import Writer, locked
-from sheets.services import seats
+from sheets.seats.services import seats
 
 
 def seats_of(table_id: str) -> QuerySet[Seat]:

@@ -7,7 +7,7 @@ from rulesets.engine import Event, Malformed, Model, Refusal, Seat, Text, only
 from sheets.core import checks, log
 from sheets.core.state import TableState
 from sheets.core.writing import locked
-from sheets.services import seats
+from sheets.seats.services import seats
 
 
 class Whisper(Model):

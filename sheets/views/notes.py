@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rulesets.engine import Malformed
 from sheets.characters.services import notes
 from sheets.core.access import remember_guest, sitting_with
-from sheets.services import seat_words
+from sheets.seats.services import seat_words
 
 
 @require_safe

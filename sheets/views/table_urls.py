@@ -1,7 +1,7 @@
 from django.urls import path
 
+from sheets.seats.views import sharing
 from sheets.trash import views as deleted_tables
-from sheets.views import sharing
 
 urlpatterns = [
     path("tables/<id:table_id>/invite/address/", sharing.choose_address, name="invite-address"),

@@ -20,6 +20,7 @@ from sheets.archives.export import table_as_file
 from sheets.characters.services import characters, notes, offers, portraits
 from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
+from sheets.seats.services import seats
 from sheets.services import (
     deck_cards,
     decks,
@@ -29,7 +30,6 @@ from sheets.services import (
     nights,
     prepared,
     random_tables,
-    seats,
     tv,
     whispers,
 )

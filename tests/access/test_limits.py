@@ -25,7 +25,8 @@ from sheets.pdf.pages import job
 from sheets.prep.models import Encounter, GmNote
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import rows
-from sheets.services import decks, encounters, library, prepared, seats
+from sheets.seats.services import seats
+from sheets.services import decks, encounters, library, prepared
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, prepared.MAX_TEXT

@@ -14,7 +14,7 @@ from sheets.core import actions, state
 from sheets.core.models import Table
 from sheets.live.viewers import Gone, Viewer, updates
 from sheets.screens import SCREENS
-from sheets.services import seats
+from sheets.seats.services import seats
 from tests.access.odd import TEXTS, with_an_odd_value
 from tests.caps import capped
 from tests.cast import Cast, Member, new_client

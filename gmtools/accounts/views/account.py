@@ -19,7 +19,7 @@ from rulesets.engine import Forbidden
 from sheets.base.addresses import shareable_url
 from sheets.base.http import go_to
 from sheets.core import tokens
-from sheets.services import seat_keys
+from sheets.seats.services import seat_keys
 
 
 def _user(request: HttpRequest) -> User:

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rulesets.engine import Forbidden
 from sheets.archives.account import account_as_zip
 from sheets.base.http import account_of, download, go_to
-from sheets.services import leaving
+from sheets.seats.services import leaving
 
 
 @require_safe

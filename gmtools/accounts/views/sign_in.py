@@ -12,7 +12,7 @@ from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from gmtools.accounts.forms import SignInForm
 from gmtools.accounts.models import User
-from sheets.views.keeping_seats import after_signing_in
+from sheets.seats.views.keeping_seats import after_signing_in
 
 View = Callable[..., HttpResponseBase]
 

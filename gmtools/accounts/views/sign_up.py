@@ -21,7 +21,7 @@ from rulesets.engine import Forbidden, Refusal, Unknown
 from sheets.core import held_seats
 from sheets.core.access import caller_of
 from sheets.core.writing import atomic
-from sheets.views.keeping_seats import after_signing_in
+from sheets.seats.views.keeping_seats import after_signing_in
 
 JUST_NOW = timedelta(minutes=10)
 

@@ -12,8 +12,9 @@ from sheets.core import checks, held_seats
 from sheets.core.access import caller_of, remember_guest, sitting_at
 from sheets.core.screens.fragments import rendered
 from sheets.screens.tv import join_code, tv_screen
-from sheets.services import seat_keys, tv
-from sheets.views.sharing import qr_code, readable_code
+from sheets.seats.services import seat_keys
+from sheets.seats.views.sharing import qr_code, readable_code
+from sheets.services import tv
 
 
 @require_safe

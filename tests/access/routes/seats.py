@@ -1,5 +1,5 @@
 from sheets.seats.models import Claim, Locker
-from sheets.services import seat_words
+from sheets.seats.services import seat_words
 from tests.access.routes.rules import (
     ANYONE,
     SEATS,

@@ -12,7 +12,8 @@ from sheets.archives.export import table_as_file
 from sheets.characters.models import Note
 from sheets.core import models
 from sheets.prep.models import LibraryFoe
-from sheets.services import imports, seat_keys, tv
+from sheets.seats.services import seat_keys
+from sheets.services import imports, tv
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
 

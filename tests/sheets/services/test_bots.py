@@ -2,7 +2,8 @@ import pytest
 
 from rulesets.engine.registry import get_ruleset
 from sheets.core import state, tables
-from sheets.services import bots, seats
+from sheets.seats.services import seats
+from sheets.services import bots
 from tests.cast import Member
 
 

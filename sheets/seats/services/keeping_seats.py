@@ -10,7 +10,7 @@ from sheets.core.models import Character, Seat
 from sheets.core.state import TableState
 from sheets.core.tokens import Caller
 from sheets.core.writing import locked
-from sheets.services import lockers, seat_keys, seats
+from sheets.seats.services import lockers, seat_keys, seats
 
 
 def guest_seats(caller: Caller) -> QuerySet[Seat]:

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 
-from sheets.services import seat_keys
+from sheets.seats.services import seat_keys
 
 
 @receiver(user_logged_out)

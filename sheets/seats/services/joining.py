@@ -11,7 +11,7 @@ from sheets.core import tokens
 from sheets.core.models import Seat, Table
 from sheets.core.tables import clean_name
 from sheets.core.writing import Writer, locked
-from sheets.services import seats
+from sheets.seats.services import seats
 
 
 def table_with_code(code: str) -> Table:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from rulesets.engine import validated
 from sheets.base.http import done, go_to
 from sheets.core.access import sitting_at
-from sheets.services import seats
+from sheets.seats.services import seats
 
 
 @require_POST

@@ -13,7 +13,7 @@ from sheets.base.http import account_of
 from sheets.core import state
 from sheets.core.access import LINK, NEXT, caller_of, forget_guest
 from sheets.seats.passing import take_up_seat
-from sheets.services import keeping_seats
+from sheets.seats.services import keeping_seats
 
 
 def keep_url(then: str) -> str:

@@ -14,7 +14,7 @@ from sheets.core.state import TableState
 from sheets.core.tokens import Caller
 from sheets.core.writing import Writer, atomic, locked
 from sheets.seats.models import Locker
-from sheets.services import seats
+from sheets.seats.services import seats
 from sheets.trash.services import deleting
 
 NAMELESS = "Former player"

@@ -12,7 +12,7 @@ from sheets.core.models import Seat, Token
 from sheets.core.state import TableState
 from sheets.core.writing import locked
 from sheets.seats.models import Claim
-from sheets.services import joining, seat_keys
+from sheets.seats.services import joining, seat_keys
 
 LIFETIME = timedelta(hours=1)
 MAX_CLAIMS = 3  # on one seat; a newer one pushes out the oldest

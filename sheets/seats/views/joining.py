@@ -14,8 +14,8 @@ from sheets.base.addresses import reachable_by_others, shareable_url
 from sheets.core import held_seats, state, tables
 from sheets.core.access import browser_secret, caller_of, remember_guest, sitting_at
 from sheets.core.models import Seat, Table
-from sheets.services import claims, joining, seat_keys, seats
-from sheets.views.sharing import qr_code, readable_code
+from sheets.seats.services import claims, joining, seat_keys, seats
+from sheets.seats.views.sharing import qr_code, readable_code
 
 
 class JoinForm(forms.Form):
@@ -37,7 +37,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         except Refusal as refusal:
             error = str(refusal)
     context = {"code": code, "error": error}
-    return render(request, "tables/enter_code.html", context, status=404 if error else 200)
+    return render(request, "seats/enter_code.html", context, status=404 if error else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -63,7 +63,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "returning": returning,
         "full": not seats.has_room_for_a_player(now),
     }
-    return render(request, "tables/join.html", context)
+    return render(request, "seats/join.html", context)
 
 
 def _take_seat(request: HttpRequest, table: Table, name: str) -> HttpResponse:
@@ -96,7 +96,7 @@ def invite(request: HttpRequest, table_id: str) -> HttpResponse:
         "code": readable_code(code),
         "reachable": reachable_by_others(request),
     }
-    return render(request, "tables/invite.html#invite", context)
+    return render(request, "seats/invite.html#invite", context)
 
 
 @require_POST

@@ -4,12 +4,12 @@ from ninja.errors import AuthenticationError
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Model, Name
-from sheets.api import returning
 from sheets.core import tokens
 from sheets.core.access import sitting_at
 from sheets.core.api_base import Bearer, account_of, replies, request_key
 from sheets.core.api_shapes import Created, Done
-from sheets.services import joining, keeping_seats, seat_keys, seats
+from sheets.seats.api import returning
+from sheets.seats.services import joining, keeping_seats, seat_keys, seats
 
 router = Router(tags=["seats"])
 router.add_router("", returning.router)

@@ -9,7 +9,7 @@ from sheets.core import state
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies, request_key
 from sheets.core.api_shapes import Done
-from sheets.services import claims, joining, seat_words
+from sheets.seats.services import claims, joining, seat_words
 
 router = Router(tags=["seats"])
 

@@ -3,7 +3,7 @@
 from rulesets.engine import Document, Look
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
-from sheets.services import claims, seats
+from sheets.seats.services import claims, seats
 
 
 def seats_fragment(sitting: Sitting) -> Fragment:
@@ -28,7 +28,7 @@ def seats_fragment(sitting: Sitting) -> Fragment:
             for member in table.members.values()
         ],
     }
-    return Fragment("seats", "tables/live/seats.html", context)
+    return Fragment("seats", "seats/live/seats.html", context)
 
 
 def _claims(sitting: Sitting) -> list[Document]:
@@ -66,4 +66,4 @@ def lobby_fragments(sitting: Sitting) -> list[Fragment]:
         "range": ruleset.players,
         "players": [seat for seat in view.seats.values() if seat.role == "player"],
     }
-    return [Fragment("lobby", "tables/live/lobby.html", context, "part card")]
+    return [Fragment("lobby", "seats/live/lobby.html", context, "part card")]

@@ -14,7 +14,7 @@ from sheets.core import actions, models, state
 from sheets.decks.formats.files import read_deck
 from sheets.decks.models import SavedDeck
 from sheets.prep.models import LibraryFoe
-from sheets.services import leaving, seats
+from sheets.seats.services import leaving, seats
 from tests.campaigns import Campaign
 from tests.cast import Cast
 

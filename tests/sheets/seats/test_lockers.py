@@ -10,7 +10,7 @@ from django.utils import timezone
 from sheets.characters.models import Note
 from sheets.core import models
 from sheets.core.access import GUEST_COOKIE
-from sheets.services import seat_words
+from sheets.seats.services import seat_words
 from tests.cast import Member, new_client
 
 WORD = "Marzipan"

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from sheets.core.access import remember_guest, sitting_at
-from sheets.services import seat_words
+from sheets.seats.services import seat_words
 
 
 @require_POST

@@ -11,7 +11,7 @@ from rulesets.engine import Forbidden, Malformed, Refusal
 from sheets.core.models import Seat
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, locked
-from sheets.services import lockers, seat_keys
+from sheets.seats.services import lockers, seat_keys
 
 MIN_LENGTH = 4
 MAX_LENGTH = 80

@@ -7,15 +7,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rulesets.engine import Unknown
 from sheets.base.http import done, go_to
 from sheets.core import access, held_seats, state, tokens
 from sheets.core.access import LINK, NEXT, caller_of, remember_guest, remembered, sitting_at
 from sheets.core.models import Seat
-from sheets.seats import passing
-from sheets.services import claims, joining, keeping_seats, seat_keys
-from sheets.views import tables
-from sheets.views.keeping_seats import keep_url
+from sheets.seats.services import claims, joining, keeping_seats, seat_keys
+from sheets.seats.views.keeping_seats import keep_url
 
 
 @require_safe
@@ -35,24 +32,6 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
         remember_guest(response, table.id, key, LINK)
         # Chosen now, so that the browser has it even if the next reply is lost.
         remember_guest(response, table.id, tokens.new_key(), NEXT)
-    return response
-
-
-@require_safe
-def arrive(request: HttpRequest, table_id: str) -> HttpResponse:
-    """The table's page, where a seat that is passing to this browser becomes its own."""
-    key = passing.take_up_seat(request, table_id)
-    try:
-        response = tables.table(request, table_id)
-    except Unknown:
-        if not remembered(request, table_id):
-            raise
-        # The same for any cookie, so that it does not tell whether there is such a table.
-        return render(request, "seats/moved.html", status=404)
-    if key:
-        remember_guest(response, table_id, key)
-        access.forget_guest(response, table_id, LINK)
-        access.forget_guest(response, table_id, NEXT)
     return response
 
 

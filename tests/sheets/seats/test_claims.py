@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from sheets.core import state
 from sheets.seats.models import Claim
-from sheets.services import claims
+from sheets.seats.services import claims
 from tests.cast import Cast, new_client
 
 pytestmark = pytest.mark.django_db

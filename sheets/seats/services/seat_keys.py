@@ -12,7 +12,7 @@ from sheets.core import held_seats, tokens
 from sheets.core.models import Seat, Token
 from sheets.core.tokens import Caller
 from sheets.core.writing import Writer, locked
-from sheets.services import lockers, seats
+from sheets.seats.services import lockers, seats
 
 
 def renew(table_id: str, seat_id: str, target_id: str) -> str:

@@ -1,0 +1,29 @@
+"""Opening a table’s page, which is also where a returning guest comes in."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rulesets.engine import Unknown
+from sheets.core import access
+from sheets.core.access import LINK, NEXT, remember_guest, remembered
+from sheets.seats import passing
+from sheets.views import tables
+
+
+@require_safe
+def arrive(request: HttpRequest, table_id: str) -> HttpResponse:
+    """The table's page, where a seat that is passing to this browser becomes its own."""
+    key = passing.take_up_seat(request, table_id)
+    try:
+        response = tables.table(request, table_id)
+    except Unknown:
+        if not remembered(request, table_id):
+            raise
+        # The same for any cookie, so that it does not tell whether there is such a table.
+        return render(request, "seats/moved.html", status=404)
+    if key:
+        remember_guest(response, table_id, key)
+        access.forget_guest(response, table_id, LINK)
+        access.forget_guest(response, table_id, NEXT)
+    return response
