@@ -18,11 +18,11 @@ from sheets.base import uploads
 from sheets.characters.services import characters, offers, portraits
 from sheets.core import actions, log, models, state, tables, undo
 from sheets.decks.formats.catalog import find_deck
+from sheets.decks.services import decks
 from sheets.prep.models import Encounter
 from sheets.random_tables.models import RandomTable
 from sheets.seats.services import joining, seats
 from sheets.services import (
-    decks,
     encounter_starts,
     encounters,
     handouts,

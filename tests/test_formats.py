@@ -18,9 +18,10 @@ from sheets.characters.models import Portrait
 from sheets.core import models
 from sheets.decks.formats.files import read_deck
 from sheets.decks.models import SavedDeck
+from sheets.decks.services import decks
 from sheets.handouts.models import Handout
 from sheets.prep.models import LibraryFoe
-from sheets.services import decks, imports, library
+from sheets.services import imports, library
 from tests.campaigns import GAMES, RPGS, open_whole, play_on
 from tests.cast import Member
 from tests.server import Server

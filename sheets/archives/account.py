@@ -18,7 +18,8 @@ from sheets.base.bulk import one_moment
 from sheets.base.file_names import file_stem
 from sheets.characters.models import Note
 from sheets.core import log, models, state
-from sheets.services import decks, library
+from sheets.decks.services import decks
+from sheets.services import library
 
 
 def account_as_zip(user_id: int) -> bytes:

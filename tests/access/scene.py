@@ -20,10 +20,9 @@ from sheets.archives.export import table_as_file
 from sheets.characters.services import characters, notes, offers, portraits
 from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
+from sheets.decks.services import deck_cards, decks
 from sheets.seats.services import seats
 from sheets.services import (
-    deck_cards,
-    decks,
     encounters,
     handouts,
     library,

@@ -18,6 +18,7 @@ from sheets.base import encoded_pictures, uploads, worker_process, workers
 from sheets.core import access, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
 from sheets.decks.printing import options
+from sheets.decks.services import decks
 from sheets.forecasts import playing as forecasts
 from sheets.handouts.models import Handout
 from sheets.live import socket
@@ -26,7 +27,7 @@ from sheets.prep.models import Encounter, GmNote
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import rows
 from sheets.seats.services import seats
-from sheets.services import decks, encounters, library, prepared
+from sheets.services import encounters, library, prepared
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, prepared.MAX_TEXT

@@ -12,7 +12,7 @@ from rulesets.engine.ruleset import Ruleset
 from sheets.core import checks
 from sheets.core.access import caller_of, sitting_at, sitting_with
 from sheets.decks.formats.catalog import catalog
-from sheets.services import decks
+from sheets.decks.services import decks
 
 OWN = "own:"
 HAND = "hand:"

@@ -2,7 +2,7 @@ import io
 
 from pypdf import PdfReader
 
-from sheets.services import decks
+from sheets.decks.services import decks
 
 CSV = "Title;Text;Count\nÉpée;=sharp;2\n".encode("utf-16")
 

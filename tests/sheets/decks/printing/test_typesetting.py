@@ -10,7 +10,7 @@ from rulesets.engine.cards import Card, Deck, Emphasis, Stat
 from sheets.decks.printing.job import print_cards
 from sheets.decks.printing.options import Options
 from sheets.decks.printing.palette import WHITE, contrast, palette
-from tests.sheets.printing.cards.paper import Box, all_cards, cards_on, pages_of
+from tests.sheets.decks.printing.paper import Box, all_cards, cards_on, pages_of
 
 
 def printed(options=None, **card):

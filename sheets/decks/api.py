@@ -11,10 +11,10 @@ from sheets.decks.formats.catalog import catalog
 from sheets.decks.formats.document import to_document
 from sheets.decks.formats.files import CONTENT_TYPES, FileFormat
 from sheets.decks.formats.limits import MAX_FILE_BYTES
-from sheets.services import decks
-from sheets.services.card_jobs import Choices, Product
-from sheets.views.cards.printing import file_reply, product_reply
-from sheets.views.cards.sources import OWN, source_of
+from sheets.decks.services import decks
+from sheets.decks.services.card_jobs import Choices, Product
+from sheets.decks.sources import OWN, source_of
+from sheets.decks.views.printing import file_reply, product_reply
 
 router = Router(tags=["decks"])
 ONE = "decks/{id:deck_id}"

@@ -5,7 +5,7 @@ import pytest
 from sheets.decks.formats.catalog import catalog, find_deck
 from sheets.decks.printing.job import Job, print_cards
 from sheets.decks.printing.options import Options
-from tests.sheets.printing.cards.paper import all_cards
+from tests.sheets.decks.printing.paper import all_cards
 
 
 @pytest.mark.parametrize("size", ["poker", "bridge", "tarot"])

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rulesets.engine.cards import Card, Deck
 from sheets.decks.models import SavedDeck
-from sheets.services import deck_cards, decks
+from sheets.decks.services import deck_cards, decks
 from tests.cast import Member
 
 ROPE, LAMP = Card(title="Rope", text="Fifty feet"), Card(title="Lamp")

@@ -3,7 +3,7 @@
 import pytest
 
 from rulesets.engine import Malformed
-from sheets.views.cards.forms import CardForm
+from sheets.decks.views.forms import CardForm
 
 
 @pytest.mark.parametrize(

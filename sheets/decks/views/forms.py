@@ -10,7 +10,7 @@ from rulesets.engine.cards import MAX_COPIES, MAX_TEXT, Card, Deck
 from sheets.decks.formats import fields
 from sheets.decks.formats.document import make_deck
 from sheets.decks.formats.emphasis import as_fields, from_stars, to_stars
-from sheets.services.decks import as_refusals
+from sheets.decks.services.decks import as_refusals
 
 
 def _line(label: Any, required: bool = False, **attributes: Any) -> forms.CharField:

@@ -4,7 +4,7 @@ from rulesets.engine.cards import Card, Deck
 from sheets.decks.printing.booklet import print_booklet
 from sheets.decks.printing.options import Options
 from sheets.pdf.document import PrintError
-from tests.sheets.printing.cards.paper import Box, page_box, pages_of
+from tests.sheets.decks.printing.paper import Box, page_box, pages_of
 
 
 def test_the_booklet_has_each_note_once_in_alphabetical_order():

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Malformed, Refusal
 from rulesets.engine.cards import Card
-from sheets.services.decks import changing_cards
+from sheets.decks.services.decks import changing_cards
 
 SORT_FIELDS = ("title", "group", "kind")
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.views.cards import editor, printing
+from sheets.decks.views import editor, printing
 
 of_deck = [
     path("", editor.edit, name="deck"),

@@ -2,7 +2,7 @@ import pytest
 
 from sheets.decks.printing.calibration import print_calibration
 from sheets.decks.printing.options import Options
-from tests.sheets.printing.cards.paper import Box, page_box, pages_of
+from tests.sheets.decks.printing.paper import Box, page_box, pages_of
 
 
 def middle(box):

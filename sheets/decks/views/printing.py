@@ -15,11 +15,11 @@ from sheets.decks.formats.catalog import catalog
 from sheets.decks.formats.files import CONTENT_TYPES
 from sheets.decks.printing.options import MAX_CARDS_PER_JOB, SIZES
 from sheets.decks.printing.palette import color_of
+from sheets.decks.services import card_jobs, decks
+from sheets.decks.services.card_jobs import Choices, Product
+from sheets.decks.sources import HAND, TABLE, source_of
 from sheets.pdf.paper_size import given_in, remembering
 from sheets.pdf.replies import pdf_reply
-from sheets.services import card_jobs, decks
-from sheets.services.card_jobs import Choices, Product
-from sheets.views.cards.sources import HAND, TABLE, source_of
 
 
 def _choices(request: HttpRequest) -> Choices:
@@ -55,7 +55,7 @@ def page(request: HttpRequest, character_id: str = "", table_id: str = "") -> Ht
         "sizes": SIZES,
         "limit": MAX_CARDS_PER_JOB,
     }
-    return render(request, "cards/print.html", context)
+    return render(request, "decks/print.html", context)
 
 
 @require_safe
@@ -64,7 +64,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     deck = source_of(request, choices.deck).deck
     shown = card_jobs.preview(deck, choices, int(sheet) if sheet.isdecimal() else 1)
     context = {"preview": shown, "choices": choices}
-    return remembering(choices.paper, render(request, "cards/_sheet.html", context))
+    return remembering(choices.paper, render(request, "decks/_sheet.html", context))
 
 
 @require_safe

@@ -8,7 +8,7 @@ from rulesets.engine.cards import Card, Deck
 from sheets.decks.printing.job import print_cards
 from sheets.decks.printing.options import Options
 from sheets.pdf.document import PrintError
-from tests.sheets.printing.cards.paper import MM, Box, all_cards, cards_on, page_box, pages_of
+from tests.sheets.decks.printing.paper import MM, Box, all_cards, cards_on, page_box, pages_of
 
 
 def deck_of(size):

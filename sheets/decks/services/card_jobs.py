@@ -17,8 +17,8 @@ from sheets.decks.printing.calibration import print_calibration
 from sheets.decks.printing.job import check_job, print_cards
 from sheets.decks.printing.options import BackDesign, Backs, Options
 from sheets.decks.printing.preview import Preview, preview_sheet
+from sheets.decks.services.decks import as_refusals
 from sheets.pdf.document import Printed
-from sheets.services.decks import as_refusals
 
 Product: TypeAlias = Literal["cards", "booklet", "calibration"]
 

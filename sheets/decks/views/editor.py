@@ -19,10 +19,10 @@ from sheets.decks.formats.files import name_from
 from sheets.decks.formats.limits import MAX_FILE_BYTES
 from sheets.decks.printing.palette import GROUP_COLORS, color_of
 from sheets.decks.printing.preview import preview_card
+from sheets.decks.services import deck_cards, decks
+from sheets.decks.sources import OWN, source_of
+from sheets.decks.views.forms import CardForm, DeckForm, MoveForm
 from sheets.pdf.icons import icon_names
-from sheets.services import deck_cards, decks
-from sheets.views.cards.forms import CardForm, DeckForm, MoveForm
-from sheets.views.cards.sources import OWN, source_of
 
 SUGGESTED_ICONS = (
     *("sword", "swords", "axe", "bow-arrow", "shield", "wand-sparkles", "sparkles", "flame"),
@@ -52,7 +52,7 @@ def _list_of(deck_id: str, deck: Deck, place: int) -> dict[str, object]:
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     rows = decks.owned_by(account_of(request)).defer("document")
-    return render(request, "cards/decks.html", {"decks": rows})
+    return render(request, "decks/decks.html", {"decks": rows})
 
 
 @require_POST
@@ -100,7 +100,7 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
         "icons": SUGGESTED_ICONS,
         "colors": GROUP_COLORS,
     }
-    return render(request, "cards/editor.html", context)
+    return render(request, "decks/editor.html", context)
 
 
 @require_POST
@@ -142,7 +142,7 @@ def move_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
     user_id, (seen, to) = account_of(request), MoveForm(request.POST).move()
     place = deck_cards.move_card(user_id, deck_id, place, seen, to)
     context = _list_of(deck_id, decks.load(user_id, deck_id).deck, place) | {"moved": True}
-    return render(request, "cards/_list.html", context)
+    return render(request, "decks/_list.html", context)
 
 
 @require_POST
@@ -164,4 +164,4 @@ def preview(request: HttpRequest) -> HttpResponse:
             context: dict[str, object] = {"preview": workers.run(preview_card, deck)}
     except Refusal as refusal:
         context = {"problem": str(refusal)}
-    return render(request, "cards/_face.html", context)
+    return render(request, "decks/_face.html", context)
