@@ -19,19 +19,11 @@ from sheets.characters.services import characters, offers, portraits
 from sheets.core import actions, log, models, state, tables, undo
 from sheets.decks.formats.catalog import find_deck
 from sheets.decks.services import decks
+from sheets.journal.services import nights
 from sheets.prep.models import Encounter
 from sheets.random_tables.models import RandomTable
 from sheets.seats.services import joining, seats
-from sheets.services import (
-    encounter_starts,
-    encounters,
-    handouts,
-    library,
-    nights,
-    prepared,
-    tv,
-    whispers,
-)
+from sheets.services import encounter_starts, encounters, handouts, library, prepared, tv, whispers
 from sheets.services.foes import Handful
 from tests.cast import Cast
 

@@ -21,17 +21,9 @@ from sheets.characters.services import characters, notes, offers, portraits
 from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
 from sheets.decks.services import deck_cards, decks
+from sheets.journal.services import nights
 from sheets.seats.services import seats
-from sheets.services import (
-    encounters,
-    handouts,
-    library,
-    nights,
-    prepared,
-    random_tables,
-    tv,
-    whispers,
-)
+from sheets.services import encounters, handouts, library, prepared, random_tables, tv, whispers
 from sheets.services.foes import Handful
 from tests.cast import BRAKKA, Cast, Member, character_file, new_client
 from tests.server import PASSWORD

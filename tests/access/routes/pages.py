@@ -1,5 +1,5 @@
 from sheets.decks.services.card_jobs import Choices as CardChoices
-from sheets.services.journal import Search
+from sheets.journal.services.journal import Search
 from sheets.views.printing.choices import Choices as SheetChoices
 from tests.access.routes.rules import (
     ANYONE,

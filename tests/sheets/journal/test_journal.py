@@ -2,8 +2,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from sheets.core import log
-from sheets.services import journal
-from sheets.services.journal_export import as_text
+from sheets.journal.services import journal
+from sheets.journal.services.journal_export import as_text
 from tests.cast import BRAKKA
 
 

@@ -10,9 +10,9 @@ from sheets.base.http import download
 from sheets.core.access import sitting_at, sitting_with
 from sheets.core.pages import game_context
 from sheets.core.screens.log import log_fragment
-from sheets.services import journal, journal_export, nights
-from sheets.services.journal import Search
-from sheets.views.running.nights import described
+from sheets.journal.services import journal, journal_export, nights
+from sheets.journal.services.journal import Search
+from sheets.journal.views.nights import described
 
 PAGE_SIZE = 150
 
@@ -45,7 +45,7 @@ def page(request: HttpRequest, table_id: str) -> HttpResponse:
             for one in journal.by_night(table_id, entries)
         ],
     }
-    return render(request, "running/journal.html", context)
+    return render(request, "journal/journal.html", context)
 
 
 @require_safe

@@ -18,7 +18,7 @@ from sheets.core import log, undone_foes
 from sheets.core.log import Logged
 from sheets.core.models import Character, Entry
 from sheets.journal.models import Night
-from sheets.services import nights
+from sheets.journal.services import nights
 
 FIRST_BATCH, LARGEST_BATCH = 60, 500
 # The log is typeset, and keyboards are not.

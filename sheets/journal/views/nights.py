@@ -11,7 +11,7 @@ from sheets.core import recaps
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.log import ANYONE
 from sheets.journal.models import Night
-from sheets.services import journal_export, nights
+from sheets.journal.services import journal_export, nights
 
 
 def described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:

@@ -13,8 +13,8 @@ from rulesets.engine.rpg.recap import Recap
 from sheets.core import recaps
 from sheets.core.state import TableState
 from sheets.journal.models import Night
-from sheets.services import journal, nights
-from sheets.services.journal import Search
+from sheets.journal.services import journal, nights
+from sheets.journal.services.journal import Search
 
 CONTENT_TYPE = "text/markdown; charset=utf-8"
 # Marks that work anywhere, then those that work at the start of a line, then bare addresses.

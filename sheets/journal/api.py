@@ -15,7 +15,7 @@ from sheets.core.api_base import replies
 from sheets.core.api_shapes import BINARY, LogEntry, sends
 from sheets.core.log import ANYONE
 from sheets.journal.models import Night
-from sheets.services import journal, journal_export, nights
+from sheets.journal.services import journal, journal_export, nights
 
 router = Router(tags=["journal"])
 
