@@ -21,7 +21,8 @@ from sheets.decks.models import SavedDeck
 from sheets.decks.services import decks
 from sheets.handouts.models import Handout
 from sheets.prep.models import LibraryFoe
-from sheets.services import imports, library
+from sheets.prep.services import library
+from sheets.services import imports
 from tests.campaigns import GAMES, RPGS, open_whole, play_on
 from tests.cast import Member
 from tests.server import Server

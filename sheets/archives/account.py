@@ -19,7 +19,7 @@ from sheets.base.file_names import file_stem
 from sheets.characters.models import Note
 from sheets.core import log, models, state
 from sheets.decks.services import decks
-from sheets.services import library
+from sheets.prep.services import library
 
 
 def account_as_zip(user_id: int) -> bytes:

@@ -32,9 +32,9 @@ from sheets.characters.models import Note, Portrait, Stay
 from sheets.core import log, models, recaps
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.prep.services import encounters, library, prepared
 from sheets.random_tables.models import RandomTable
 from sheets.seats.services.seats import MAX_SEATS
-from sheets.services import encounters, library, prepared
 
 
 class EntryRow(NamedTuple):

@@ -20,8 +20,8 @@ from sheets.core import log, models, recaps, state, undone_foes
 from sheets.core.state import TableState
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote, Prepared
+from sheets.prep.services import library
 from sheets.random_tables.models import RandomTable
-from sheets.services import library
 
 
 def importable_file(table_id: str, seat_id: str) -> bytes:

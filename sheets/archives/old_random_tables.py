@@ -1,9 +1,9 @@
 """The random tables of a version-1 file were saved by the first reader."""
 
 from sheets.archives.table_file import TableFile
+from sheets.prep.services.prepared import MAX_TEXT
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader.upgrading import upgrade
-from sheets.services.prepared import MAX_TEXT
 
 
 def read_again(file: TableFile) -> None:

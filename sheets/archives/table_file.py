@@ -14,9 +14,9 @@ from rulesets.engine.rpg.foes import MAX_HANDFUL
 from sheets.archives import limits
 from sheets.base.ids import ID_PATTERN
 from sheets.characters.services.stays import Change
-from sheets.services.encounters import MAX_KINDS
-from sheets.services.library import MAX_FOES
-from sheets.services.prepared import MAX_OF_A_KIND
+from sheets.prep.services.encounters import MAX_KINDS
+from sheets.prep.services.library import MAX_FOES
+from sheets.prep.services.prepared import MAX_OF_A_KIND
 
 FORMAT = "gmtools-table"
 VERSION = 2

@@ -6,7 +6,7 @@ from sheets.core.screens.fragments import Fragment
 from sheets.core.state import ShownHandout
 from sheets.services import handouts
 
-TEMPLATE = "prepare/live/handout.html"
+TEMPLATE = "handouts/live.html"
 
 
 def current_handout(sitting: Sitting) -> list[Fragment]:

@@ -9,7 +9,7 @@ from rulesets.engine.rpg.numbering import split_number
 from sheets.core.state import TableState
 from sheets.forecasts.playing import Question, question_about
 from sheets.prep.models import Encounter
-from sheets.services import encounters, prepared
+from sheets.prep.services import encounters, prepared
 
 
 def question_for(

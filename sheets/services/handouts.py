@@ -11,7 +11,7 @@ from sheets.core import models, picture_quota, state
 from sheets.core.state import ShownHandout, TableState
 from sheets.core.writing import locked
 from sheets.handouts.models import Handout
-from sheets.services import prepared
+from sheets.prep.services import prepared
 
 
 def shown_to(table: TableState, seat: Seat) -> list[ShownHandout]:

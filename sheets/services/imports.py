@@ -20,7 +20,7 @@ from sheets.core import picture_quota
 from sheets.core.models import Entry, Seat, Table
 from sheets.core.writing import atomic
 from sheets.journal.models import Night
-from sheets.services import library
+from sheets.prep.services import library
 
 # Others wait with their files still on disk, so memory holds one at a time.
 _one_at_a_time = Lock()

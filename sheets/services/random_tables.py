@@ -16,9 +16,9 @@ from rulesets.engine.refusals import TooLarge
 from rulesets.engine.rolls import Die, Roll, Sides
 from sheets.core import log
 from sheets.core.writing import locked
+from sheets.prep.services import prepared
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import Rows, Unreadable, read_rows
-from sheets.services import prepared
 
 MAX_ROLLS_IN_A_ROW = 10
 

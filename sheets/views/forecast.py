@@ -14,7 +14,7 @@ from sheets.core.access import sitting_at
 from sheets.forecasts import playing as forecasts
 from sheets.forecasts.playing import Progress
 from sheets.prep.models import Encounter
-from sheets.services import encounters, prepared
+from sheets.prep.services import encounters, prepared
 from sheets.services.forecasts import question_for
 
 TURNS_A_REQUEST = 250_000  # about a second

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from rulesets.engine import Malformed
 from sheets.core.access import sitting_at
+from sheets.prep.services import prepared
 from sheets.random_tables.models import RandomTable
-from sheets.services import prepared, random_tables
+from sheets.services import random_tables
 
-TEMPLATE = "prepare/_random_table.html"
+TEMPLATE = "random_tables/_random_table.html"
 
 
 @require_POST
@@ -47,7 +48,7 @@ def roll(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
     except random_tables.FacesWanted as wanted:
         context = {"wanted": wanted, "earlier": faces, "secret": secret, "url": request.path}
         return render(request, f"{TEMPLATE}#faces", context)
-    return render(request, "prepare/_rolled.html", events[0].told())
+    return render(request, "random_tables/_rolled.html", events[0].told())
 
 
 def _faces(typed: list[str]) -> list[int]:

@@ -14,10 +14,10 @@ from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
 from sheets.core.screens.forms import fields_of
 from sheets.core.screens.fragments import own_template
+from sheets.prep.views.library import foe_form
 from sheets.services import demos
 from sheets.trash.services import deleting
 from sheets.views.live_page import live_context
-from sheets.views.prepare.library import foe_form
 
 ARCHIVE_SHOWN = 100
 

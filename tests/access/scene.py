@@ -22,9 +22,10 @@ from sheets.core import tables, tokens
 from sheets.core.access import GUEST_COOKIE
 from sheets.decks.services import deck_cards, decks
 from sheets.journal.services import nights
+from sheets.prep.services import encounters, library, prepared
+from sheets.prep.services.foes import Handful
 from sheets.seats.services import seats
-from sheets.services import encounters, handouts, library, prepared, random_tables, tv, whispers
-from sheets.services.foes import Handful
+from sheets.services import handouts, random_tables, tv, whispers
 from tests.cast import BRAKKA, Cast, Member, character_file, new_client
 from tests.server import PASSWORD
 

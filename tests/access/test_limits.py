@@ -24,10 +24,10 @@ from sheets.handouts.models import Handout
 from sheets.live import socket
 from sheets.pdf.pages import job
 from sheets.prep.models import Encounter, GmNote
+from sheets.prep.services import encounters, library, prepared
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import rows
 from sheets.seats.services import seats
-from sheets.services import encounters, library, prepared
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, prepared.MAX_TEXT

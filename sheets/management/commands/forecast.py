@@ -14,7 +14,7 @@ from rulesets.engine.rpg.foes import starters
 from sheets.forecasts import playing as forecasts
 from sheets.management.commands.show import read
 from sheets.management.rules_command import RulesCommand
-from sheets.services.encounters import handfuls_in
+from sheets.prep.services.encounters import handfuls_in
 
 TURNS_A_STEP = 200_000
 

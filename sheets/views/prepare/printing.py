@@ -5,7 +5,7 @@ from sheets.core.access import Sitting, sitting_at
 from sheets.paper.encounter import encounter_sheets, print_on_one_page
 from sheets.pdf.pages import Options
 from sheets.prep.models import Encounter
-from sheets.services import encounters, prepared
+from sheets.prep.services import encounters, prepared
 from sheets.views.printing import jobs
 from sheets.views.printing.choices import choices_of
 

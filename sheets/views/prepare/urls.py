@@ -2,8 +2,9 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote
+from sheets.prep.views import library, page, play
 from sheets.views import random_tables
-from sheets.views.prepare import library, page, play, printing
+from sheets.views.prepare import printing
 
 preparing = [
     path("", page.page, name="prepare"),

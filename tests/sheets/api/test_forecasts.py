@@ -4,7 +4,7 @@ import pytest
 
 from sheets.core import state
 from sheets.prep.models import Encounter
-from sheets.services import encounters
+from sheets.prep.services import encounters
 from tests.cast import BRAKKA
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")

@@ -51,7 +51,7 @@ def test_a_handouts_text_is_never_markup(cast):
 
 
 def test_a_table_holds_a_limited_number_of_each_thing(cast, monkeypatch):
-    monkeypatch.setattr("sheets.services.prepared.MAX_OF_A_KIND", 1)
+    monkeypatch.setattr("sheets.prep.services.prepared.MAX_OF_A_KIND", 1)
     for kind in ("handouts", "gm-notes", "encounters", "random-tables"):
         words = {"name": "One", "text": "a\nb"}
         assert cast.gm.api("POST", kind, {**words, "name": " "}).status_code == 422

@@ -16,7 +16,7 @@ from sheets.archives.checking import check
 from sheets.characters.models import Portrait
 from sheets.core import models
 from sheets.prep.models import GmNote
-from sheets.services import library
+from sheets.prep.services import library
 
 FORMATS = Path(__file__).parents[3] / "fixtures/formats"
 SAMPLE = (FORMATS / "table-v1-d20-basic.json").read_bytes()
