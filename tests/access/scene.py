@@ -24,8 +24,9 @@ from sheets.decks.services import deck_cards, decks
 from sheets.journal.services import nights
 from sheets.prep.services import encounters, library, prepared
 from sheets.prep.services.foes import Handful
+from sheets.random_tables import services as random_tables
 from sheets.seats.services import seats
-from sheets.services import handouts, random_tables, tv, whispers
+from sheets.services import handouts, tv, whispers
 from tests.cast import BRAKKA, Cast, Member, character_file, new_client
 from tests.server import PASSWORD
 

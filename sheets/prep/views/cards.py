@@ -18,8 +18,9 @@ from sheets.prep.models import Encounter, Prepared
 from sheets.prep.screens import audience_of
 from sheets.prep.services import encounter_starts, encounters, prepared
 from sheets.prep.services.prepared import KINDS
+from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import handouts, random_tables
+from sheets.services import handouts
 
 Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
 

@@ -16,8 +16,9 @@ from sheets.prep.services import encounters, prepared
 from sheets.prep.services.prepared import KINDS
 from sheets.prep.views.cards import card_of, save_shown_counts, shut_cards, version_of, with_card
 from sheets.prep.views.library import foe_form, library_context
+from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import handouts, random_tables
+from sheets.services import handouts
 
 
 @require_safe

@@ -15,8 +15,9 @@ from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.services import encounter_starts, foes, prepared
 from sheets.prep.views.cards import card_of, save_shown_counts
+from sheets.random_tables import services as random_tables
 from sheets.screens.handouts import handout_context
-from sheets.services import handouts, random_tables
+from sheets.services import handouts
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.views import library, page, play
-from sheets.views import random_tables
+from sheets.random_tables import views as random_tables
 from sheets.views.prepare import printing
 
 preparing = [

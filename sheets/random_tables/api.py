@@ -9,8 +9,8 @@ from sheets.core.access import sitting_at
 from sheets.core.api_base import replies, request_key
 from sheets.core.api_shapes import Done, Events, Words, Written
 from sheets.prep.services import prepared
+from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import random_tables
 
 router = Router(tags=["random tables"])
 ALL = "tables/{id:table_id}/random-tables"

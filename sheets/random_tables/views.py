@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from rulesets.engine import Malformed
 from sheets.core.access import sitting_at
 from sheets.prep.services import prepared
+from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import random_tables
 
 TEMPLATE = "random_tables/_random_table.html"
 
