@@ -3,7 +3,7 @@ from django.views.decorators.http import require_safe
 
 from sheets.base.http import picture_response
 from sheets.core.access import sitting_at
-from sheets.services import handouts
+from sheets.handouts import services as handouts
 
 
 @require_safe

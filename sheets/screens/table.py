@@ -6,9 +6,9 @@ from sheets.characters.screens import offer_fragments, offers_of
 from sheets.core.access import Sitting
 from sheets.core.expectations import turn_seen
 from sheets.core.screens.fragments import Fragment, Slots, own_parts
+from sheets.handouts.screens import handout_fragments
 from sheets.prep.screens import prepared_fragments
 from sheets.screens import fallback
-from sheets.screens.handouts import handout_fragments
 from sheets.screens.prompts import prompt_fragments
 from sheets.screens.roster import roster_fragments
 from sheets.screens.sheet import move_fragments, sheet_fragments

@@ -5,7 +5,7 @@ from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.core.access import Sitting
 from sheets.core.log import ANYONE
 from sheets.core.screens.fragments import Fragment, Slots
-from sheets.screens.handouts import current_handout
+from sheets.handouts.screens import current_handout
 
 TEMPLATE = "running/tv.html"
 

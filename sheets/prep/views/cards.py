@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from rulesets.engine import Document, Malformed, Refusal
 from rulesets.engine.files import CharacterFile
 from sheets.core.access import Sitting, sitting_at
+from sheets.handouts import services as handouts
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, Prepared
 from sheets.prep.screens import audience_of
@@ -20,7 +21,6 @@ from sheets.prep.services import encounter_starts, encounters, prepared
 from sheets.prep.services.prepared import KINDS
 from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import handouts
 
 Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
 

@@ -10,6 +10,7 @@ from sheets.base import uploads
 from sheets.base.http import uploaded
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.pages import game_context
+from sheets.handouts import services as handouts
 from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote, Prepared
 from sheets.prep.services import encounters, prepared
@@ -18,7 +19,6 @@ from sheets.prep.views.cards import card_of, save_shown_counts, shut_cards, vers
 from sheets.prep.views.library import foe_form, library_context
 from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
-from sheets.services import handouts
 
 
 @require_safe

@@ -11,13 +11,13 @@ from pydantic import BaseModel
 from rulesets.engine import Model, validated
 from sheets.base.http import done, go_to, posted_params
 from sheets.core.access import sitting_at
+from sheets.handouts import services as handouts
 from sheets.handouts.models import Handout
+from sheets.handouts.screens import handout_context
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.services import encounter_starts, foes, prepared
 from sheets.prep.views.cards import card_of, save_shown_counts
 from sheets.random_tables import services as random_tables
-from sheets.screens.handouts import handout_context
-from sheets.services import handouts
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -4,8 +4,8 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from sheets.handouts import services as handouts
 from sheets.prep.services import prepared
-from sheets.services import handouts
 from tests.cast import BRAKKA, character_file
 from tests.pictures import picture_file
 

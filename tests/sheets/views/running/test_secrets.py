@@ -5,8 +5,8 @@ import re
 import pytest
 
 from sheets.core import state
+from sheets.handouts import services as handouts
 from sheets.live.viewers import Viewer, updates
-from sheets.services import handouts
 from tests.cast import Cast
 
 GAMES = ["d20-basic", "super-clash-mini", "d20-adventure", "card-rpg", "deeds-and-doers"]

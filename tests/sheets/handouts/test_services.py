@@ -1,7 +1,7 @@
 from sheets.core import state
 from sheets.core.access import Sitting
-from sheets.screens.handouts import current_handout
-from sheets.services import handouts
+from sheets.handouts import services as handouts
+from sheets.handouts.screens import current_handout
 
 
 def test_a_shared_screen_has_the_last_handout_that_was_shown_to_all(cast):

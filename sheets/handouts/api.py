@@ -10,9 +10,9 @@ from sheets.base.http import picture_response
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import SENDS_A_PICTURE, TAKES_A_FILE, Done, Words, Written, sent_picture
+from sheets.handouts import services as handouts
 from sheets.handouts.models import Handout
 from sheets.prep.services import prepared
-from sheets.services import handouts
 
 router = Router(tags=["handouts"])
 ALL = "tables/{id:table_id}/handouts"

@@ -4,7 +4,7 @@ from rulesets.engine import Document
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
 from sheets.core.state import ShownHandout
-from sheets.services import handouts
+from sheets.handouts import services as handouts
 
 TEMPLATE = "handouts/live.html"
 
