@@ -1,12 +1,13 @@
 from django.urls import include, path
 
 from sheets.api import api
+from sheets.archives import views as table_files
 from sheets.characters.views import characters
 from sheets.characters.views import portraits as pictures
 from sheets.handouts import views
 from sheets.play.views import arriving, character
 from sheets.seats.views import joining, keeping_seats, returning, seat_words, seats
-from sheets.views import actions, forecast, games, home, notes, table_files, tables
+from sheets.views import actions, forecast, games, home, notes, tables
 
 at_table = [
     path("", arriving.arrive, name="table"),

@@ -13,6 +13,7 @@ from PIL import Image
 
 from gmtools.accounts.models import PASSWORD_BACKEND
 from rulesets.engine.files import read_character
+from sheets.archives import imports
 from sheets.archives.checking import check
 from sheets.characters.models import Portrait
 from sheets.core import models
@@ -22,7 +23,6 @@ from sheets.decks.services import decks
 from sheets.handouts.models import Handout
 from sheets.prep.models import LibraryFoe
 from sheets.prep.services import library
-from sheets.services import imports
 from tests.campaigns import GAMES, RPGS, open_whole, play_on
 from tests.cast import Member
 from tests.server import Server

@@ -9,8 +9,8 @@ import pytest
 from django.db import transaction
 
 from rulesets.engine import Refusal
+from sheets.archives import imports
 from sheets.archives.checking import check
-from sheets.services import imports
 from tests.campaigns import RPGS, open_whole, play_on
 from tests.caps import capped
 from tests.cast import Member

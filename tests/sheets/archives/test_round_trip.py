@@ -6,14 +6,14 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sheets.archives import limits
+from sheets.archives import imports, limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
 from sheets.characters.models import Note
 from sheets.core import models
 from sheets.prep.models import LibraryFoe
 from sheets.seats.services import seat_keys
-from sheets.services import imports, tv
+from sheets.services import tv
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
 

@@ -5,9 +5,9 @@ import pytest
 from django.core.management import call_command
 
 from rulesets.engine.registry import get_ruleset
+from sheets.archives import imports
 from sheets.archives.checking import check
 from sheets.core.models import Character, Entry
-from sheets.services import imports
 from tests.cast import BRAKKA, Cast, Member
 from tests.test_formats import FORMATS, holder
 

@@ -2,10 +2,10 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 
 from rulesets.engine import Document
+from sheets.archives import imports
+from sheets.archives.views import export
 from sheets.core.api_base import account_of, replies
 from sheets.core.api_shapes import Created
-from sheets.services import imports
-from sheets.views.table_files import export
 
 router = Router(tags=["tables"])
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
+from sheets.archives import imports
 from sheets.archives.export import importable_file
 from sheets.base.http import account_of, download, go_to
 from sheets.core.access import sitting_at
-from sheets.services import imports
 
 
 @require_safe
