@@ -67,7 +67,7 @@ urlpatterns = [
     path("manifest.webmanifest", games.manifest, name="manifest"),
     path("api/v1/", api.urls),
     path("", include("sheets.views.table_urls")),
-    path("", include("sheets.views.printing.urls")),
+    path("", include("sheets.paper.urls")),
     path("", include("sheets.decks.urls")),
     path("", include("sheets.views.prepare.urls")),
     path("", include("sheets.views.running.urls")),

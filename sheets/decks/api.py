@@ -3,7 +3,6 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Document
-from sheets.api.printing import PDF
 from sheets.core.access import caller_of
 from sheets.core.api_base import account_of, replies
 from sheets.core.api_shapes import BINARY, TAKES_A_FILE, Created, Done, sends
@@ -15,6 +14,7 @@ from sheets.decks.services import decks
 from sheets.decks.services.card_jobs import Choices, Product
 from sheets.decks.sources import OWN, source_of
 from sheets.decks.views.printing import file_reply, product_reply
+from sheets.paper.api import PDF
 
 router = Router(tags=["decks"])
 ONE = "decks/{id:deck_id}"

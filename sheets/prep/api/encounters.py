@@ -12,14 +12,14 @@ from rulesets.engine.files import character_from_document
 from rulesets.engine.rpg.foe_kinds import Handful, changed
 from rulesets.engine.rpg.foe_line import MAX_HANDFUL, Count, read_count
 from rulesets.engine.sides import Side
-from sheets.api.printing import PDF
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.api_base import replies, request_key
 from sheets.core.api_shapes import Done, Events, Words, Written
+from sheets.paper.api import PDF
+from sheets.paper.views.encounter import encounter_pdf
 from sheets.pdf.pages import Options
 from sheets.prep.models import Encounter
 from sheets.prep.services import encounter_starts, encounters, foe_portraits, prepared
-from sheets.views.prepare.printing import encounter_pdf
 
 router = Router(tags=["encounters"])
 ALL = "tables/{id:table_id}/encounters"

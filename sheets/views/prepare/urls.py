@@ -1,10 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from sheets.handouts.models import Handout
+from sheets.paper.views import encounter as printing
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.views import library, page, play
 from sheets.random_tables import views as random_tables
-from sheets.views.prepare import printing
 
 preparing = [
     path("", page.page, name="prepare"),

@@ -1,6 +1,6 @@
 from sheets.decks.services.card_jobs import Choices as CardChoices
 from sheets.journal.services.journal import Search
-from sheets.views.printing.choices import Choices as SheetChoices
+from sheets.paper.views.choices import Choices as SheetChoices
 from tests.access.routes.rules import (
     ANYONE,
     GM,

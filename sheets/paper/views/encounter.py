@@ -2,12 +2,12 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from sheets.core.access import Sitting, sitting_at
+from sheets.paper import jobs
 from sheets.paper.encounter import encounter_sheets, print_on_one_page
+from sheets.paper.views.choices import choices_of
 from sheets.pdf.pages import Options
 from sheets.prep.models import Encounter
 from sheets.prep.services import encounters, prepared
-from sheets.views.printing import jobs
-from sheets.views.printing.choices import choices_of
 
 
 def encounter_pdf(sitting: Sitting, encounter_id: str, options: Options) -> HttpResponse:

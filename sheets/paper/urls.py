@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.views.printing import downloads, page
+from sheets.paper.views import downloads, page
 
 urlpatterns = [
     path("print/", page.page, name="print"),

@@ -9,8 +9,8 @@ from rulesets.engine import Ruleset, validated
 from rulesets.engine.registry import all_rulesets
 from sheets.core.access import Sitting, sitting_at, sitting_with
 from sheets.core.pages import game_named
+from sheets.paper import jobs
 from sheets.pdf.paper_size import given_in
-from sheets.views.printing import jobs
 
 
 class Choices(jobs.ForGame, jobs.ForCharacters):

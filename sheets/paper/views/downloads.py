@@ -4,9 +4,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from sheets.core.access import sitting_at, sitting_with
+from sheets.paper import jobs
+from sheets.paper.views.choices import Subject, choices_of
 from sheets.pdf.replies import WARNINGS_HEADER
-from sheets.views.printing import jobs
-from sheets.views.printing.choices import Subject, choices_of
 
 
 @require_safe

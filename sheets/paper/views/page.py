@@ -13,11 +13,11 @@ from rulesets.engine.registry import all_rulesets
 from sheets.base.addresses import reachable_by_others
 from sheets.core import held_seats
 from sheets.core.access import caller_of
+from sheets.paper import jobs
+from sheets.paper.views.choices import Subject, choices_of
 from sheets.pdf.pages import MAX_SHEETS
 from sheets.pdf.pages.preview import preview as preview_of
 from sheets.pdf.paper_size import remembering
-from sheets.views.printing import jobs
-from sheets.views.printing.choices import Subject, choices_of
 
 
 @require_safe
@@ -47,7 +47,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "most": MAX_SHEETS,
         "phones_can_reach": reachable_by_others(request),
     }
-    return render(request, "printing/print.html", context)
+    return render(request, "paper/print.html", context)
 
 
 @require_safe
@@ -69,4 +69,4 @@ def preview(request: HttpRequest) -> HttpResponse:
         raise
     except Refusal as refusal:
         context["problem"] = str(refusal)
-    return remembering(choices.paper, render(request, "printing/print.html#preview", context))
+    return remembering(choices.paper, render(request, "paper/print.html#preview", context))

@@ -7,8 +7,8 @@ from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import BINARY
 from sheets.core.pages import game_named
+from sheets.paper import jobs
 from sheets.pdf.replies import WARNINGS_HEADER
-from sheets.views.printing import jobs
 
 router = Router(tags=["printing"])
 
