@@ -4,10 +4,11 @@ from sheets.api import api
 from sheets.archives import views as table_files
 from sheets.characters.views import characters
 from sheets.characters.views import portraits as pictures
+from sheets.forecasts import views as forecast
 from sheets.handouts import views
 from sheets.play.views import arriving, character
 from sheets.seats.views import joining, keeping_seats, returning, seat_words, seats
-from sheets.views import actions, forecast, games, home, notes, tables
+from sheets.views import actions, games, home, notes, tables
 
 at_table = [
     path("", arriving.arrive, name="table"),

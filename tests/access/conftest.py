@@ -23,6 +23,6 @@ def jobs_in_process(monkeypatch):
 
 @pytest.fixture
 def scene(db, jobs_in_process, monkeypatch):
-    monkeypatch.setattr("sheets.views.forecast.TURNS_A_REQUEST", 200)
-    monkeypatch.setattr("sheets.api.forecasts.MOST_TURNS", 200)
+    monkeypatch.setattr("sheets.forecasts.views.TURNS_A_REQUEST", 200)
+    monkeypatch.setattr("sheets.forecasts.api.MOST_TURNS", 200)
     return Scene()

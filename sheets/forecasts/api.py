@@ -9,7 +9,7 @@ from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.forecasts import playing as forecasts
 from sheets.forecasts.playing import Progress
-from sheets.services.forecasts import question_for
+from sheets.forecasts.services import question_for
 
 router = Router(tags=["forecasts"])
 MOST_TURNS = 2_000_000  # some ten seconds

@@ -13,9 +13,9 @@ from sheets.base import workers
 from sheets.core.access import sitting_at
 from sheets.forecasts import playing as forecasts
 from sheets.forecasts.playing import Progress
+from sheets.forecasts.services import question_for
 from sheets.prep.models import Encounter
 from sheets.prep.services import encounters, prepared
-from sheets.services.forecasts import question_for
 
 TURNS_A_REQUEST = 250_000  # about a second
 MOST_BARS = 20
@@ -43,7 +43,7 @@ def forecast(request: HttpRequest, table_id: str) -> HttpResponse:
         so_far, result = workers.run(forecasts.forecast, *job)
         context |= _chances(result)
     carried = signing.dumps(so_far.model_dump(mode="json"), salt=SALT, compress=True)
-    return render(request, "forecast/result.html", {**result, **context, "so_far": carried})
+    return render(request, "forecasts/result.html", {**result, **context, "so_far": carried})
 
 
 def _progress(carried: str, digest: str) -> Progress:

@@ -52,7 +52,7 @@ def test_tuning_finds_a_safe_and_an_even_number_and_the_encounter_takes_it(cast,
 
 
 def test_a_long_forecast_carries_on_from_request_to_request(cast, brakka, monkeypatch):
-    monkeypatch.setattr("sheets.views.forecast.TURNS_A_REQUEST", 5000)
+    monkeypatch.setattr("sheets.forecasts.views.TURNS_A_REQUEST", 5000)
     cast.gm.do("add-foes", name="2 goblins")
     form, runs = {}, []
     while len(runs) < 50:
