@@ -10,7 +10,7 @@ django.setup(set_prefix=False)
 # These need the apps loaded.
 from gmtools.handler import Handler  # noqa: E402
 from gmtools.headers import with_plain_headers  # noqa: E402
-from sheets.live.application import with_live_updates  # noqa: E402
+from sheets.play.live.application import with_live_updates  # noqa: E402
 
 application = with_plain_headers(with_live_updates(Handler()))
 

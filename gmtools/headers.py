@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sheets.live.application import Application
+from sheets.play.live.application import Application
 
 
 def with_plain_headers(application: Application) -> Application:

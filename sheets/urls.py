@@ -6,9 +6,9 @@ from sheets.characters.views import characters
 from sheets.characters.views import portraits as pictures
 from sheets.forecasts import views as forecast
 from sheets.handouts import views
-from sheets.play.views import arriving, character
+from sheets.play.views import actions, arriving, character, notes, tables
 from sheets.seats.views import joining, keeping_seats, returning, seat_words, seats
-from sheets.views import actions, games, home, notes, tables
+from sheets.views import games, home
 
 at_table = [
     path("", arriving.arrive, name="table"),

@@ -21,12 +21,12 @@ from sheets.decks.formats.catalog import find_deck
 from sheets.decks.services import decks
 from sheets.handouts import services as handouts
 from sheets.journal.services import nights
+from sheets.play.services import tv, whispers
 from sheets.prep.models import Encounter
 from sheets.prep.services import encounter_starts, encounters, library, prepared
 from sheets.prep.services.foes import Handful
 from sheets.random_tables.models import RandomTable
 from sheets.seats.services import joining, seats
-from sheets.services import tv, whispers
 from tests.cast import Cast
 
 GAMES = [one for one in all_rulesets() if one.id != "tiny-rpg"]

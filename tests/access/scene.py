@@ -23,11 +23,11 @@ from sheets.core.access import GUEST_COOKIE
 from sheets.decks.services import deck_cards, decks
 from sheets.handouts import services as handouts
 from sheets.journal.services import nights
+from sheets.play.services import tv, whispers
 from sheets.prep.services import encounters, library, prepared
 from sheets.prep.services.foes import Handful
 from sheets.random_tables import services as random_tables
 from sheets.seats.services import seats
-from sheets.services import tv, whispers
 from tests.cast import BRAKKA, Cast, Member, character_file, new_client
 from tests.server import PASSWORD
 

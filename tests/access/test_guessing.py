@@ -10,7 +10,7 @@ from rulesets.engine.registry import get_ruleset
 from sheets.base.ids import new_id, new_join_code
 from sheets.core import tables
 from sheets.core.models import Token
-from sheets.services import tv
+from sheets.play.services import tv
 from tests.access.routes import patterns
 
 

@@ -21,8 +21,8 @@ from sheets.decks.printing import options
 from sheets.decks.services import decks
 from sheets.forecasts import playing as forecasts
 from sheets.handouts.models import Handout
-from sheets.live import socket
 from sheets.pdf.pages import job
+from sheets.play.live import socket
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.services import encounters, library, prepared
 from sheets.random_tables.models import RandomTable

@@ -12,8 +12,8 @@ from rulesets.engine.conformance.player import RandomPlayer
 from rulesets.engine.registry import all_rulesets
 from sheets.core import actions, state
 from sheets.core.models import Table
-from sheets.live.viewers import Gone, Viewer, updates
-from sheets.screens import SCREENS
+from sheets.play.live.viewers import Gone, Viewer, updates
+from sheets.play.screens.catalog import SCREENS
 from sheets.seats.services import seats
 from tests.access.odd import TEXTS, with_an_odd_value
 from tests.caps import capped

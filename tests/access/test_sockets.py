@@ -7,9 +7,9 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 
 from gmtools.asgi import application
-from sheets.live.hub import Hub
-from sheets.live.socket import NO_SEAT
-from sheets.screens import SCREENS
+from sheets.play.live.hub import Hub
+from sheets.play.live.socket import NO_SEAT
+from sheets.play.screens.catalog import SCREENS
 from tests.access.odd import JSON_VALUES
 from tests.access.scene import ROLES, SEATED, SECRETS
 

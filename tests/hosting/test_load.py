@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from sheets.core import state
 from sheets.core.screens import fragments
-from sheets.live.viewers import Viewer, updates
+from sheets.play.live.viewers import Viewer, updates
 from tests.cast import Cast, Member
 from tests.hosting.ledger import Ledger, next_entries
 from tests.server import Server

@@ -8,8 +8,8 @@ from django.urls import URLResolver, get_resolver
 
 from sheets.core import state
 from sheets.core.access import GUEST_COOKIE
-from sheets.live.viewers import Viewer, updates
-from sheets.screens import SCREENS
+from sheets.play.live.viewers import Viewer, updates
+from sheets.play.screens.catalog import SCREENS
 from tests.cast import BRAKKA, Member, character_file
 from tests.pdfs import picture_sizes, text_of
 from tests.pictures import opened, picture_file

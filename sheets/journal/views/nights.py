@@ -72,4 +72,4 @@ def _panel(request: HttpRequest, sitting: Sitting) -> HttpResponse:
         "latest": described(sitting, night, with_recap=True) if night else None,
         "on": night is not None and night.last_id is None,
     }
-    return render(request, "running/tools.html#night", context)
+    return render(request, "play/tools.html#night", context)

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_safe
 from rulesets.engine import Unknown
 from sheets.core import access
 from sheets.core.access import LINK, NEXT, remember_guest, remembered
+from sheets.play.views import tables
 from sheets.seats import passing
-from sheets.views import tables
 
 
 @require_safe

@@ -8,7 +8,7 @@ from sheets.core import held_seats
 from sheets.core.access import caller_of, sitting_with
 from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
-from sheets.views.live_page import live_context
+from sheets.play.views.live_page import live_context
 
 
 @require_safe

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from sheets.journal.views import journal, nights
-from sheets.views.running import odds, tv, whispers
+from sheets.play.views import odds, tv, whispers
 
 at_table = [
     path("journal/", journal.page, name="journal"),

@@ -6,7 +6,7 @@ import pytest
 from django.db import transaction
 
 from sheets.core.writing import locked
-from sheets.live.viewers import Viewer, updates
+from sheets.play.live.viewers import Viewer, updates
 from tests.cast import Cast, Member
 from tests.rulesets.valley_of_evil.scenes import GOOD, THIRD, scene
 

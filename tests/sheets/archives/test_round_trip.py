@@ -11,9 +11,9 @@ from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
 from sheets.characters.models import Note
 from sheets.core import models
+from sheets.play.services import tv
 from sheets.prep.models import LibraryFoe
 from sheets.seats.services import seat_keys
-from sheets.services import tv
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
 

@@ -12,7 +12,7 @@ from django.utils import translation
 
 from rulesets.engine import Malformed
 from sheets.base import worker_process, workers
-from sheets.services import odds
+from sheets.play.services import odds
 
 posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and priorities")
 

@@ -10,7 +10,7 @@ from rulesets.engine.files import random_character
 from rulesets.engine.offers import schema
 from rulesets.engine.registry import all_rulesets
 from rulesets.engine.testing import MemoryTable
-from tests.sheets.screens.buttons import page, words
+from tests.sheets.play.screens.buttons import page, words
 
 # These change no number, which the test checks. Any other option must reach the paper.
 NO_NUMBER = {"redraw_order", "npcs_answer", "cards_return", "saves"}

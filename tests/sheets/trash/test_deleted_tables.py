@@ -12,8 +12,8 @@ from sheets.archives import account
 from sheets.characters.services import offers
 from sheets.core import tables
 from sheets.core.models import Character, Entry, Table
+from sheets.play.services import bots
 from sheets.seats.services import seats
-from sheets.services import bots
 from sheets.trash.services import deleted_tables
 from tests.cast import BRAKKA, Cast
 
