@@ -8,7 +8,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
-    path("", include("sheets.urls")),
+    path("", include("sheets.site.urls")),
     path("accounts/", include("gmtools.accounts.urls")),
 ]
 

@@ -1,11 +1,20 @@
 from django.urls import path
 
-from sheets.paper.views import downloads, page
+from sheets.paper.views import downloads, encounter, page
+
+at_table = [
+    path(
+        "prepare/encounters/<id:item_id>/encounter.pdf", encounter.encounter, name="encounter-pdf"
+    ),
+    path("party.pdf", downloads.party, name="party-pdf"),
+]
+
+of_character = [
+    path("sheet.pdf", downloads.character, name="character-pdf"),
+]
 
 urlpatterns = [
     path("print/", page.page, name="print"),
     path("print/preview/", page.preview, name="print-preview"),
     path("print/sheets.pdf", downloads.chosen, name="print-pdf"),
-    path("characters/<id:character_id>/sheet.pdf", downloads.character, name="character-pdf"),
-    path("tables/<id:table_id>/party.pdf", downloads.party, name="party-pdf"),
 ]

@@ -1,1 +1,0 @@
-"""Every write. Pages, the API and commands only call these."""

@@ -1,1 +1,0 @@
-"""The print page and the PDFs of sheets."""
