@@ -56,7 +56,9 @@ def shut_cards(sitting: Sitting, slug: str) -> list[Document]:
 
 def card_of(sitting: Sitting, item: Prepared) -> Document:
     slug = _SLUGS[type(item)]
-    card: Document = {"item": item, "kind": slug, "template": f"prep/cards/{slug}.html"}
+    own = {"handouts": "handouts/card.html", "random-tables": "random_tables/card.html"}
+    template = own.get(slug, f"prep/cards/{slug}.html")
+    card: Document = {"item": item, "kind": slug, "template": template}
     try:
         return card | _particulars(sitting, item)
     except Refusal as problem:  # saved under newer rules, perhaps; the other cards still show
