@@ -3,41 +3,27 @@
 These are outer bounds. Whatever reads a file has a tighter limit, and a better message.
 """
 
-import re
 from collections.abc import Callable
 from typing import IO, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from rulesets.engine import files
-from sheets.archives import limits as table_limits
-from sheets.base import uploads
+from sheets.base import body_limits
 from sheets.base.errors import failure, out_of_order
 from sheets.base.outages import NO_ROOM
-from sheets.decks.formats import limits as deck_limits
 
-MAX_BODY_BYTES = 16_000_000
-MAX_TABLE_IMPORT_BYTES = 128_000_000
-_TABLE_IMPORT = re.compile(r"/tables/import/?$")
-# So that a refusal names the limit to keep to, and not the outer bound.
-_FILE_LIMITS = {
-    _TABLE_IMPORT: table_limits.MAX_FILE_BYTES,
-    re.compile(r"/(portrait|handouts)(/|$)"): uploads.MAX_BYTES,
-    re.compile(r"/decks(/|$)"): deck_limits.MAX_FILE_BYTES,
-    re.compile(r"/(characters(/import)?|library|v1/foes(/\w+)?)/?$"): files.MAX_FILE_BYTES,
-}
 _UNREAD = "gmtools.body_unread"  # in the scope: the limit that was passed, or the disk's error
 
 
 async def read_body(scope: dict[str, Any], receive: Any, body: IO[bytes]) -> bool:
     """False if the caller has left. One that is cut short is marked for `refuse_unread`."""
-    limit = MAX_TABLE_IMPORT_BYTES if _TABLE_IMPORT.search(scope["path"]) else MAX_BODY_BYTES
+    limit = body_limits.at(scope["path"]).outer
     headers = dict(scope["headers"])
     if (declared := int(headers.get(b"content-length", 0))) > limit:
         scope[_UNREAD] = limit
         # A proxy that is cut off while it sends may answer 502 in place of our refusal.
-        if b"x-forwarded-for" in headers and declared <= MAX_TABLE_IMPORT_BYTES:
+        if b"x-forwarded-for" in headers and declared <= body_limits.largest():
             while (await receive()).get("more_body"):
                 pass
         return True
@@ -57,10 +43,9 @@ async def read_body(scope: dict[str, Any], receive: Any, body: IO[bytes]) -> boo
     return False
 
 
-def _too_large(path: str, outer_bound: int) -> str:
-    limits = (limit for paths, limit in _FILE_LIMITS.items() if paths.search(path))
+def _too_large(path: str) -> str:
     sentence = _("That is larger than the %(megabytes)s MB that the server takes here.")
-    return sentence % {"megabytes": next(limits, outer_bound) // 10**6}
+    return sentence % {"megabytes": body_limits.at(path).stated // 10**6}
 
 
 def refuse_unread(
@@ -68,8 +53,8 @@ def refuse_unread(
 ) -> Callable[[HttpRequest], HttpResponse | None]:
     def middleware(request: HttpRequest) -> HttpResponse | None:
         match getattr(request, "scope", {}).get(_UNREAD):
-            case int(limit):
-                return failure(request, 413, _too_large(request.path, limit))
+            case int():
+                return failure(request, 413, _too_large(request.path))
             case OSError() as error:
                 return out_of_order(request, error)
         return get_response(request)

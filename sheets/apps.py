@@ -10,4 +10,5 @@ class SheetsConfig(AppConfig):
 
     def ready(self) -> None:
         register_converter(IdConverter, "id")
+        modules_named("state")
         modules_named("registration")

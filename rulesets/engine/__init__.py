@@ -1,5 +1,7 @@
 """The public API for rulesets. docs/engine.md lists the other public modules."""
 
+from rulesets.engine import ruleset as _ruleset
+from rulesets.engine import standard as _standard
 from rulesets.engine.actions import Action, Choice, Choices, Question, Reason, action, question
 from rulesets.engine.data import read_data
 from rulesets.engine.dice import Dice
@@ -46,6 +48,9 @@ from rulesets.engine.ruleset import (
 )
 from rulesets.engine.sums import Sum, add_up, signed
 from rulesets.engine.views import CharacterView, PromptView, View
+
+# The standard actions are written against `Ruleset`, so its module cannot import them.
+_ruleset.STANDARD_ACTIONS.extend([_standard.standard_actions, _standard.party_actions])
 
 __all__ = [
     "ALL_BUT_GM",

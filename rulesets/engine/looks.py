@@ -14,16 +14,16 @@ def looked_number(look: Look, name: str, default: int = 0, limit: int = 100) -> 
     return number if abs(number) <= limit else default
 
 
-def _hundredths(chance: Fraction | float) -> int:
-    """Without Fraction's arithmetic, which is slow, and a sheet shows dozens of chances."""
-    if isinstance(chance, Fraction):
-        return (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
-    return int(chance * 100 + 0.5)
-
-
-def percent(chance: Fraction | float) -> str:
-    """Rounded, but never to a certainty that is not one."""
-    rounded = _hundredths(chance)
+def percent(chance: Fraction | float, places: int = 0) -> str:
+    """Rounded to so many decimal places, but never to a certainty that is not one."""
+    step = 10**places
+    whole = 100 * step
+    if isinstance(chance, Fraction):  # whose own arithmetic is slow, for a sheet of dozens
+        rounded = (2 * whole * chance.numerator + chance.denominator) // (2 * chance.denominator)
+    else:
+        rounded = int(chance * whole + 0.5)
     if rounded == 0 and chance > 0:
-        return "<1%"
-    return ">99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+        return f"<{1 / step:g}%"
+    if rounded == whole and chance < 1:
+        return f">{(whole - 1) / step:g}%"
+    return f"{rounded / step:g}%"

@@ -29,7 +29,6 @@ from rulesets.engine.suspending import (
     refuse_repeat,
     say_of_roller,
     suspend,
-    turn_seen,
 )
 from rulesets.engine.views import AnyView, Snapshot
 
@@ -116,7 +115,7 @@ def _attempt(
         follow_up(view, play)
     except FacesNeeded:
         waiting = _new_play(before, seat, dice, cup)
-        turn = turn_seen(before, seat) if action.about_turn else ""
+        turn = before.view(seat).turn_seen if action.about_turn else ""
         paid = (begun.paid if begun else []) or pay_ahead(waiting.game, play.game)
         waiting.events = [event for event in play.events if event.kind == "override"]
         suspend(waiting, request, play.chance.draws, turn, paid)
@@ -206,7 +205,7 @@ def _resume(
         if (sender := answered.game.seats.get(waiting.seat)) is None:
             raise Refusal("Whoever began it has left.")
         now = Snapshot(answered.ruleset, answered.game)
-        if waiting.turn and waiting.turn != turn_seen(now, sender):
+        if waiting.turn and waiting.turn != now.view(sender).turn_seen:
             raise Refusal("The turn has moved on.")
         resumed = _attempt(now, sender, waiting.request, dice, cup, waiting)
     except Refusal as refusal:

@@ -27,6 +27,8 @@ Look: TypeAlias = Mapping[str, str]
 """What one viewer has picked on screen and not yet acted on, such as a modifier."""
 Parts: TypeAlias = dict[str, Document]
 """The context of each template `<ruleset id>/<part>.html`, in the order shown."""
+STANDARD_ACTIONS: list[Callable[[Ruleset], Sequence[Action]]] = []
+"""Each gives a ruleset actions that it need not declare. The package fills it when imported."""
 
 
 class Stat(NamedTuple):
@@ -190,10 +192,8 @@ class Ruleset:
     @cached_property
     def action_named(self) -> Mapping[str, Action]:
         """Every action by name. A ruleset's own replaces a standard one of the same name."""
-        # They are built on this module.
-        from rulesets.engine.standard import party_actions, standard_actions
-
-        declared = (*standard_actions(self), *party_actions(self), *self.actions)
+        given = (one for source in STANDARD_ACTIONS for one in source(self))
+        declared = (*given, *self.actions)
         return {one.name: one for one in declared}
 
     @cached_property

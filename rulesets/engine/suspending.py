@@ -7,12 +7,11 @@ from pydantic import Field
 from rulesets.engine.actions import Action
 from rulesets.engine.events import only
 from rulesets.engine.fields import Model
-from rulesets.engine.game import AnyGame, Request, Seat, Suspended, Turn
+from rulesets.engine.game import AnyGame, Request, Suspended, Turn
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.real_dice import Handful
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.rolls import Die, Roll
-from rulesets.engine.views import Snapshot
 
 DICE_PROMPT = "dice"
 MAX_SUSPENDED = 20  # for each seat
@@ -23,11 +22,6 @@ class Faces(Model):
 
     faces: list[int] | None = Field(None, max_length=1000)
     cancel: bool = False
-
-
-def turn_seen(snapshot: Snapshot, seat: Seat) -> str:
-    fight = snapshot.view(seat).fight
-    return f"{fight.round} {fight.active}" if fight else "none"
 
 
 def refuse_repeat(play: AnyPlay, action: Action, request: Request) -> None:

@@ -86,6 +86,11 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
     waiting_for: list[str]  # the names of other seats that have been asked something
     calls: list[Call] = field(default_factory=list)  # the GM's, oldest first
 
+    @property
+    def turn_seen(self) -> str:
+        """Tells one turn from the next, as this seat sees them. A waiting action stores it."""
+        return f"{self.fight.round} {self.fight.active}" if self.fight else "none"
+
     def controls(self, character: CharacterView[SheetT, DerivedT]) -> bool:
         if self.seat.is_gm:
             return True

@@ -16,8 +16,8 @@ from sheets.archives.export import table_as_file
 from sheets.archives.limits import MAX_ENTRIES
 from sheets.base.bulk import one_moment
 from sheets.base.file_names import file_stem
-from sheets.characters.models import Note
 from sheets.core import log, models, state
+from sheets.core.models import Note
 from sheets.decks.services import decks
 from sheets.prep.services import library
 

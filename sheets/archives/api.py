@@ -3,7 +3,8 @@ from ninja import Router
 
 from rulesets.engine import Document
 from sheets.archives import imports
-from sheets.archives.views import export
+from sheets.archives.export import file_reply
+from sheets.core.access import sitting_at
 from sheets.core.api_base import account_of, replies
 from sheets.core.api_shapes import Created
 
@@ -19,7 +20,7 @@ _A_TABLE_FILE = {
 @router.get("tables/{id:table_id}/export", response=replies(Document))
 def export_table(request: HttpRequest, table_id: str) -> HttpResponse:
     """The whole table as one file, for its GM. Players' private notes are left out."""
-    return export(request, table_id)
+    return file_reply(sitting_at(request, table_id))
 
 
 @router.post(

@@ -1,7 +1,6 @@
 """An untrusted table file becomes rows that are safe to store. Nothing here queries."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,26 +13,23 @@ from pydantic_core import to_json
 
 from rulesets.engine import Document, Event, Malformed, Seat, validated
 from rulesets.engine.documents import TABLE, dump, load_character, load_game, load_table
-from rulesets.engine.files import character_from_document
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.integrity import check_references
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.registry import get_ruleset
-from rulesets.engine.rpg.foe_line import read_count
 from rulesets.engine.views import Snapshot
 from sheets.archives import limits
 from sheets.archives.parsing import at, parse
 from sheets.archives.renaming import NewIds
-from sheets.archives.table_file import SavedText, TableFile
+from sheets.archives.table_file import TableFile
 from sheets.base import uploads
 from sheets.base.encoded_pictures import PictureReader
-from sheets.characters.models import Note, Portrait, Stay
+from sheets.characters.models import Portrait, Stay
 from sheets.core import log, models, recaps
-from sheets.handouts.models import Handout
-from sheets.prep.models import Encounter, GmNote, Prepared
-from sheets.prep.services import encounters, library, prepared
-from sheets.random_tables.models import RandomTable
+from sheets.core.file_sections import SECTIONS
+from sheets.core.models import Note
+from sheets.prep.file_sections import checked_foe
 from sheets.seats.services.seats import MAX_SEATS
 
 
@@ -109,12 +105,14 @@ class _Checker:
             self.ids.declare(one.document.get("id") for one in self.file.characters)
         with at("log"):
             self.ids.declare(entry.id for entry in self.file.log)
-        with at("encounters"):
-            self.ids.declare(one.id for one in self.file.encounters if one.id)
+        for section in SECTIONS:
+            with at(section.name):
+                records = getattr(self.file, section.name)
+                self.ids.declare(filter(None, map(section.own_id, records)))
         self._log()
         self._nights()
         self._game(self._characters())
-        self._preparation()
+        self._sections()
         return self.result
 
     def _seats(self) -> None:
@@ -133,12 +131,15 @@ class _Checker:
                 fields["removed"] = True
             self.result.seats.append(models.Seat(table_id=self.table.id, **fields))
 
-    def _seat(self, old_id: str) -> str:
+    def new_id(self, old_id: str) -> str:
+        return self.ids[old_id]
+
+    def seat(self, old_id: str) -> str:
         if old_id not in self.seat_ids:
             raise Malformed(_("There is no seat %(id)s in the file.") % {"id": old_id})
         return self.ids[old_id]
 
-    def _renamed(self, document: object) -> str:
+    def renamed(self, document: object) -> str:
         text = to_json(document)
         if len(text) > limits.MAX_DOCUMENT_BYTES:
             raise TooLarge(
@@ -154,11 +155,11 @@ class _Checker:
                     rollers = [roll.roller for roll in event.rolls if roll.roller]
                     audience = [*event.audience.seats, *event.audience.but]
                     self.ids.mention([*event.characters, *rollers, *audience])
-                events = [validated(Event, one) for one in json.loads(self._renamed(entry.events))]
+                events = [validated(Event, one) for one in json.loads(self.renamed(entry.events))]
                 self.ids.mention(fact.character for fact in entry.facts if fact.character)
                 row = EntryRow(
                     self.ids[entry.id],
-                    entry.seat and self._seat(entry.seat),
+                    entry.seat and self.seat(entry.seat),
                     entry.action,
                     entry.time,
                     entry.undone,
@@ -196,7 +197,7 @@ class _Checker:
         in_play, seats = {}, {seat.id for seat in self.result.seats}
         for place, saved in enumerate(self.file.characters):
             with at("characters", place, "document"):
-                character = load_character(self.ruleset, self._renamed(saved.document))
+                character = load_character(self.ruleset, self.renamed(saved.document))
             row = models.Character(
                 id=character.id,
                 table_id=self.table.id,
@@ -240,7 +241,7 @@ class _Checker:
             if not one.removed
         ]
         with at("game"):
-            stated = load_table(self.ruleset, self._renamed(self.file.game))
+            stated = load_table(self.ruleset, self.renamed(self.file.game))
             self.table.document = dump(self.ruleset, stated)
             image = {TABLE: self.table.document, **characters}
             game = load_game(self.ruleset, image, seats)
@@ -250,55 +251,11 @@ class _Checker:
                 for seat in seats:
                     view_as_data(snapshot.view(seat))
 
-    def _preparation(self) -> None:
-        file, rows = self.file, self.result.others
-        for place, document in enumerate(file.library):
+    def _sections(self) -> None:
+        for place, document in enumerate(self.file.library):
             with at("library", place):
-                self.result.library.append(self._foe(document))
-        for place, note in enumerate(file.gm_notes):
-            with at("gm_notes", place):
-                rows.append(self._written(GmNote(), note))
-        for place, rollable in enumerate(file.random_tables):
-            with at("random_tables", place):
-                rows.append(self._written(RandomTable(notice=rollable.notice), rollable))
-        for place, planned in enumerate(file.encounters):
-            with at("encounters", place):
-                if sum(one.count for one in planned.foes) > encounters.MAX_FOES:
-                    raise TooLarge(
-                        _("An encounter holds %(limit)s foes at most.")
-                        % {"limit": encounters.MAX_FOES}
-                    )
-                foes = [
-                    {"file": self._foe(one.file), "count": one.count, "hidden": one.hidden}
-                    | ({"dice": read_count(one.dice).dice} if one.dice else {})
-                    for one in planned.foes
-                ]
-                encounter = Encounter(foes=json.dumps(foes))
-                if planned.id:
-                    encounter.id = self.ids[planned.id]
-                rows.append(self._written(encounter, planned))
-        for place, saved in enumerate(file.handouts):
-            with at("handouts", place):
-                shown = saved.shown_to_all or saved.shown_to
-                handout = Handout(
-                    image=self.pictures.read(saved.picture, uploads.HANDOUT_SIDE),
-                    shown_to_all=saved.shown_to_all,
-                    shown_at=(saved.shown_at or saved.created) if shown else None,
-                )
-                rows.append(self._written(handout, saved))
-                rows += [
-                    Handout.shown_to.through(handout_id=handout.id, seat_id=seat_id)
-                    for seat_id in set(map(self._seat, saved.shown_to))
-                ]
-
-    def _foe(self, document: Document) -> Document:
-        foe = character_from_document(json.loads(self._renamed(document)))
-        library.check_game(foe, self.ruleset)
-        if picture := self.pictures.read(foe.portrait, uploads.PORTRAIT_SIDE):
-            foe.portrait = b64encode(picture).decode()
-        return library.as_foe(foe).as_document()
-
-    def _written(self, item: Prepared, saved: SavedText) -> Prepared:
-        item.table_id, item.created = self.table.id, saved.created
-        prepared.write(item, saved.name, saved.text)
-        return item
+                self.result.library.append(checked_foe(self, document))
+        for section in SECTIONS:
+            for place, record in enumerate(getattr(self.file, section.name)):
+                with at(section.name, place):
+                    self.result.others += section.rows(self, record)

@@ -1,10 +1,11 @@
 """A table as a file for its GM, so without what the GM may not read."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic_core import to_json
 
@@ -14,14 +15,15 @@ from rulesets.engine.refusals import TooLarge
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.base.bulk import one_moment
-from sheets.characters.models import Note, Portrait, Stay
+from sheets.base.http import download
+from sheets.characters.models import Portrait, Stay
 from sheets.characters.services import stays
 from sheets.core import log, models, recaps, state, undone_foes
+from sheets.core.access import Sitting
+from sheets.core.file_sections import SECTIONS, filled, in_base64
+from sheets.core.models import Note
 from sheets.core.state import TableState
-from sheets.handouts.models import Handout
-from sheets.prep.models import Encounter, GmNote, Prepared
 from sheets.prep.services import library
-from sheets.random_tables.models import RandomTable
 
 
 def importable_file(table_id: str, seat_id: str) -> bytes:
@@ -81,15 +83,7 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "seats": iter(seats.values("id", "name", "role", "created", "tv", "real_dice", "removed")),
         "characters": _characters(row, gm),
         "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
-        "encounters": (
-            _text(one) | {"id": one.id, "foes": json.loads(one.foes)}
-            for one in Encounter.objects.filter(table=row)
-        ),
-        "random_tables": (
-            _text(one) | {"notice": one.notice} for one in RandomTable.objects.filter(table=row)
-        ),
-        "handouts": _handouts(row),
-        "gm_notes": map(_text, GmNote.objects.filter(table=row)),
+        **{section.name: section.export(row) for section in SECTIONS},
         "nights": (
             {"number": number, "title": title, "first": first, "last": last}
             for number, title, first, last in nights
@@ -109,11 +103,11 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
     for row in rows.order_by("archived", "npc", "name", "id"):
         # An archived character can change tables without its document being written.
         owner = {"owner": row.owner_id} if row.archived else {}
-        yield {"document": json.loads(row.document) | owner} | _filled(
+        yield {"document": json.loads(row.document) | owner} | filled(
             archived=row.archived,
             notes=shared.get(row.id),
             private_notes=private.get(row.id),
-            portrait=_base64(portraits.get(row.id)),
+            portrait=in_base64(portraits.get(row.id)),
             stays=[_stay(stay) for stay in left if stay.character_id == row.id],
         )
 
@@ -121,20 +115,6 @@ def _characters(table: models.Table, gm: Seat) -> Iterator[Document]:
 def _stay(stay: Stay) -> Document:
     changes = stays.CHANGES.dump_python(stays.changes(stay), exclude_defaults=True)
     return {"place": stay.place, "ended": stay.ended, "changes": changes}
-
-
-def _text(item: Prepared) -> Document:
-    return {"name": item.name, "text": item.text, "created": item.created}
-
-
-def _handouts(table: models.Table) -> Iterator[Document]:
-    for handout in Handout.objects.filter(table=table).prefetch_related("shown_to"):
-        yield _text(handout) | _filled(
-            shown_to_all=handout.shown_to_all,
-            shown_to=[seat.id for seat in handout.shown_to.all()],
-            shown_at=handout.shown_at,
-            picture=_base64(handout.image),
-        )
 
 
 def _log(table: models.Table, gm: Seat, kept: Iterable[str | None]) -> Iterator[Document]:
@@ -153,7 +133,7 @@ def _log(table: models.Table, gm: Seat, kept: Iterable[str | None]) -> Iterator[
                 for fact in recaps.load_facts(recorded)
                 if fact.audience.others or fact.audience.includes(gm)
             ]
-            yield entry | _filled(seat=seat, undone=undone, facts=facts)
+            yield entry | filled(seat=seat, undone=undone, facts=facts)
 
 
 def _no_secret_from(gm: Seat, events: list[Event]) -> list[Event]:
@@ -169,9 +149,7 @@ def _content(event: Event) -> Document:
     return event.model_dump(exclude={"audience", "tone"})
 
 
-def _filled(**fields: object) -> Document:
-    return {name: value for name, value in fields.items() if value}
-
-
-def _base64(image: bytes | memoryview | None) -> str | None:
-    return b64encode(image).decode() if image else None
+def file_reply(sitting: Sitting) -> HttpResponse:
+    name = f"{sitting.table.name} {timezone.now():%Y-%m-%d}"
+    content = importable_file(sitting.table.id, sitting.seat.id)
+    return download(content, name, "json", "application/json")

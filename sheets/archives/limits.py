@@ -5,5 +5,4 @@ MAX_VALUES = 6_000_000  # parsed, a tiny value takes many times its size in the 
 MAX_DOCUMENT_BYTES = 2_000_000  # the game, a character or a log entry
 MAX_ENTRIES = 200_000
 MAX_NIGHTS = 5_000
-MAX_ALL_SEATS = 2_000  # with those who have left
 MAX_ALL_CHARACTERS = 20_000  # with the archive

@@ -11,7 +11,7 @@ from rulesets.engine.documents import NewerData, check_version, parse_json
 from rulesets.engine.files import decode_json_file
 from rulesets.engine.refusals import TooLarge, reading_a_file
 from sheets.archives import limits
-from sheets.archives.table_file import FORMAT, VERSION, TableFile
+from sheets.archives.table_file import FORMAT, VERSION, TableFile, with_sections
 from sheets.archives.upgrades import upgrade
 
 _OTHER_FORMATS = {
@@ -56,7 +56,7 @@ def parse(content: bytes) -> TableFile:
         lacking = _('This is not a table file: it lacks "format": "%(name)s".') % {"name": FORMAT}
         raise Malformed(str(_OTHER_FORMATS.get(str(found), lacking)))
     version = check_version(document.get("version"), VERSION)
-    file = validated(TableFile, document)
+    file = validated(with_sections(), document)
     upgrade(file, version)
     return file
 

@@ -1,21 +1,16 @@
 """Brings a table file of an earlier version up to today's meaning."""
 
-from collections.abc import Callable, Sequence
-
-from sheets.archives import old_nights, old_random_tables
-from sheets.archives.table_file import TableFile
-
-# By the version that they start from. New fields have defaults, so an old file has today's shape.
-_STEPS: dict[int, Sequence[Callable[[TableFile], None]]] = {
-    1: [
-        old_nights.record_facts,
-        old_random_tables.read_again,
-    ],
-}
+from sheets.archives import old_nights
+from sheets.archives.table_file import VERSION, TableFile
+from sheets.core.file_sections import SECTIONS
 
 
 def upgrade(file: TableFile, version: int) -> None:
-    for start, steps in _STEPS.items():
-        if start >= version:
-            for step in steps:
-                step(file)
+    """New fields have defaults, so an old file already has today's shape."""
+    if version == 1:
+        old_nights.record_facts(file)
+    for start in range(version, VERSION):
+        for section in SECTIONS:
+            if step := section.upgrades.get(start):
+                for record in getattr(file, section.name):
+                    step(record)

@@ -2,22 +2,19 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Malformed
 from sheets.archives import imports
-from sheets.archives.export import importable_file
-from sheets.base.http import account_of, download, go_to
+from sheets.archives.export import file_reply
+from sheets.base.http import account_of, go_to
 from sheets.core.access import sitting_at
 
 
 @require_safe
 def export(request: HttpRequest, table_id: str) -> HttpResponse:
-    sitting = sitting_at(request, table_id)
-    name = f"{sitting.table.name} {timezone.now():%Y-%m-%d}"
-    return download(importable_file(table_id, sitting.seat.id), name, "json", "application/json")
+    return file_reply(sitting_at(request, table_id))
 
 
 @require_POST

@@ -1,4 +1,4 @@
-"""What stars and brackets mean wherever people type them: on cards, in notes and in handouts."""
+"""What stars and brackets mean wherever people type them: on cards and in Markdown."""
 
 import re
 

@@ -1,30 +1,8 @@
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from sheets.base.ids import ID_LENGTH, new_id
-from sheets.core.models import Character, Seat, Table
-
-
-class Note(models.Model):
-    """Free text, apart from rules state so that neither can overwrite the other."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="notes")
-    # A private note stays its author's alone, even when the character changes hands.
-    author = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="private_notes")
-    text = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["character", "author"], name="one_private_note"),
-            models.UniqueConstraint(
-                fields=["character"], condition=Q(author=None), name="one_shared_note"
-            ),
-        ]
-
-    def __str__(self) -> str:
-        return self.text[:40]
+from sheets.core.models import Character, Table
 
 
 class Portrait(models.Model):

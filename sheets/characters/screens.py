@@ -1,18 +1,18 @@
 """Kept characters that wait to join a group, as its GM and their players see them."""
 
+from sheets.characters.state import Offer, applicants_at, offers_at
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
-from sheets.core.state import Offer
 
 
 def offers_of(sitting: Sitting) -> list[Offer]:
     user_id = sitting.table.members[sitting.seat.id].user_id
-    return [one for one in sitting.table.offers if one.user_id == user_id]
+    return [one for one in offers_at(sitting.table) if one.user_id == user_id]
 
 
 def offer_fragments(sitting: Sitting, character_id: str | None = None) -> list[Fragment]:
     table, own, fragments = sitting.table, offers_of(sitting), []
-    for offer in table.applicants if sitting.seat.is_gm and not table.private else own:
+    for offer in applicants_at(table) if sitting.seat.is_gm and not table.private else own:
         seat = table.seat_of_user(offer.user_id)
         if seat and character_id in (None, offer.id):
             context = {

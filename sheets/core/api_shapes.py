@@ -9,8 +9,7 @@ from pydantic import BaseModel, Field
 
 from rulesets.engine import Document, Event, Model
 from sheets.base import uploads
-from sheets.core.state import ShownHandout
-from sheets.prep.models import Prepared
+from sheets.pdf.replies import WARNINGS_HEADER
 
 BINARY = {"schema": {"type": "string", "format": "binary"}}
 TAKES_A_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": BINARY}}}
@@ -58,7 +57,7 @@ class Written(BaseModel):
     version: int
 
     @staticmethod
-    def of(item: Prepared | ShownHandout) -> "Written":
+    def of(item: object) -> "Written":
         return Written.model_validate(item, from_attributes=True)
 
 
@@ -85,3 +84,17 @@ _FILE = {
     },
 }
 FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {"schema": _FILE}}}}
+
+SENDS_A_PDF = {
+    "responses": {
+        200: {
+            "content": {"application/pdf": BINARY},
+            "headers": {
+                WARNINGS_HEADER: {
+                    "description": "A JSON list of sentences, as on characters that no font has.",
+                    "schema": {"type": "string"},
+                }
+            },
+        }
+    }
+}

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from rulesets.engine import signed
 from sheets.base.markdown import render_markdown
+from sheets.core.screens.additions import templates_for
 
 register = template.Library()
 register.filter("signed", signed)
@@ -100,3 +101,9 @@ def meter(value: int, maximum: int) -> SafeString:
         level,
         share,
     )
+
+
+@register.simple_tag(takes_context=True)
+def additions(context: template.Context, place: str) -> SafeString:
+    """What the features add to this place on a page."""
+    return mark_safe("".join(one.render(context) for one in templates_for(place)))

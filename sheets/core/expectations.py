@@ -7,12 +7,8 @@ from rulesets.engine.views import AnyView
 from sheets.core import log
 
 
-def turn_seen(view: AnyView) -> str:
-    return f"{view.fight.round}-{view.fight.active or ''}" if view.fight else "0"
-
-
 def expectation(view: AnyView, last_entry: str) -> str:
-    return f"{turn_seen(view)}.{last_entry}"
+    return f"{view.turn_seen}.{last_entry}"
 
 
 def current(table_id: str, view: AnyView) -> str:
@@ -21,7 +17,7 @@ def current(table_id: str, view: AnyView) -> str:
 
 
 def check_turn(view: AnyView, expect: str) -> None:
-    if expect.partition(".")[0] != turn_seen(view):
+    if expect.partition(".")[0] != view.turn_seen:
         raise Refusal(_("That turn has already passed."))
 
 

@@ -1,16 +1,20 @@
 """How much of the database the pictures at one account's tables may take."""
 
-from django.db.models import Sum
+from django.db.models import Model, Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
-from sheets.characters.models import Portrait
 from sheets.core.models import Seat
-from sheets.handouts.models import Handout
-from sheets.prep.models import Encounter
 
 MAX_BYTES = 500_000_000
+
+_COUNTED: list[tuple[type[Model], str, str]] = []
+
+
+def count(model: type[Model], column: str, table: str = "table") -> None:
+    """Count a column that holds pictures. `table` leads from its row to the table."""
+    _COUNTED.append((model, column, table))
 
 
 def check(table_id: str) -> None:
@@ -23,12 +27,12 @@ def check(table_id: str) -> None:
     tables = (
         hosts.filter(user_id=user_id).values_list("table", flat=True) if user_id else [table_id]
     )
-    kinds = (
-        (Handout.objects.filter(table__in=tables), "image"),
-        (Portrait.objects.filter(character__table__in=tables), "image"),
-        (Encounter.objects.filter(table__in=tables), "foes"),  # which hold their portraits
+    sizes = (
+        model._default_manager.filter(**{f"{table}__in": tables}).aggregate(
+            size=Sum(Length(column), default=0)
+        )["size"]
+        for model, column, table in _COUNTED
     )
-    sizes = (rows.aggregate(size=Sum(Length(column)))["size"] or 0 for rows, column in kinds)
     if sum(sizes) > MAX_BYTES:
         sentence = _("One GM’s tables hold %(megabytes)s MB of pictures. Remove some first.")
         raise Refusal(sentence % {"megabytes": MAX_BYTES // 10**6}, field="file")

@@ -1,29 +1,25 @@
 """A table as it stands, read once for each revision and shared by all who ask."""
 
 from collections import OrderedDict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from threading import Lock
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import connection
-from django.db.models import Q
 
 from rulesets.engine import Ruleset, Seat
 from rulesets.engine.documents import TABLE, Image, load_game
 from rulesets.engine.game import Role
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.views import Snapshot
-from sheets.characters.models import Note, Portrait
 from sheets.core import checks, models
 from sheets.core.tokens import Caller
-from sheets.handouts.models import Handout
-from sheets.prep.models import Encounter, GmNote, Prepared
-from sheets.random_tables.models import RandomTable
-from sheets.seats.models import Claim
 
 CACHED_TABLES = 256
-PREPARED_KINDS = (Encounter, RandomTable, Handout, GmNote)
+
+T = TypeVar("T")
 
 
 class Member(NamedTuple):
@@ -32,35 +28,6 @@ class Member(NamedTuple):
     epoch: int
     tv: bool
     has_word: bool
-
-
-class Offer(NamedTuple):
-    """A kept character whose player has asked to bring it to a group."""
-
-    id: str
-    name: str
-    user_id: int | None
-    group_id: str
-    group_name: str
-    declined: bool
-
-
-class Listed(NamedTuple):
-    """Something that the GM has prepared."""
-
-    id: str
-    name: str
-    version: int
-
-
-class ShownHandout(NamedTuple):
-    id: str
-    name: str
-    version: int
-    text: str
-    has_picture: bool
-    to_all: bool
-    seats: frozenset[str]
 
 
 @dataclass(frozen=True)
@@ -75,13 +42,8 @@ class TableState:
     image: Image
     members: dict[str, Member]
     guest_seats: dict[str, str]  # by the digest of a guest's key
-    claims: list[Claim]
-    locked_seats: frozenset[str]  # those with earlier private text that a word can unlock
-    offers: list[Offer]  # to this group, or from this private table
     note_versions: dict[str, int]  # of each character's shared notes
-    portraits: dict[str, str]  # each picture's key, by character
-    prepared: dict[type[Prepared], list[Listed]]  # for the GM's eyes alone
-    handouts: list[ShownHandout]  # the last shown first
+    parts: Mapping[object, Any]  # see `part`
 
     @property
     def ruleset(self) -> Ruleset:
@@ -93,11 +55,6 @@ class TableState:
         seats = [member.seat for member in self.members.values()]
         game = load_game(self.ruleset, self.image, seats, solo=self.private)
         return Snapshot(self.ruleset, game, self.image)
-
-    @property
-    def applicants(self) -> list[Offer]:
-        """The offers that wait for this table's GM."""
-        return [one for one in self.offers if not (one.declined or self.private)]
 
     def seat(self, seat_id: str) -> Seat:
         if seat_id not in self.members:
@@ -121,6 +78,18 @@ class TableState:
         following = replace(self, revision=revision, image=snapshot.image, has_redo=has_redo)
         vars(following)["snapshot"] = snapshot
         return following
+
+
+_PARTS: list[Callable[[models.Table], object]] = []
+
+
+def part(read_part: Callable[[models.Table], T]) -> Callable[[TableState], T]:
+    """Make what a feature reads of a table part of its cached state, and give its getter.
+
+    It is read again at each `Writer.reload`, so it should be small: ids, names and versions.
+    """
+    _PARTS.append(read_part)
+    return lambda table: cast(T, table.parts[read_part])
 
 
 _cache: OrderedDict[str, TableState] = OrderedDict()
@@ -165,9 +134,7 @@ def read(table_id: str) -> TableState:
     if row is None:
         raise checks.no_such_table()
     in_play = row.characters.filter(archived=False)
-    shared_notes = Note.objects.filter(character__in=in_play, author=None)
-    offered = in_play.filter(offered_to__isnull=False) if row.private else row.applicants
-    offers = offered.filter(archived=False).order_by("name")
+    shared_notes = models.Note.objects.filter(character__in=in_play, author=None)
     return TableState(
         id=row.id,
         revision=row.revision,
@@ -186,37 +153,9 @@ def read(table_id: str) -> TableState:
         guest_seats=dict(
             models.Token.objects.filter(seat__table=row).values_list("digest", "seat_id")
         ),
-        claims=list(Claim.objects.filter(seat__table=row).order_by("created")),
-        locked_seats=frozenset(row.seats.filter(lockers__word__gt="").values_list("id", flat=True)),
-        offers=[
-            Offer(*one)
-            for one in offers.values_list(
-                "id", "name", "owner__user", "offered_to", "offered_to__name", "declined"
-            )
-        ],
         note_versions=dict(shared_notes.values_list("character", "version")),
-        portraits=dict(
-            Portrait.objects.filter(character__in=in_play).values_list("character", "key")
-        ),
-        prepared={kind: _listed(kind, table_id) for kind in PREPARED_KINDS},
-        handouts=_shown_handouts(row),
+        parts={read_part: read_part(row) for read_part in _PARTS},
     )
-
-
-def _listed(kind: type[Prepared], table_id: str) -> list[Listed]:
-    rows = kind._default_manager.filter(table_id=table_id)
-    return [Listed(*one) for one in rows.values_list("id", "name", "version")]
-
-
-def _shown_handouts(table: models.Table) -> list[ShownHandout]:
-    shown = Handout.objects.filter(table=table, shown_at__isnull=False)
-    rows = shown.order_by("-shown_at").annotate(has_picture=Q(image__isnull=False))
-    facts = rows.values_list("id", "name", "version", "text", "has_picture", "shown_to_all")
-    readers = list(shown.filter(shown_to__isnull=False).values_list("id", "shown_to"))
-    return [
-        ShownHandout(*one, frozenset(seat for key, seat in readers if key == one[0]))
-        for one in facts
-    ]
 
 
 def _as_engine_seat(seat: models.Seat) -> Seat:

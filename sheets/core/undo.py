@@ -8,10 +8,9 @@ from django.utils.translation import gettext as _
 from rulesets.engine import ALL_BUT_GM, GM_ONLY, Event, Forbidden, Refusal, Seat, only
 from rulesets.engine.documents import load_game
 from rulesets.engine.views import Snapshot
-from sheets.core import checks, expectations, log, undo_images
+from sheets.core import checks, expectations, log, signals, undo_images
 from sheets.core.models import Entry
 from sheets.core.writing import Writer, locked
-from sheets.journal.models import Night
 
 
 def undo(table_id: str, seat_id: str, *, key: str = "", expect: str | None = None) -> list[Event]:
@@ -63,7 +62,7 @@ def _to_redo(writer: Writer, seat: Seat) -> Entry:
 def turn_round(writer: Writer, entry: Entry) -> None:
     """Undo the entry or, if it is undone, redo it."""
     table = writer.table
-    _keep_nights_true(entry)
+    signals.turning_round.send(entry)
     if (changes := undo_images.turned_round(entry, table.image)) is None:
         raise Refusal(_("The game has changed since. Ask the GM to undo it."))
     wanted = {**table.image, **{key: then for key, (now, then) in changes.items()}}
@@ -74,20 +73,6 @@ def turn_round(writer: Writer, entry: Entry) -> None:
     writer.store(Snapshot(table.ruleset, game, image), changes, has_redo=True)
     if changes.keys() - table.image.keys():
         writer.reload()  # a character is back, and its notes with it
-
-
-def _keep_nights_true(entry: Entry) -> None:
-    """An ended night's recap never changes. Undoing its end reopens it, and redo ends it again."""
-    nights = Night.objects.filter(table_id=entry.table_id).order_by("-number")
-    if (night := nights.filter(first_id__lte=entry.id).first()) is None:
-        return
-    if entry.action == Night.END and night == nights.first():
-        night.last = entry if entry.undone else None
-        night.save(update_fields=["last"])
-    elif night.last_id and entry.id <= night.last_id:
-        raise Refusal(
-            _("That was part of night %(number)s, which has ended.") % {"number": night.number}
-        )
 
 
 def _report(seat: Seat, verb: str, entry: Entry) -> list[Event]:

@@ -2,9 +2,8 @@
 
 from django.db.models import Q
 
-from sheets.characters.models import Note
 from sheets.core import undo_images
-from sheets.core.models import Character, Entry
+from sheets.core.models import Character, Entry, Note
 
 
 def ids_at(table_id: str) -> list[str]:

@@ -17,7 +17,7 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.facts import Fact, facts_of
 from rulesets.engine.views import Snapshot
 from sheets.base.ids import new_id
-from sheets.core import changes, log, models, recaps, state, undo_images, undone_foes
+from sheets.core import changes, log, models, recaps, signals, state, undo_images, undone_foes
 from sheets.core.state import TableState
 
 UNDO_DEPTH = 200
@@ -94,8 +94,7 @@ class Writer:
         document = {"document": snapshot.image[TABLE]} if TABLE in changed else {}
         self._touch(revision, has_redo=has_redo, **document)
         self.table = self.table.advanced(revision, snapshot, has_redo)
-        if self.table.private:
-            self._follow_offers()
+        signals.game_stored.send(self)
 
     def log(
         self,
@@ -156,16 +155,6 @@ class Writer:
             }
         if not row.update(**fields):
             models.Character.objects.create(id=key, **fields)
-
-    def _follow_offers(self) -> None:
-        """A kept character that waits at a group is shown there by name, until it is archived."""
-        for offer in self.table.offers:
-            character = self.table.snapshot.game.characters.get(offer.id)
-            if character is None:
-                models.Character.objects.filter(pk=offer.id).update(offered_to=None, declined=False)
-            if character is None or character.name != offer.name:
-                self.reload()
-                reload_another(offer.group_id)
 
     def _touch(self, revision: str, **fields: object) -> None:
         self.changed = True

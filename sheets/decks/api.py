@@ -5,16 +5,15 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Document
 from sheets.core.access import caller_of
 from sheets.core.api_base import account_of, replies
-from sheets.core.api_shapes import BINARY, TAKES_A_FILE, Created, Done, sends
+from sheets.core.api_shapes import BINARY, SENDS_A_PDF, TAKES_A_FILE, Created, Done, sends
 from sheets.decks.formats.catalog import catalog
 from sheets.decks.formats.document import to_document
 from sheets.decks.formats.files import CONTENT_TYPES, FileFormat
 from sheets.decks.formats.limits import MAX_FILE_BYTES
+from sheets.decks.replies import file_reply, product_reply
 from sheets.decks.services import decks
 from sheets.decks.services.card_jobs import Choices, Product
 from sheets.decks.sources import OWN, source_of
-from sheets.decks.views.printing import file_reply, product_reply
-from sheets.paper.api import PDF
 
 router = Router(tags=["decks"])
 ONE = "decks/{id:deck_id}"
@@ -68,7 +67,7 @@ def export_deck(request: HttpRequest, deck: str = "", format: FileFormat = "json
     return file_reply(source_of(request, deck).deck, format)
 
 
-@router.get("decks/{slug:product}.pdf", response=replies(None), openapi_extra=PDF)
+@router.get("decks/{slug:product}.pdf", response=replies(None), openapi_extra=SENDS_A_PDF)
 def print_deck(request: HttpRequest, product: Product, choices: Query[Choices]) -> HttpResponse:
     """The cards, the GM's booklet of notes on them, or a page to calibrate a printer."""
     return product_reply(request, product, choices)

@@ -12,6 +12,7 @@ from sheets.core.api_base import replies
 from sheets.core.api_shapes import SENDS_A_PICTURE, TAKES_A_FILE, Done, Words, Written, sent_picture
 from sheets.handouts import services as handouts
 from sheets.handouts.models import Handout
+from sheets.handouts.state import shown_at
 from sheets.prep.services import prepared
 
 router = Router(tags=["handouts"])
@@ -45,7 +46,7 @@ def _known_to(sitting: Sitting, only: str | None = None) -> list[SavedHandout]:
         ]
     stored = prepared.all_of(Handout, table, seat)
     pictured = handouts.with_pictures(table, seat)
-    readers = {one.id: one.seats & table.members.keys() for one in table.handouts}
+    readers = {one.id: one.seats & table.members.keys() for one in shown_at(table)}
     return [
         SavedHandout(
             **dict(Written.of(one)),

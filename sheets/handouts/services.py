@@ -8,15 +8,18 @@ from django.utils.translation import gettext as _
 from rulesets.engine import EVERYONE, Event, Malformed, Seat, Unknown, only
 from sheets.base import uploads
 from sheets.core import models, picture_quota, state
-from sheets.core.state import ShownHandout, TableState
+from sheets.core.state import TableState
 from sheets.core.writing import locked
 from sheets.handouts.models import Handout
+from sheets.handouts.state import ShownHandout, shown_at
 from sheets.prep.services import prepared
+
+PICTURE_SIDE = 2000
 
 
 def shown_to(table: TableState, seat: Seat) -> list[ShownHandout]:
     """The last shown comes first."""
-    return [one for one in table.handouts if one.to_all or seat.id in one.seats]
+    return [one for one in shown_at(table) if one.to_all or seat.id in one.seats]
 
 
 def one_shown_to(table: TableState, seat: Seat, handout_id: str) -> ShownHandout:
@@ -76,7 +79,7 @@ def _checked(table_id: str, seat_id: str, upload: bytes) -> bytes:
     """Before the table is locked, since it takes a moment, and for nobody but the GM."""
     table = state.load(table_id)
     prepared.check_gm(table, table.seat(seat_id))
-    return uploads.picture_from(upload, uploads.HANDOUT_SIDE)
+    return uploads.picture_from(upload, PICTURE_SIDE)
 
 
 def show(

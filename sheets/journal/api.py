@@ -9,13 +9,12 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Model
 from rulesets.engine.rpg.recap import Recap
 from sheets.base.http import download
-from sheets.core import recaps
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import BINARY, LogEntry, sends
 from sheets.core.log import ANYONE
 from sheets.journal.models import Night
-from sheets.journal.services import journal, journal_export, nights
+from sheets.journal.services import journal, journal_export, nights, recaps
 
 router = Router(tags=["journal"])
 

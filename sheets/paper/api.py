@@ -1,36 +1,25 @@
 """Sheets as PDFs."""
 
+from typing import Literal
+
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
-from sheets.core.api_shapes import BINARY
+from sheets.core.api_shapes import SENDS_A_PDF
 from sheets.core.pages import game_named
 from sheets.paper import jobs
-from sheets.pdf.replies import WARNINGS_HEADER
+from sheets.paper.encounter_job import encounter_pdf
+from sheets.pdf.pages import Options
 
 router = Router(tags=["printing"])
-
-PDF = {
-    "responses": {
-        200: {
-            "content": {"application/pdf": BINARY},
-            "headers": {
-                WARNINGS_HEADER: {
-                    "description": "A JSON list of sentences, as on characters that no font has.",
-                    "schema": {"type": "string"},
-                }
-            },
-        }
-    }
-}
 
 
 @router.get(
     "tables/{id:table_id}/characters/{id:character_id}/sheet.pdf",
     response=replies(None),
-    openapi_extra=PDF,
+    openapi_extra=SENDS_A_PDF,
 )
 def print_character(
     request: HttpRequest, table_id: str, character_id: str, how: Query[jobs.ForCharacters]
@@ -39,14 +28,16 @@ def print_character(
     return jobs.pdf_response(jobs.character_job(request, sitting, character_id, how))
 
 
-@router.get("tables/{id:table_id}/party.pdf", response=replies(None), openapi_extra=PDF)
+@router.get("tables/{id:table_id}/party.pdf", response=replies(None), openapi_extra=SENDS_A_PDF)
 def print_party(
     request: HttpRequest, table_id: str, how: Query[jobs.ForCharacters]
 ) -> HttpResponse:
     return jobs.pdf_response(jobs.party_job(request, sitting_at(request, table_id), how))
 
 
-@router.get("tables/{id:table_id}/pages/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)
+@router.get(
+    "tables/{id:table_id}/pages/{slug:kind}.pdf", response=replies(None), openapi_extra=SENDS_A_PDF
+)
 def print_for_table(
     request: HttpRequest, table_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
 ) -> HttpResponse:
@@ -55,9 +46,22 @@ def print_for_table(
     return jobs.pdf_response(jobs.game_job(sitting.table.ruleset, kind, how, sitting))
 
 
-@router.get("rulesets/{slug:ruleset_id}/{slug:kind}.pdf", response=replies(None), openapi_extra=PDF)
+@router.get(
+    "rulesets/{slug:ruleset_id}/{slug:kind}.pdf", response=replies(None), openapi_extra=SENDS_A_PDF
+)
 def print_for_game(
     request: HttpRequest, ruleset_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
 ) -> HttpResponse:
     """A blank sheet, random characters, the GM's reference, or the game's other pages."""
     return jobs.pdf_response(jobs.game_job(game_named(ruleset_id), kind, how))
+
+
+@router.get(
+    "tables/{id:table_id}/encounters/{id:encounter_id}/encounter.pdf",
+    response=replies(None),
+    openapi_extra=SENDS_A_PDF,
+)
+def print_encounter(
+    request: HttpRequest, table_id: str, encounter_id: str, paper: Literal["a4", "letter"] = "a4"
+) -> HttpResponse:
+    return encounter_pdf(sitting_at(request, table_id), encounter_id, Options(paper))

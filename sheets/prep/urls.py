@@ -1,6 +1,5 @@
 from django.urls import path
 
-from sheets.handouts.models import Handout
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.views import library, page, play
 
@@ -18,12 +17,6 @@ at_table = [
         {"kind": Encounter},
         name="encounter-read",
     ),
-    path("prepare/random-tables/", page.save_random_table, name="random-tables"),
-    path("prepare/random-tables/<id:item_id>/", page.save_random_table, name="random-tables"),
-    path("prepare/handouts/", page.save_handout, name="handouts"),
-    path("prepare/handouts/<id:item_id>/", page.save_handout, name="handouts"),
-    path("prepare/handouts/<id:item_id>/show/", page.show_handout, name="handout-show"),
-    path("prepare/handouts/<id:item_id>/read/", play.read, {"kind": Handout}, name="handout-read"),
     path("prepare/gm-notes/", page.save_note, name="gm-notes"),
     path("prepare/gm-notes/<id:item_id>/", page.save_note, name="gm-notes"),
     path("prepare/gm-notes/<id:item_id>/read/", play.read, {"kind": GmNote}, name="gm-note-read"),
@@ -36,9 +29,6 @@ at_table = [
     path("prepare/<slug:kind>/<id:item_id>/delete/", page.delete, name="prepared-delete"),
     path("actions/prepared/add-foes/", play.add_foes),
     path("actions/prepared/start-encounter/", play.start_encounter),
-    path("actions/prepared/roll/", play.roll),
-    path("actions/prepared/show-handout/", play.show_handout),
-    path("handouts/<id:item_id>/text/", play.read_shown, name="handout-text"),
 ]
 
 of_character = [

@@ -1,4 +1,4 @@
-"""A random table's preview as it is typed, and rolls that answer in place."""
+"""Writing a random table, with a preview as it is typed, and rolling on it."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,8 +6,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from rulesets.engine import Malformed
-from sheets.core.access import sitting_at
+from sheets.base.http import done
+from sheets.core.access import Sitting, sitting_at
 from sheets.prep.services import prepared
+from sheets.prep.views.cards import with_card, words_in
+from sheets.prep.views.play import Chosen, asked_in
 from sheets.random_tables import services as random_tables
 from sheets.random_tables.models import RandomTable
 
@@ -55,3 +58,19 @@ def _faces(typed: list[str]) -> list[int]:
     if not all(face.isdecimal() and len(face) < 7 for face in typed):
         raise Malformed(_("Type the number that each die shows."), field="dice")
     return [int(face) for face in typed]
+
+
+@with_card
+def save(request: HttpRequest, sitting: Sitting, item_id: str | None) -> RandomTable:
+    return random_tables.save(sitting.table.id, sitting.seat.id, item_id, *words_in(request))
+
+
+class Rolling(Chosen):
+    secret: bool = False
+
+
+@require_POST
+def roll_in_play(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, key = asked_in(request, table_id, Rolling)
+    random_tables.roll(table_id, seat_id, asked.id, secret=asked.secret, key=key)
+    return done()

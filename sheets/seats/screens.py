@@ -4,6 +4,7 @@ from rulesets.engine import Document, Look
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
 from sheets.seats.services import claims, seats
+from sheets.seats.state import locked_seats
 
 
 def seats_fragment(sitting: Sitting) -> Fragment:
@@ -15,7 +16,7 @@ def seats_fragment(sitting: Sitting) -> Fragment:
         "bots": table.ruleset.bot is not None,
         "room": seats.has_room_for_a_player(table),
         "has_word": table.members[sitting.seat.id].has_word,
-        "locked": sitting.seat.id in table.locked_seats,
+        "locked": sitting.seat.id in locked_seats(table),
         # The QR code that a returning player scans is in this dialog, which covers the prompts.
         "claims": _claims(sitting) if sitting.seat.host else [],
         "seats": [
@@ -48,7 +49,7 @@ def seat_prompts(sitting: Sitting, look: Look) -> list[Fragment]:
     own = {"table": table.id, "seat": me.id}
     if me.bot:
         fragments.append(Fragment("bot-plays", "seats/live/bot.html", own, "prompt mine"))
-    is_locked = me.id in table.locked_seats and not table.members[me.id].has_word
+    is_locked = me.id in locked_seats(table) and not table.members[me.id].has_word
     if is_locked and "keep-locked" not in look:
         fragments.append(Fragment("unlock", "seats/live/unlock.html", own, "part card"))
     return fragments

@@ -5,7 +5,7 @@ import re
 import pytest
 from django.conf import settings
 
-from gmtools import bodies, handler
+from gmtools import handler
 from gmtools.accounts import invitations
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
@@ -14,15 +14,17 @@ from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
 from sheets.archives import limits as table_file
-from sheets.base import encoded_pictures, uploads, worker_process, workers
+from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
 from sheets.core import access, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
 from sheets.decks.printing import options
 from sheets.decks.services import decks
 from sheets.forecasts import playing as forecasts
 from sheets.handouts.models import Handout
+from sheets.handouts.services import PICTURE_SIDE
 from sheets.pdf.pages import job
 from sheets.play.live import socket
+from sheets.prep.kinds import KINDS
 from sheets.prep.models import Encounter, GmNote
 from sheets.prep.services import encounters, library, prepared
 from sheets.random_tables.models import RandomTable
@@ -30,10 +32,13 @@ from sheets.random_tables.reader import rows
 from sheets.seats.services import seats
 from tests.server import ROOT
 
-MB, TEXT = 1_000_000, prepared.MAX_TEXT
+MB, TEXT = 1_000_000, {model: kind.max_text for model, kind in KINDS.items()}
 IN_CODE = {
     **{limit.what: [limit.count, limit.seconds / 60] for limit in LIMITS},
-    "a request's body": [bodies.MAX_BODY_BYTES / MB, bodies.MAX_TABLE_IMPORT_BYTES / MB],
+    "a request's body": [
+        body_limits.MAX_BODY_BYTES / MB,
+        body_limits.at("/tables/import/").outer / MB,
+    ],
     "JSON or form fields in it, files aside": [
         settings.DATA_UPLOAD_MAX_MEMORY_SIZE / MB,
         settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
@@ -84,7 +89,7 @@ IN_CODE = {
     "a deck": [deck_file.MAX_CARDS],
     "a card": [cards.MAX_COPIES, cards.MAX_TEXT, cards.MAX_STATS],
     "a picture": [uploads.MAX_BYTES / MB, uploads.MAX_PIXELS / MB, uploads.MAX_JPEG_PIXELS / MB],
-    "a picture as kept": [uploads.PORTRAIT_SIDE, uploads.HANDOUT_SIDE],
+    "a picture as kept": [uploads.PORTRAIT_SIDE, PICTURE_SIDE],
     "a table file": [table_file.MAX_FILE_BYTES / MB, table_file.MAX_VALUES],
     "a table file's contents": [
         table_file.MAX_ENTRIES,

@@ -70,7 +70,7 @@ def test_the_tv_stays_awake_and_cuts_off_neither_dice_nor_a_handout(visitor, ser
         handouts = f"tables/{gm.page.url.split('/')[-2]}/handouts"
         handout = api.post(handouts, json={"name": "The ballad", "text": text}).json()
         api.post(f"{handouts}/{handout['id']}/show", json={"to_all": True})
-    counter = tv.page.locator("#handout-page")
+    counter = tv.page.locator("#shown-page")
     expect(counter).to_contain_text("Page 1 of")
     assert tv.page.locator("#last-roll").evaluate(FITS)
     tv.inspect("tv-handout")

@@ -10,11 +10,11 @@ from django.http import HttpResponse
 from django.test import Client, RequestFactory
 from django.urls import resolve
 
-from gmtools import bodies, handler, rate_limits
+from gmtools import handler, rate_limits
 from gmtools.asgi import application
 from gmtools.rate_limits import LIMITS, Allowances, RateLimitMiddleware
 from sheets.archives.limits import MAX_FILE_BYTES
-from sheets.base import workers
+from sheets.base import body_limits, workers
 from sheets.base.uploads import MAX_BYTES
 
 ANY_ID = "a" * 16
@@ -167,8 +167,8 @@ def test_a_body_past_the_limit_is_not_read(db, path, megabytes, declared, status
 
 
 def test_the_largest_files_fit_within_the_limits_on_bodies():
-    assert MAX_BYTES < bodies.MAX_BODY_BYTES
-    assert MAX_FILE_BYTES < bodies.MAX_TABLE_IMPORT_BYTES
+    assert MAX_BYTES < body_limits.MAX_BODY_BYTES
+    assert body_limits.at("/tables/import/").outer > MAX_FILE_BYTES
 
 
 def test_an_upload_with_no_room_to_land_names_the_disk(db, monkeypatch):

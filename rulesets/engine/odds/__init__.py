@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from rulesets.engine.notation import Expression, parse
 from rulesets.engine.notation.tree import Negative, Node, Pool, groups_in, pools_in
-from rulesets.engine.odds.histogram import Bar, bars, mean, percent
+from rulesets.engine.odds.histogram import Bar, bars, mean
 from rulesets.engine.odds.plans import OddsTooCostly, Plan, Weights, afford, combined, fixed
 from rulesets.engine.odds.pools import pool_plan, subtotals_plan
 
@@ -22,7 +22,6 @@ __all__ = [
     "distribution",
     "margin",
     "mean",
-    "percent",
 ]
 
 TAIL = Fraction(1, 10**9)

@@ -26,15 +26,6 @@ def mean(chances: Mapping[int, Fraction]) -> float:
     return fsum(total * float(chance) for total, chance in chances.items())
 
 
-def percent(chance: Fraction | float) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
-    if 0 < chance < 0.0001:
-        return "<0.01%"
-    if 0.9999 < chance < 1:
-        return ">99.99%"
-    return f"{float(chance) * 100:.2f}".rstrip("0").rstrip(".") + "%"
-
-
 def bars(chances: Mapping[int, Fraction], most: int = 40) -> list[Bar]:
     """At most `most` bars: one for each total if they fit, or else for equal ranges of totals."""
     totals = list(chances)

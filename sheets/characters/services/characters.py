@@ -7,10 +7,10 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
-from sheets.characters.models import Note
 from sheets.characters.services import notes, portraits
 from sheets.core import checks, log, tables
 from sheets.core.archive import archive_of
+from sheets.core.models import Note
 from sheets.core.state import TableState
 from sheets.core.writing import locked
 

@@ -6,9 +6,9 @@ from rulesets.engine import Refusal, Seat
 from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
-from sheets.characters.models import Note
 from sheets.characters.services import stays
 from sheets.core import checks, models, tables
+from sheets.core.models import Note
 from sheets.core.writing import Writer, locked
 
 

@@ -9,8 +9,8 @@ from rulesets.engine import Forbidden, Refusal, Seat
 from rulesets.engine.fields import clean_text
 from rulesets.engine.files import MAX_NOTES
 from rulesets.engine.refusals import TooLarge
-from sheets.characters.models import Note
 from sheets.core import checks, models
+from sheets.core.models import Note
 from sheets.core.state import TableState
 from sheets.core.writing import locked
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sheets.base import uploads
 from sheets.base.http import done, picture_response, uploaded
 from sheets.characters.services import portraits
+from sheets.characters.state import portrait_keys
 from sheets.core.access import sitting_with
 
 
@@ -13,7 +14,7 @@ from sheets.core.access import sitting_with
 def portrait(request: HttpRequest, character_id: str) -> HttpResponse:
     sitting = sitting_with(request, character_id)
     image = portraits.picture(sitting.table, sitting.seat, character_id)
-    current = request.GET.get("v") == sitting.table.portraits.get(character_id)
+    current = request.GET.get("v") == portrait_keys(sitting.table).get(character_id)
     return picture_response(image, kept=current)
 
 

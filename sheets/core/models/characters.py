@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 
 from sheets.base.ids import ID_LENGTH
@@ -27,3 +28,24 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.id])
+
+
+class Note(models.Model):
+    """Free text, apart from rules state so that neither can overwrite the other."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="notes")
+    # A private note stays its author's alone, even when the character changes hands.
+    author = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="private_notes")
+    text = models.TextField(blank=True)
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "author"], name="one_private_note"),
+            models.UniqueConstraint(
+                fields=["character"], condition=Q(author=None), name="one_shared_note"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.text[:40]

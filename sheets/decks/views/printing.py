@@ -4,22 +4,17 @@ from collections import Counter
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rulesets.engine import Unknown
-from rulesets.engine.cards import Deck
 from rulesets.engine.refusals import validated
-from sheets.base.http import download
 from sheets.decks.formats.catalog import catalog
-from sheets.decks.formats.files import CONTENT_TYPES
 from sheets.decks.printing.options import MAX_CARDS_PER_JOB, SIZES
 from sheets.decks.printing.palette import color_of
+from sheets.decks.replies import file_reply, product_reply
 from sheets.decks.services import card_jobs, decks
 from sheets.decks.services.card_jobs import Choices, Product
 from sheets.decks.sources import HAND, TABLE, source_of
 from sheets.pdf.paper_size import given_in, remembering
-from sheets.pdf.replies import pdf_reply
 
 
 def _choices(request: HttpRequest) -> Choices:
@@ -72,25 +67,6 @@ def pdf(request: HttpRequest, product: Product) -> HttpResponse:
     return product_reply(request, product, _choices(request))
 
 
-def product_reply(request: HttpRequest, product: Product, choices: Choices) -> HttpResponse:
-    deck = source_of(request, choices.deck).deck
-    printed = card_jobs.pdf(product, deck, choices)
-    names = {
-        "cards": deck.name,
-        "booklet": _("%(deck)s notes") % {"deck": deck.name},
-        "calibration": _("calibration"),
-    }
-    return pdf_reply(printed, names[product])
-
-
 @require_safe
 def export(request: HttpRequest, extension: str) -> HttpResponse:
     return file_reply(source_of(request, request.GET.get("deck", "")).deck, extension)
-
-
-def file_reply(deck: Deck, extension: str) -> HttpResponse:
-    if extension not in CONTENT_TYPES:
-        reason = _("A deck can be exported as %(formats)s.")
-        raise Unknown(reason % {"formats": ", ".join(CONTENT_TYPES)})
-    content = card_jobs.export(deck, extension)
-    return download(content, deck.name, extension, CONTENT_TYPES[extension])

@@ -10,10 +10,9 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Event, Roll, Seat
 from rulesets.engine.rpg.recap import Recap
-from sheets.core import recaps
 from sheets.core.state import TableState
 from sheets.journal.models import Night
-from sheets.journal.services import journal, nights
+from sheets.journal.services import journal, nights, recaps
 from sheets.journal.services.journal import Search
 
 CONTENT_TYPE = "text/markdown; charset=utf-8"

@@ -7,11 +7,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
 from sheets.base.http import download
-from sheets.core import recaps
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.log import ANYONE
 from sheets.journal.models import Night
-from sheets.journal.services import journal_export, nights
+from sheets.journal.services import journal_export, nights, recaps
 
 
 def described(sitting: Sitting, night: Night, *, with_recap: bool) -> Document:

@@ -7,7 +7,7 @@ from rich.bar import Bar
 from rich.table import Table
 from rich.text import Text
 
-from rulesets.engine import odds
+from rulesets.engine import odds, percent
 from rulesets.engine.notation import Expression
 from sheets.management.dice_command import DiceCommand
 
@@ -49,10 +49,10 @@ class Command(DiceCommand):
 
 def in_words(chance: Fraction, margin: Fraction) -> str:
     if margin and not chance:
-        return odds.percent(margin)  # past the cut, which is not the same as impossible
+        return percent(margin, places=2)  # past the cut, which is not the same as impossible
     if 1 < chance.denominator <= READABLE_DENOMINATOR:
-        return f"{odds.percent(chance)} ({chance.numerator:,} in {chance.denominator:,})"
-    return odds.percent(chance)
+        return f"{percent(chance, places=2)} ({chance.numerator:,} in {chance.denominator:,})"
+    return percent(chance, places=2)
 
 
 def histogram(bars: list[odds.Bar], target: int | None) -> Table:
@@ -65,8 +65,8 @@ def histogram(bars: list[odds.Bar], target: int | None) -> Table:
         reaches = target is not None and bar.low >= target
         table.add_row(
             bar.label,
-            odds.percent(bar.chance),
-            odds.percent(bar.at_least),
+            percent(bar.chance, places=2),
+            percent(bar.at_least, places=2),
             Bar(1, 0, bar.chance / tallest, color="green" if reaches else "blue"),
         )
     return table

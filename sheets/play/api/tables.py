@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Model, Name
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
+from sheets.characters.state import applicants_at
 from sheets.core import expectations, held_seats, tables
 from sheets.core.access import caller_of, sitting_at
 from sheets.core.api_base import account_of, replies
@@ -83,7 +84,7 @@ def view_table(request: HttpRequest, table_id: str, actor: str | None = None) ->
     sitting = sitting_at(request, table_id)
     table, hosts_only = sitting.table, {}
     if sitting.seat.host and not table.private:
-        applicants = [{"id": one.id, "name": one.name} for one in table.applicants]
+        applicants = [{"id": one.id, "name": one.name} for one in applicants_at(table)]
         hosts_only = {"join_code": table.join_code, "applicants": applicants}
     return {
         "id": table.id,

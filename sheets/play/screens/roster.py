@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.engine.views import AnyCharacterView
+from sheets.characters.state import portrait_keys
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
 from sheets.play.screens.sheet import takes_amount
@@ -44,7 +45,7 @@ def _row(sitting: Sitting, character: AnyCharacterView, focused: bool, damage: b
     context = {
         "id": character.id,
         "name": character.name,
-        "portrait": sitting.table.portraits.get(character.id),
+        "portrait": portrait_keys(sitting.table).get(character.id),
         "player": "" if view.solo else character.player,
         "initiative": view.fight.initiative.get(character.id) if view.fight else None,
         "foe": character.is_foe,

@@ -2,6 +2,7 @@
 
 from rulesets.engine import Document, Look
 from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.characters.state import portrait_keys
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment, own_parts
 from sheets.play.screens import fallback
@@ -23,7 +24,7 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
         context = {"id": character.id, **context}
         return Fragment(f"{character.id}-{name}", f"play/live/{name}.html", context, "part")
 
-    portrait = sitting.table.portraits.get(character.id)
+    portrait = portrait_keys(sitting.table).get(character.id)
     parts = [part("head", {**_head(view, character), "portrait": portrait})]
     if character.data is None:
         return parts

@@ -4,14 +4,12 @@ from rulesets.engine import Document, Look
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.characters.screens import offer_fragments, offers_of
 from sheets.core.access import Sitting
-from sheets.core.expectations import turn_seen
+from sheets.core.screens.additions import with_additions
 from sheets.core.screens.fragments import Fragment, Slots, own_parts
-from sheets.handouts.screens import handout_fragments
 from sheets.play.screens import fallback
 from sheets.play.screens.prompts import prompt_fragments
 from sheets.play.screens.roster import roster_fragments
 from sheets.play.screens.sheet import move_fragments, sheet_fragments
-from sheets.prep.screens import prepared_fragments
 from sheets.seats import screens as people
 
 
@@ -38,28 +36,26 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
     if not ruleset.is_rpg:
         return {**slots, "board": people.lobby_fragments(sitting) + board}
     focus = _focus(view, look)
-    return {
-        **slots,
+    slots |= {
         "bar": [Fragment("bar", "play/live/bar.html", _bar(sitting), "bar")],
         "board": board,
-        "handouts": handout_fragments(sitting),
-        "prepared": prepared_fragments(sitting),
         "roster": roster_fragments(sitting, focus.id if focus else None),
         "sheet": _switcher(sitting, focus)
         + (sheet_fragments(sitting, focus, look) if focus else []),
         "moves": move_fragments(view, focus) if focus else [],
     }
+    return with_additions(slots, "table", sitting, look)
 
 
 def character_screen(sitting: Sitting, look: Look) -> Slots:
     character = sitting.character(look.get("keep-character", ""))
-    return {
+    slots = {
         "bar": [Fragment("bar", "play/live/bar.html", _bar(sitting), "bar")],
         "prompts": offer_fragments(sitting, character.id) + prompt_fragments(sitting.view, look),
-        "handouts": handout_fragments(sitting),
         "sheet": sheet_fragments(sitting, character, look),
         "moves": move_fragments(sitting.view, character),
     }
+    return with_additions(slots, "character", sitting, look)
 
 
 def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
@@ -68,7 +64,7 @@ def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
     if active and not view.controls(active):
         active = None
     picked = view.characters.get(look.get("focus", ""))
-    if active and look.get("turn") != turn_seen(view):
+    if active and look.get("turn") != view.turn_seen:
         picked = None
     usual = min(view.mine, key=lambda one: one.defeated or one.absent, default=None)
     return view.characters.get(look.get("pin", "")) or picked or active or usual

@@ -2,10 +2,11 @@
 
 from rulesets.engine import Look
 from rulesets.engine.views import AnyCharacterView, AnyView
+from sheets.characters.state import portrait_keys
 from sheets.core.access import Sitting
 from sheets.core.log import ANYONE
+from sheets.core.screens.additions import with_additions
 from sheets.core.screens.fragments import Fragment, Slots
-from sheets.handouts.screens import current_handout
 
 TEMPLATE = "play/tv.html"
 
@@ -27,11 +28,11 @@ def tv_screen(sitting: Sitting, look: Look) -> Slots:
     npcs = [one for one in view.characters.values() if one.npc and not one.absent]
     shown = [view.characters[key] for key in fight.order] if fight else [*view.party, *npcs]
     head = {"name": sitting.table.name, "round": fight and fight.round, "code": join_code(sitting)}
-    return {
+    slots = {
         "head": [Fragment("tv-head", f"{TEMPLATE}#head", head)],
-        "order": [_row(view, one, sitting.table.portraits.get(one.id)) for one in shown],
-        "handout": current_handout(public),
+        "order": [_row(view, one, portrait_keys(sitting.table).get(one.id)) for one in shown],
     }
+    return with_additions(slots, "tv", public, look)
 
 
 def _row(view: AnyView, character: AnyCharacterView, portrait: str | None) -> Fragment:

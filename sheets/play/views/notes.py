@@ -9,6 +9,7 @@ from rulesets.engine import Malformed
 from sheets.characters.services import notes
 from sheets.core.access import remember_guest, sitting_with
 from sheets.seats.services import seat_words
+from sheets.seats.state import locked_seats
 
 
 @require_safe
@@ -18,7 +19,7 @@ def show(request: HttpRequest, character_id: str) -> HttpResponse:
         "id": character_id,
         "table": sitting.table.id,
         "word_wanted": seat_words.wanted(sitting.table, sitting.seat.id),
-        "locked": sitting.seat.id in sitting.table.locked_seats,
+        "locked": sitting.seat.id in locked_seats(sitting.table),
         "notes": notes.readable(sitting.table, sitting.seat, character_id),
     }
     return render(request, "play/notes.html", context)

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rulesets.engine import Document, Refusal
-from rulesets.engine.odds import Bar, percent
+from rulesets.engine import Document, Refusal, percent
+from rulesets.engine.odds import Bar
 from sheets.core.access import sitting_at
 from sheets.play.services import odds
 
@@ -35,8 +35,8 @@ def _drawn(bar: Bar, tallest: float) -> Document:
     return {
         "label": bar.label,
         "low": bar.label.split()[0],
-        "chance": percent(bar.chance),
-        "at_least": percent(bar.at_least),
+        "chance": percent(bar.chance, places=2),
+        "at_least": percent(bar.at_least, places=2),
         "height": height,
         "top": 100 - height,
     }

@@ -1,8 +1,8 @@
 """The GM's saved encounters."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import Field
@@ -15,9 +15,6 @@ from rulesets.engine.sides import Side
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.api_base import replies, request_key
 from sheets.core.api_shapes import Done, Events, Words, Written
-from sheets.paper.api import PDF
-from sheets.paper.views.encounter import encounter_pdf
-from sheets.pdf.pages import Options
 from sheets.prep.models import Encounter
 from sheets.prep.services import encounter_starts, encounters, foe_portraits, prepared
 
@@ -130,10 +127,3 @@ def start_encounter(
         table_id, seat.id, encounter_id, fight=fight, key=request_key(request)
     )
     return Events.of(events)
-
-
-@router.get(f"{ONE}/encounter.pdf", response=replies(None), openapi_extra=PDF)
-def print_encounter(
-    request: HttpRequest, table_id: str, encounter_id: str, paper: Literal["a4", "letter"] = "a4"
-) -> HttpResponse:
-    return encounter_pdf(sitting_at(request, table_id), encounter_id, Options(paper))

@@ -7,8 +7,10 @@ from pydantic import BaseModel
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import Done, Words, Written
+from sheets.prep.kinds import KINDS
 from sheets.prep.models import GmNote
 from sheets.prep.services import prepared
+from sheets.prep.state import listed_at
 
 router = Router(tags=["GM notes"])
 ALL = "tables/{id:table_id}/gm-notes"
@@ -23,12 +25,12 @@ class Named(BaseModel):
 
 @router.get("tables/{id:table_id}/prepared", response=replies(dict[str, list[Named]]))
 def list_prepared(request: HttpRequest, table_id: str) -> dict[str, list[Named]]:
-    """The names of the encounters, random tables, handouts and notes, without their texts."""
+    """The names of all that the GM has prepared, by kind, without the texts."""
     sitting = sitting_at(request, table_id)
     prepared.check_gm(sitting.table, sitting.seat)
     return {
-        slug: [Named(**one._asdict()) for one in sitting.table.prepared[kind]]
-        for slug, kind in prepared.KINDS.items()
+        KINDS[model].slug: [Named(**one._asdict()) for one in items]
+        for model, items in listed_at(sitting.table).items()
     }
 
 

@@ -13,8 +13,9 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.foe_kinds import Handful as Handful
 from rulesets.engine.rpg.foe_line import Mention, read_line
 from rulesets.engine.rpg.foes import AddFoes, add_handful, handfuls_for, join_running_fight
-from sheets.characters.models import Note, Portrait
+from sheets.characters.models import Portrait
 from sheets.core import actions, log, picture_quota, state
+from sheets.core.models import Note
 from sheets.core.writing import Writer, locked
 from sheets.prep.services import foe_portraits, library, prepared
 

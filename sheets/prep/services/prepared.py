@@ -1,4 +1,4 @@
-"""What encounters, random tables, handouts and the GM's notes share: a name, a text, a version."""
+"""What all that a GM prepares has in common: a name, a text, a version."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from rulesets.engine import Malformed, Refusal, Seat, Unknown
 from rulesets.engine.fields import clean_line, clean_text
@@ -14,38 +13,13 @@ from rulesets.engine.refusals import TooLarge
 from sheets.core import checks
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, locked
-from sheets.handouts.models import Handout
-from sheets.prep.models import Encounter, GmNote, Prepared
-from sheets.random_tables.models import RandomTable
+from sheets.prep.kinds import KINDS
+from sheets.prep.models import GmNote, Prepared
 
 P = TypeVar("P", bound=Prepared)
 
-KINDS: dict[str, type[Prepared]] = {  # by their name in an address
-    "encounters": Encounter,
-    "random-tables": RandomTable,
-    "handouts": Handout,
-    "gm-notes": GmNote,
-}
 MAX_OF_A_KIND = 100
 MAX_NAME = 80
-MAX_TEXT: dict[type[Prepared], int] = {
-    Encounter: 2_000,  # so that it prints on one page
-    RandomTable: 100_000,
-    Handout: 10_000,
-    GmNote: 50_000,
-}
-_NO_SUCH = {
-    Encounter: gettext_lazy("There is no such encounter."),
-    RandomTable: gettext_lazy("There is no such random table."),
-    Handout: gettext_lazy("There is no such handout."),
-    GmNote: gettext_lazy("There is no such note."),
-}
-_TOO_MANY = {
-    Encounter: gettext_lazy("A table holds %(limit)s encounters. Delete some first."),
-    RandomTable: gettext_lazy("A table holds %(limit)s random tables. Delete some first."),
-    Handout: gettext_lazy("A table holds %(limit)s handouts. Delete some first."),
-    GmNote: gettext_lazy("A table holds %(limit)s notes. Delete some first."),
-}
 
 
 class Outdated(Refusal):
@@ -64,13 +38,13 @@ def check_gm(table: TableState, seat: Seat) -> None:
 def all_of(kind: type[P], table: TableState, seat: Seat) -> QuerySet[P]:
     check_gm(table, seat)
     rows = kind._default_manager.filter(table_id=table.id)
-    return rows.defer("image") if issubclass(kind, Handout) else rows
+    return rows.defer(*KINDS[kind].large_columns)
 
 
 def find(kind: type[P], table: TableState, seat: Seat, item_id: str) -> P:
     rows = all_of(kind, table, seat)
     if not item_id.isalnum() or (found := rows.filter(pk=item_id).first()) is None:
-        raise Unknown(str(_NO_SUCH[kind]))
+        raise Unknown(str(KINDS[kind].no_such))
     return found
 
 
@@ -92,7 +66,7 @@ def editing(
         elif all_of(kind, table, seat).count() < MAX_OF_A_KIND:
             item = kind(table_id=table_id)
         else:
-            raise Refusal(_TOO_MANY[kind] % {"limit": MAX_OF_A_KIND})
+            raise Refusal(KINDS[kind].too_many % {"limit": MAX_OF_A_KIND})
         yield writer, item
         item.save()
         writer.reload()
@@ -100,7 +74,7 @@ def editing(
 
 def write(item: Prepared, name: str, text: str) -> None:
     name, text = clean_line(name), clean_text(text).strip("\n")
-    limit = MAX_TEXT[type(item)]
+    limit = KINDS[type(item)].max_text
     if not name:
         raise Malformed(_("Give it a name."), field="name")
     if len(name) > MAX_NAME:

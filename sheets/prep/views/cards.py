@@ -13,18 +13,12 @@ from django.views.decorators.http import require_POST
 from rulesets.engine import Document, Malformed, Refusal
 from rulesets.engine.files import CharacterFile
 from sheets.core.access import Sitting, sitting_at
-from sheets.handouts import services as handouts
-from sheets.handouts.models import Handout
+from sheets.prep.kinds import KINDS
 from sheets.prep.models import Encounter, Prepared
-from sheets.prep.screens import audience_of
 from sheets.prep.services import encounter_starts, encounters, prepared
-from sheets.prep.services.prepared import KINDS
-from sheets.random_tables import services as random_tables
-from sheets.random_tables.models import RandomTable
+from sheets.prep.state import listed_at
 
 Change: TypeAlias = Callable[[HttpRequest, Sitting, str | None], Prepared]
-
-_SLUGS = {kind: slug for slug, kind in KINDS.items()}
 
 
 def glance(file: CharacterFile) -> Document:
@@ -41,46 +35,31 @@ def glance(file: CharacterFile) -> Document:
     }
 
 
-def shut_cards(sitting: Sitting, slug: str) -> list[Document]:
+def shut_cards(sitting: Sitting, model: type[Prepared]) -> list[Document]:
     """Only their names. Each is fetched when it is opened."""
-    kind = KINDS[slug]
-    if kind is RandomTable and (tables := sitting.table.prepared[kind]):
-        rows = prepared.all_of(RandomTable, sitting.table, sitting.seat).exclude(notice="")
-        marked = set(rows.values_list("id", flat=True))
-        return [{"item": one, "kind": slug, "marked": one.id in marked} for one in tables]
-    return [
-        {"item": one, "kind": slug, **(audience_of(sitting, one.id) if kind is Handout else {})}
-        for one in sitting.table.prepared[kind]
-    ]
+    kind, items = KINDS[model], listed_at(sitting.table)[model]
+    marks = kind.marks(sitting) if items else {}
+    return [{"item": one, "kind": kind.slug, **marks.get(one.id, {})} for one in items]
 
 
 def card_of(sitting: Sitting, item: Prepared) -> Document:
-    slug = _SLUGS[type(item)]
-    own = {"handouts": "handouts/card.html", "random-tables": "random_tables/card.html"}
-    template = own.get(slug, f"prep/cards/{slug}.html")
-    card: Document = {"item": item, "kind": slug, "template": template}
+    kind = KINDS[type(item)]
+    card: Document = {"item": item, "kind": kind.slug, "template": kind.card}
     try:
-        return card | _particulars(sitting, item)
+        return card | kind.particulars(sitting, item)
     except Refusal as problem:  # saved under newer rules, perhaps; the other cards still show
         return card | {"problem": str(problem)}
 
 
-def _particulars(sitting: Sitting, item: Prepared) -> Document:
-    if isinstance(item, Encounter):
-        standing = encounter_starts.standing(sitting.table.snapshot, sitting.seat)
-        return {
-            "placed": any(one.encounter == item.id for one in standing),
-            "foes": [
-                {**glance(file), "count": dice or number, "dice": dice, "hidden": hidden}
-                for file, number, hidden, dice in encounters.foes_of(item)
-            ],
-        }
-    if isinstance(item, RandomTable):
-        return {"table": random_tables.read(item.text)}
-    if isinstance(item, Handout):
-        pictured = handouts.with_pictures(sitting.table, sitting.seat)
-        return {"has_picture": item.id in pictured, **audience_of(sitting, item.id)}
-    return {}
+def encounter_particulars(sitting: Sitting, encounter: Encounter) -> Document:
+    standing = encounter_starts.standing(sitting.table.snapshot, sitting.seat)
+    return {
+        "placed": any(one.encounter == encounter.id for one in standing),
+        "foes": [
+            {**glance(file), "count": dice or number, "dice": dice, "hidden": hidden}
+            for file, number, hidden, dice in encounters.foes_of(encounter)
+        ],
+    }
 
 
 def with_card(change: Change) -> Callable[..., HttpResponse]:
@@ -101,6 +80,10 @@ def with_card(change: Change) -> Callable[..., HttpResponse]:
         return render(request, card["template"], context)
 
     return view
+
+
+def words_in(request: HttpRequest) -> tuple[str, str, int | None]:
+    return request.POST.get("name", ""), request.POST.get("text", ""), version_of(request)
 
 
 def version_of(request: HttpRequest) -> int | None:

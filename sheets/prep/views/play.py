@@ -11,13 +11,9 @@ from pydantic import BaseModel
 from rulesets.engine import Model, validated
 from sheets.base.http import done, go_to, posted_params
 from sheets.core.access import sitting_at
-from sheets.handouts import services as handouts
-from sheets.handouts.models import Handout
-from sheets.handouts.screens import handout_context
-from sheets.prep.models import Encounter, GmNote
+from sheets.prep.models import Prepared
 from sheets.prep.services import encounter_starts, foes, prepared
 from sheets.prep.views.cards import card_of, save_shown_counts
-from sheets.random_tables import services as random_tables
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -26,16 +22,7 @@ class Chosen(Model):
     id: str
 
 
-class Rolling(Chosen):
-    secret: bool = False
-
-
-class Showing(Chosen):
-    to: str
-    seats: list[str] = []
-
-
-def _asked(request: HttpRequest, table_id: str, model: type[M]) -> tuple[str, M, str]:
+def asked_in(request: HttpRequest, table_id: str, model: type[M]) -> tuple[str, M, str]:
     """The seat's id, the parameters and the request's key."""
     seat, form = sitting_at(request, table_id).seat, request.POST
     return seat.id, validated(model, posted_params(request)), form.get("key", "")
@@ -43,14 +30,14 @@ def _asked(request: HttpRequest, table_id: str, model: type[M]) -> tuple[str, M,
 
 @require_POST
 def add_foes(request: HttpRequest, table_id: str) -> HttpResponse:
-    seat_id, asked, key = _asked(request, table_id, foes.AnyFoes)
+    seat_id, asked, key = asked_in(request, table_id, foes.AnyFoes)
     foes.add(table_id, seat_id, asked, key=key)
     return done()
 
 
 @require_POST
 def start_encounter(request: HttpRequest, table_id: str) -> HttpResponse:
-    seat_id, asked, key = _asked(request, table_id, Chosen)
+    seat_id, asked, key = asked_in(request, table_id, Chosen)
     encounter_starts.start(table_id, seat_id, asked.id, key=key)
     return done()
 
@@ -65,35 +52,8 @@ def start_and_go(request: HttpRequest, table_id: str, item_id: str) -> HttpRespo
     return go_to(request, reverse("table", args=[table_id]))
 
 
-@require_POST
-def roll(request: HttpRequest, table_id: str) -> HttpResponse:
-    seat_id, asked, key = _asked(request, table_id, Rolling)
-    random_tables.roll(table_id, seat_id, asked.id, secret=asked.secret, key=key)
-    return done()
-
-
-@require_POST
-def show_handout(request: HttpRequest, table_id: str) -> HttpResponse:
-    seat_id, asked, _ = _asked(request, table_id, Showing)
-    seats = asked.seats if asked.to == "chosen" else []
-    handouts.show(table_id, seat_id, asked.id, to_all=asked.to == "all", seats=seats)
-    return done()
-
-
 @require_safe
-def read(
-    request: HttpRequest, table_id: str, item_id: str, kind: type[Encounter | GmNote | Handout]
-) -> HttpResponse:
+def read(request: HttpRequest, table_id: str, item_id: str, kind: type[Prepared]) -> HttpResponse:
     sitting = sitting_at(request, table_id)
     card = card_of(sitting, prepared.find(kind, sitting.table, sitting.seat, item_id))
     return render(request, "prep/live/reading.html", {"table": sitting.table, "card": card})
-
-
-@require_safe
-def read_shown(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
-    """A handout that the seat has been shown."""
-    sitting = sitting_at(request, table_id)
-    if sitting.seat.is_gm:
-        return read(request, table_id, item_id, Handout)
-    handout = handouts.one_shown_to(sitting.table, sitting.seat, item_id)
-    return render(request, "handouts/live.html#body", handout_context(sitting, handout))

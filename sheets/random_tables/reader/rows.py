@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulesets.engine.odds import percent
+from rulesets.engine import percent
 from sheets.random_tables.reader.dice import TableDice
 
 MAX_ROWS = 1000
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 
     @property
     def percent(self) -> str:
-        return percent(self.chance)
+        return percent(self.chance, places=2)
 
 
 class Rows(NamedTuple):

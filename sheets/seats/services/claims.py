@@ -13,6 +13,7 @@ from sheets.core.state import TableState
 from sheets.core.writing import locked
 from sheets.seats.models import Claim
 from sheets.seats.services import joining, seat_keys
+from sheets.seats.state import claims_at
 
 LIFETIME = timedelta(hours=1)
 MAX_CLAIMS = 3  # on one seat; a newer one pushes out the oldest
@@ -31,10 +32,10 @@ def claimable(table: TableState) -> list[engine.Seat]:
 
 
 def waiting(table: TableState) -> list[Claim]:
-    if not table.claims:
+    if not claims_at(table):
         return []
     free, oldest = {seat.id for seat in claimable(table)}, timezone.now() - LIFETIME
-    return [claim for claim in table.claims if claim.seat_id in free and claim.created > oldest]
+    return [claim for claim in claims_at(table) if claim.seat_id in free and claim.created > oldest]
 
 
 def shown_to(table: TableState, seat: engine.Seat) -> list[Claim]:

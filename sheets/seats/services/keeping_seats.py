@@ -4,13 +4,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Unknown
-from sheets.characters.models import Note
 from sheets.core import held_seats
-from sheets.core.models import Character, Seat
+from sheets.core.models import Character, Note, Seat
 from sheets.core.state import TableState
 from sheets.core.tokens import Caller
 from sheets.core.writing import locked
 from sheets.seats.services import lockers, seat_keys, seats
+from sheets.seats.state import locked_seats
 
 
 def guest_seats(caller: Caller) -> QuerySet[Seat]:
@@ -28,7 +28,7 @@ def obstacle(table: TableState, user_id: int | None) -> str | None:
         return _("You are in this game as %(name)s. Wait until it ends.") % {"name": twin.name}
     if (
         Character.objects.filter(owner_id=twin.id).exists()
-        or twin.id in table.locked_seats
+        or twin.id in locked_seats(table)
         or Note.objects.filter(author_id=twin.id, character__table=table.id).exists()
     ):
         return _(

@@ -8,8 +8,8 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Seat
-from sheets.characters.models import Note
 from sheets.core import held_seats, models, state
+from sheets.core.models import Note
 from sheets.core.state import TableState
 from sheets.core.tokens import Caller
 from sheets.core.writing import Writer, atomic, locked

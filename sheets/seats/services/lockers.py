@@ -10,9 +10,8 @@ from typing import TypeAlias
 
 from django.db.models import QuerySet
 
-from sheets.characters.models import Note
 from sheets.core import log
-from sheets.core.models import Character, Entry, Seat
+from sheets.core.models import Character, Entry, Note, Seat
 from sheets.seats.models import Locker
 
 Places: TypeAlias = dict[str, list[int]]  # of events, by the key of their log entry

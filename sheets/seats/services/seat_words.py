@@ -12,6 +12,7 @@ from sheets.core.models import Seat
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, locked
 from sheets.seats.services import lockers, seat_keys
+from sheets.seats.state import locked_seats
 
 MIN_LENGTH = 4
 MAX_LENGTH = 80
@@ -59,7 +60,7 @@ def unlock(table_id: str, seat_id: str, word: str) -> str | None:
                 seat_keys.revoke(seat)  # it has no keys, but its open pages need the whole log
             writer.reload()
             return key
-        if seat.word == hashed and seat.id not in writer.table.locked_seats:
+        if seat.word == hashed and seat.id not in locked_seats(writer.table):
             return None  # the same request has been here already
         seat.word_tries, seat.word_tried = seat.word_tries + 1, timezone.now()
         seat.save(update_fields=["word_tries", "word_tried"])

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from sheets.archives import imports, limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
-from sheets.characters.models import Note
 from sheets.core import models
+from sheets.core.models import Note
 from sheets.play.services import tv
 from sheets.prep.models import LibraryFoe
 from sheets.seats.services import seat_keys

@@ -9,8 +9,9 @@ from django.contrib.auth import get_user_model
 from rulesets.engine import Refusal, Request
 from rulesets.engine.files import read_character
 from sheets.archives.checking import check
-from sheets.characters.models import Note
+from sheets.characters.state import applicants_at
 from sheets.core import actions, models, state
+from sheets.core.models import Note
 from sheets.decks.formats.files import read_deck
 from sheets.decks.models import SavedDeck
 from sheets.prep.models import LibraryFoe
@@ -85,7 +86,7 @@ def test_a_player_leaves_their_character_with_the_gm_and_nothing_private():
     assert not Note.objects.filter(text__contains="secret").exists()
     assert not models.Table.objects.filter(private=True).exists()
     assert not models.Seat.objects.filter(name="Player").exists()
-    assert state.load(campaign.table).applicants == []
+    assert applicants_at(state.load(campaign.table)) == []
 
 
 def test_a_table_passes_to_the_heir_whom_its_gm_chooses():

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 import pytest
 from django.utils import timezone
 
-from sheets.characters.models import Note
 from sheets.core import models
 from sheets.core.access import GUEST_COOKIE
+from sheets.core.models import Note
 from sheets.seats.services import seat_words
 from tests.cast import Member, new_client
 

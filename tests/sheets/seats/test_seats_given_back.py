@@ -4,8 +4,8 @@ from importlib import import_module
 
 from django.apps import apps
 
-from sheets.characters.models import Note
 from sheets.core import models
+from sheets.core.models import Note
 from sheets.core.writing import locked
 from sheets.seats.models import Locker
 from tests.cast import new_client

@@ -7,7 +7,7 @@ const READ_PER_SECOND = 15; // characters
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
 const roster = document.querySelector(".roster");
 const markMoreRows = () => roster.toggleAttribute("data-more", roster.scrollHeight - roster.scrollTop > roster.clientHeight + 2);
-let shown; // the handout's text
+let shown; // the text on show
 let turning;
 
 function shrink(box, smallest) {
@@ -15,9 +15,9 @@ function shrink(box, smallest) {
   for (let fit = 0.9; fit >= smallest && overflows(box); fit -= 0.05) box.style.setProperty("--fit", fit);
 }
 
-function fitHandout() {
-  const text = document.querySelector(".handout .prose");
-  const counter = document.getElementById("handout-page");
+function fitStill() {
+  const text = document.querySelector(".still .prose");
+  const counter = document.getElementById("shown-page");
   const words = text?.textContent;
   const share = text && words === shown ? text.scrollTop / text.scrollHeight : 0;
   if (words !== shown) turning = clearTimeout(turning);
@@ -33,8 +33,8 @@ function fitHandout() {
 }
 
 function turnPage(by) {
-  const text = document.querySelector(".handout .prose");
-  const counter = document.getElementById("handout-page");
+  const text = document.querySelector(".still .prose");
+  const counter = document.getElementById("shown-page");
   if (!text || !overflows(text)) return;
   // Pages overlap, so that a line that is cut on one is whole on the next.
   const step = Math.max(text.clientHeight - 2 * parseFloat(getComputedStyle(text).fontSize), text.clientHeight / 2);
@@ -53,13 +53,13 @@ export function fit() {
   shrink(document.getElementById("last-roll"), SMALLEST_ROLL);
   shrink(roster, SMALLEST_ROW);
   markMoreRows();
-  fitHandout();
+  fitStill();
 }
 
 roster.addEventListener("scroll", markMoreRows);
 addEventListener("resize", fit);
 document.fonts.ready.then(fit);
-document.addEventListener("click", ({ target }) => target.closest(".handout") && turnPage(1));
+document.addEventListener("click", ({ target }) => target.closest(".still") && turnPage(1));
 document.addEventListener("keydown", ({ key }) => {
   if (key === "ArrowRight" || key === "ArrowLeft") turnPage(key === "ArrowRight" ? 1 : -1);
 });

@@ -72,14 +72,6 @@ addEventListener("beforeunload", (event) => {
   if ([...document.querySelectorAll(".prepare textarea")].some(wasChanged)) event.preventDefault();
 });
 
-// An open handout would stand between a player and their turn.
-let myTurn;
-document.addEventListener("updated", ({ detail: { status } }) => {
-  if (!status) return;
-  if (status.myTurn && myTurn === false) document.querySelector(".handout [data-remember-fold]")?.removeAttribute("open");
-  myTurn = status.myTurn;
-});
-
 document.addEventListener("toggle", ({ target: fold }) => {
   if (!fold.matches("[data-remember-fold]")) return;
   if (fold.open) sessionStorage.removeItem(fold.id);

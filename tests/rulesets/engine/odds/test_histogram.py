@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from rulesets.engine.odds import bars, distribution, percent
+from rulesets.engine import percent
+from rulesets.engine.odds import bars, distribution
 
 
 def test_a_small_roll_has_a_bar_for_each_total():
@@ -35,4 +36,4 @@ def test_a_percentile_die_is_drawn_in_round_ranges():
     ],
 )
 def test_a_percentage_never_rounds_to_impossible_or_certain(chance, text):
-    assert percent(chance) == text
+    assert percent(chance, places=2) == text
