@@ -72,7 +72,7 @@ class Handler(BaseHandler):
 
 def _as_messages(response: HttpResponseBase) -> Messages:
     """In one piece: the only streams are static files, which are small."""
-    content = b"".join(response)  # type: ignore[arg-type]
+    content = b"".join(response)
     if response.status_code not in (204, 304):
         response.setdefault("Content-Length", str(len(content)))
     cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
