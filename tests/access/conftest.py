@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from sheets.base import workers
+from tests.access.features import FURNISHERS, SECRETS
 from tests.access.scene import Scene
 
 _results = {}
@@ -25,4 +26,4 @@ def jobs_in_process(monkeypatch):
 def scene(db, jobs_in_process, monkeypatch):
     monkeypatch.setattr("sheets.forecasts.views.TURNS_A_REQUEST", 200)
     monkeypatch.setattr("sheets.forecasts.api.MOST_TURNS", 200)
-    return Scene()
+    return Scene(FURNISHERS, SECRETS)

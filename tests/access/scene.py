@@ -75,8 +75,9 @@ def _foe(name):
 class Scene(Cast):
     """A route names things as `$hero`, and `names` holds their ids."""
 
-    def __init__(self):
+    def __init__(self, furnishers, secrets):
         super().__init__()
+        self.secrets = secrets
         self.names = {"table": self.table, "code": self.code, "password": PASSWORD}
         self._seat_people()
         self._make_links()
@@ -89,6 +90,9 @@ class Scene(Cast):
             "picture": picture(),
             "table": table_as_file(self.names["outsiders_table"], self.outsider.seat),
         }
+        for furnish in furnishers:
+            furnish(self)
+        self.player.do("damage", self.names["hero"], amount=1)  # last, so the player can undo
 
     def _seat_people(self):
         self.tv = Member("TV", self.table, account=False)
@@ -169,7 +173,6 @@ class Scene(Cast):
         whispers.send(self.table, self.player.seat, whisper)
         self.player.do("roll", expression="d6 # Playersroll", secret=True)
         self.gm.do("roll", expression="d6 # Secretroll", secret=True)
-        self.player.do("damage", self.names["hero"], amount=1)  # so the player can undo
 
     def filled(self, value, **other_names):
         text = Template(json.dumps(value)).safe_substitute(self.names | other_names)
@@ -177,7 +180,7 @@ class Scene(Cast):
 
     def secrets_in(self, text):
         text = text.lower()
-        return {one for one in SECRETS if Template(one).substitute(self.names).lower() in text}
+        return {one for one in self.secrets if Template(one).substitute(self.names).lower() in text}
 
     def request(self, route, **other_names):
         """What a client would send: the arguments of `send`."""

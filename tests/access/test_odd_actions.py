@@ -44,7 +44,7 @@ def table_for(ruleset):
 def looks_of(ruleset):
     """The names in the game's templates, the site's, and any that its code asks for."""
     folder = Path(ROOT, "rulesets", ruleset.id.replace("-", "_"))
-    files = [*folder.rglob("*.html"), *folder.rglob("*.py"), *ROOT.glob("sheets/screens/*.py")]
+    files = [*folder.rglob("*.html"), *folder.rglob("*.py"), *ROOT.glob("sheets/**/screens/*.py")]
     asked = r'(?:data-look=|look\.get\(|looked_number\(look, )"([\w-]+)"'
     return sorted({name for file in files for name in re.findall(asked, file.read_text())})
 

@@ -13,7 +13,7 @@ from django.db import connection
 from django.urls import resolve
 from django.utils.datastructures import MultiValueDict
 
-from tests.access import routes
+from tests.access.features import ROUTES_BY_FILE
 from tests.access.odd import JSON_VALUES, TEXTS, with_an_odd_value
 from tests.access.routes.rules import OK
 from tests.access.scene import ROLES
@@ -87,10 +87,10 @@ def trouble_with(reply_to):
 
 
 @pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.soak)])
-@pytest.mark.parametrize("part", ["accounts", "pages", "prepare", "api"])
+@pytest.mark.parametrize("part", ROUTES_BY_FILE)
 def test_an_odd_value_anywhere_is_taken_or_refused(scene, monkeypatch, part, thorough):
     rng, troubles, seen = random.Random(1), {}, set()
-    for route in getattr(routes, part).ROUTES:
+    for route in ROUTES_BY_FILE[part]:
         role = next((one for one in ROLES if route.who[one] == OK), "gm")
         view = resolve(scene.filled(route.path)).route, route.method
         if view in seen and not thorough:

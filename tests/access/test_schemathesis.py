@@ -16,6 +16,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.access.features import API_IDS
 from tests.caps import capped
 
 CHECKS = [
@@ -52,7 +53,7 @@ def schema(scene):
 
 
 def statuses_from(scene, operation, examples):
-    statuses, ids = set(), scene.filled(IDS)
+    statuses, ids = set(), scene.filled(IDS | API_IDS)
     real = {one.name: ids[one.name] for one in operation.path_parameters if one.name in ids}
     modes = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
     headers = {"Authorization": f"Bearer {scene.gm.token}", "Accept-Encoding": "identity"}

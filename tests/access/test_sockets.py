@@ -10,8 +10,9 @@ from gmtools.asgi import application
 from sheets.play.live.hub import Hub
 from sheets.play.live.socket import NO_SEAT
 from sheets.play.screens.catalog import SCREENS
+from tests.access.features import SECRETS
 from tests.access.odd import JSON_VALUES
-from tests.access.scene import ROLES, SEATED, SECRETS
+from tests.access.scene import ROLES, SEATED
 
 pytestmark = pytest.mark.django_db(transaction=True)  # the hub reads in a thread of its own
 

@@ -10,9 +10,10 @@ import pytest
 from django.db import connection
 from django.urls import resolve
 
+from tests.access.features import SECRETS, UNKNOWN_TO_PLAYERS
 from tests.access.routes import ROUTES, patterns
 from tests.access.routes.rules import OK, SIGN_IN
-from tests.access.scene import ROLES, SECRETS
+from tests.access.scene import ROLES
 from tests.pdfs import text_of
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
@@ -99,6 +100,7 @@ def as_seen(reply):
 def test_what_a_role_may_not_know_of_looks_like_what_is_not_there(scene, role):
     unknown = ["table", "hero", "foe"] if role == "outsider" else []
     unknown += ["hidden", "encounter", "note", "unshown", "random_table", "library_foe", "deck"]
+    unknown += UNKNOWN_TO_PLAYERS
     faults = []
     for route in ROUTES:
         for name in set(re.findall(r"\$(\w+)", repr(route))) & {*unknown, "hero"}:
