@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from rulesets.engine.actions import Action, Question, Reason
 from rulesets.engine.dice import Dice
 from rulesets.engine.fields import Model, Name, Nothing
+from rulesets.engine.foreign import AdventureRules
 from rulesets.engine.game import AnyCharacter, Character, Game, Request, Seat
 from rulesets.engine.refusals import Malformed
 
@@ -158,6 +159,7 @@ class Ruleset:
     characters: CharacterRules | None = None  # a microgame has none
     fights: FightRules | None = None
     party: PartyRules | None = None
+    adventures: AdventureRules | None = None  # how it takes what was written for other games
     on_night_end: Callable[[Any], None] | None = None  # (play): the GM ends a game night
     # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
     redraw: Callable[[Any, Seat, Dice], None] | None = None
