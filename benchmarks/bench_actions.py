@@ -1,83 +1,43 @@
-"""Each RPG's commonest action against /healthz, with six viewers; a long log; the page's weight.
+"""Each RPG's commonest action against the release and a bare view; a long log; the page's weight.
 
 A game takes part by having a module in benchmarks/games/. Name modules to run only those.
 """
 
-import asyncio
 import pkgutil
 import re
 import sqlite3
 import sys
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 from importlib import import_module
 from types import ModuleType
 
-from websockets.asyncio.client import ClientConnection
-
 from benchmarks import games
-from benchmarks.tables import Account, Table, hears_of_it, median_ms, running_server, verdict
+from benchmarks.baselines import bare_server, released_server
+from benchmarks.costs import Play, Visit, compare
+from benchmarks.games import d20_basic
+from benchmarks.tables import Account, Table, running_server, verdict
 from tests.server import Server
 
-WARM_UP, SAMPLES = 15, 150
 LONG_LOG = 100_000
 
 
-class Trial:
-    def __init__(self, account: Account, game: ModuleType) -> None:
-        self.game, self.table = game, Table(account, game.RULESET)
-        game.set_up(self.table)
-        seats = [seat["id"] for seat in self.table.view()["seats"][1:]]
-        browsers = dict(zip(seats, self.table.players, strict=True))
-        self.senders = {c["id"]: browsers.get(c["owner"]) for c in self.table.view()["characters"]}
-        self.sockets: list[ClientConnection] = []
-        self.times: dict[str, list[float]] = {"healthz": [], "action": [], "viewers": []}
-
-    async def sample(self, number: int) -> None:
-        self.sockets = self.sockets or await self.table.watchers()
-        self.name, actor, params = self.game.next_action(self.table, number)
-        await asyncio.gather(*map(_drain, self.sockets))
-        sender = self.senders.get(actor) or self.table.gm
-        healthz = await sender.request("/healthz")
-        await asyncio.sleep(0.02)
-        hearing = asyncio.gather(*map(hears_of_it, self.sockets))
-        start = time.perf_counter()
-        action = await sender.act(self.table.id, self.name, actor, **params)
-        viewers = max(await asyncio.wait_for(hearing, 30)) - start
-        if number >= WARM_UP:
-            for name, seconds in (("healthz", healthz), ("action", action), ("viewers", viewers)):
-                self.times[name].append(seconds)
-
-    def median(self, name: str) -> float:
-        return median_ms(self.times[name])
+def _play(account: Account, game: ModuleType) -> Play:
+    table = Table(account, game.RULESET)
+    game.set_up(table)
+    return Play(table, game.next_action)
 
 
-async def _drain(socket: ClientConnection) -> None:
-    with suppress(TimeoutError):
-        while True:
-            await asyncio.wait_for(socket.recv(), 0.06)
-
-
-async def _run(*trials: Trial) -> None:
-    """Samples take turns, so that a busy moment on the machine hits each trial alike."""
-    for number in range(WARM_UP + SAMPLES):
-        for trial in trials:
-            await trial.sample(number)
-    for trial in trials:
-        await asyncio.gather(*(socket.close() for socket in trial.sockets))
-
-
-def _commonest_action(account: Account, game: ModuleType) -> None:
-    trial = Trial(account, game)
-    asyncio.run(_run(trial))
-    healthz, action, viewers = map(trial.median, ("healthz", "action", "viewers"))
-    print(f"{game.RULESET}: /healthz {healthz:.1f} ms")
-    print(f"  {trial.name} round trip {action:.1f} ms = {verdict(action / healthz, 5)}")
-    print(f"  to the last of six viewers {viewers:.1f} ms = {verdict(viewers / healthz, 10)}")
+def _commonest_action(today: Account, released: Account, bare: Server, game: ModuleType) -> None:
+    now, then, view = compare(_play(today, game), _play(released, game), Visit(bare))
+    print(f"{game.RULESET}: {now.cpu_ms:.1f} ms of CPU, and {then.cpu_ms:.1f} ms as released")
+    print(f"  = {verdict(now.cpu_ms / then.cpu_ms, 0.5)}")
+    print(f"  {now.cpu_ms / view.cpu_ms:.1f}x a bare Django view's {view.cpu_ms:.1f} ms")
+    print(f"  the reply in {now.reply_ms:.1f} ms, and {then.reply_ms:.1f} ms as released")
+    print(f"  the last viewer in {now.viewers_ms:.1f} ms, and {then.viewers_ms:.1f} ms as released")
 
 
 def _long_log(server: Server, account: Account, game: ModuleType) -> None:
-    new, old = Trial(account, game), Trial(account, game)
+    new, old = _play(account, game), _play(account, game)
     with closing(sqlite3.connect(server.data_dir / "gmtools.sqlite3")) as database, database:
         database.row_factory = sqlite3.Row
         query = "SELECT * FROM sheets_entry WHERE table_id = ? ORDER BY id DESC LIMIT 1"
@@ -86,14 +46,13 @@ def _long_log(server: Server, account: Account, game: ModuleType) -> None:
             f"INSERT INTO sheets_entry VALUES ({', '.join(f':{name}' for name in row)})",
             (row | {"key": f"old{n}", "request_key": f"old{n}"} for n in range(LONG_LOG)),
         )
-    asyncio.run(_run(new, old))
-    before, after = new.median("action"), old.median("action")
-    print(f"attack on a new table {before:.1f} ms, after {LONG_LOG:,} entries {after:.1f} ms")
+    before, after = (cost.cpu_ms for cost in compare(new, old))
+    print(f"attack at a new table {before:.1f} ms, after {LONG_LOG:,} entries {after:.1f} ms")
     print(f"  = {verdict(after / before, 1.2)}")
 
 
 def _page_weight(server: Server, account: Account, game: ModuleType) -> None:
-    table = Trial(account, game).table
+    table = _play(account, game).table
     client = server.http()
     client.cookies.update(account.cookies)
     waiting, sizes = [client.base_url.join(f"/tables/{table.id}/")], {}
@@ -112,15 +71,17 @@ def _page_weight(server: Server, account: Account, game: ModuleType) -> None:
 
 
 def main() -> None:
+    if sys.platform != "linux":
+        print("Skipped: this benchmark needs Linux.")
+        return
     names = sys.argv[1:] or [module.name for module in pkgutil.iter_modules(games.__path__)]
-    with running_server() as server:
-        account = Account(server)
+    with running_server() as server, released_server() as old_server, bare_server() as bare:
+        today, released = Account(server), Account(old_server)
         for name in names:
-            _commonest_action(account, import_module(f"benchmarks.games.{name}"))
+            _commonest_action(today, released, bare, import_module(f"benchmarks.games.{name}"))
         if not sys.argv[1:]:
-            d20_basic = import_module("benchmarks.games.d20_basic")
-            _long_log(server, account, d20_basic)
-            _page_weight(server, account, d20_basic)
+            _long_log(server, today, d20_basic)
+            _page_weight(server, today, d20_basic)
 
 
 if __name__ == "__main__":

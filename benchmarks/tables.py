@@ -1,4 +1,7 @@
-"""Tables on the real server, driven with the requests and sockets that a browser uses."""
+"""Tables on the real server, driven with the requests and sockets that a browser uses.
+
+`costs.py` compares what an action costs at two such tables.
+"""
 
 import asyncio
 import json
@@ -68,11 +71,18 @@ class Browser:
         start = time.perf_counter()
         writer.write(("\r\n".join(lines) + "\r\n\r\n" + body).encode())
         head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
-        await reader.readexactly(int(head.partition("content-length: ")[2].split()[0]))
+        if length := head.partition("content-length: ")[2].split():
+            await reader.readexactly(int(length[0]))
         seconds = time.perf_counter() - start
         if not head.startswith("http/1.1 2"):
             raise RuntimeError(f"{path} failed: {head}")
         return seconds
+
+    def hang_up(self) -> None:
+        """A connection belongs to one event loop. The next request opens another."""
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
 
     async def act(self, table: str, name: str, actor: str | None = None, **params: Any) -> float:
         form = {"actor": actor or "", "params": json.dumps(params), "key": uuid.uuid4().hex}
