@@ -15,7 +15,7 @@ from rulesets.engine.registry import ruleset_packages
 from sheets.features import FEATURES
 
 _PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates/ and fixtures/ inside the package; a checkout has them beside it.
+# A wheel carries templates/ inside the package; a checkout has them beside it.
 BASE_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 DATA_DIR = environment.data_dir()
 
