@@ -15,6 +15,7 @@ FEATURES = [
     "prep",
     "random_tables",
     "handouts",
+    "adventures",
     "archives",
     "paper",
     "forecasts",
