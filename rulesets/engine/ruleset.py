@@ -16,6 +16,7 @@ from rulesets.engine.fields import Model, Name, Nothing
 from rulesets.engine.foreign import AdventureRules
 from rulesets.engine.game import AnyCharacter, Character, Game, Request, Seat
 from rulesets.engine.refusals import Malformed
+from rulesets.engine.stash import StashRules
 
 if TYPE_CHECKING:
     from rulesets.engine.cards import Deck
@@ -117,9 +118,12 @@ class PartyRules:
     overview: Callable[[Any], Sequence[Stat]]  # (character view): the same labels for everyone
     note: str = ""  # stands under the overview
     # By a button's label: actions with an actor, which the GM can take for several at once.
+    # One with no actor is taken once, with all of them in its `who`.
     for_each: Mapping[str, Action] = field(default_factory=dict)
     call: RollCall | None = None
     gifts: Sequence[Action] = ()  # from their actor to a `target`; the site makes their forms
+    stash: StashRules = field(default_factory=StashRules)
+    on_hire: Callable[[Any, Any], None] | None = None  # (play, NPC): a player runs them now
 
     @property
     def actions(self) -> list[Action]:
