@@ -17,6 +17,8 @@ from rulesets.engine.foreign import AdventureRules
 from rulesets.engine.game import AnyCharacter, Character, Game, Request, Seat
 from rulesets.engine.refusals import Malformed
 from rulesets.engine.stash import StashRules
+from rulesets.engine.thing import Things
+from rulesets.engine.thing_rules import ThingRules
 
 if TYPE_CHECKING:
     from rulesets.engine.cards import Deck
@@ -57,6 +59,7 @@ class Foe(Model):
     data: Document
     minor: bool = False
     note: str = ""
+    things: Things = []
 
 
 class Initiative(NamedTuple):
@@ -69,8 +72,8 @@ class CharacterRules:
     sheet: type[BaseModel]
     derive: Callable[[Any], BaseModel]  # (character)
     vitals: Callable[[Any, Any], Vitals]  # (character, derived)
-    random: Callable[[Dice], tuple[str, BaseModel]]  # a name and a legal sheet
-    # These three get the table's `options` too, if they have a parameter of that name.
+    # These four get the table's `options` too, if they have a parameter of that name.
+    random: Callable[..., tuple[str, BaseModel]]  # (dice): a name and a legal sheet
     printed_sheet: Callable[..., Page]  # (character, or None for a blank)
     gm_reference: Callable[..., Page] | None = None
     hand: Callable[..., Deck] | None = None  # (character)
@@ -163,6 +166,7 @@ class Ruleset:
     characters: CharacterRules | None = None  # a microgame has none
     fights: FightRules | None = None
     party: PartyRules | None = None
+    things: ThingRules | None = None  # without it, characters have no things
     adventures: AdventureRules | None = None  # how it takes what was written for other games
     on_night_end: Callable[[Any], None] | None = None  # (play): the GM ends a game night
     # (game, seat, dice): changes in place, at random, what `view` keeps from the seat.
@@ -194,6 +198,12 @@ class Ruleset:
         if self.characters is None:
             raise Malformed(f"{self.name} has no characters.")
         return self.characters
+
+    @property
+    def thing_rules(self) -> ThingRules:
+        if self.things is None:
+            raise Malformed(f"{self.name} has no things.", field="things")
+        return self.things
 
     @cached_property
     def action_named(self) -> Mapping[str, Action]:

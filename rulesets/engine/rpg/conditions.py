@@ -10,6 +10,7 @@ from rulesets.engine.fields import Model, Name
 from rulesets.engine.game import MAX_TURNS, AnyCharacter, Condition
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal
+from rulesets.engine.thing import Thing
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 
@@ -33,11 +34,26 @@ def add_condition(play: AnyPlay, actor: AnyCharacter, params: AddCondition) -> N
             raise Refusal(f"{play.ruleset.name} has no rounds to count.", field="rounds")
         anchor = play.character(params.until, "until").id if params.until else _now(play, actor)
         condition.until, condition.turns, condition.edge = anchor, params.rounds or 1, params.edge
-    others = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
-    actor.conditions = [*others, condition]
+    _put_on(play, actor, condition)
+
+
+def inflict(play: AnyPlay, bearer: AnyCharacter, thing: Thing, *, good: bool = False) -> None:
+    """Give a condition that does something. Its rounds are counted from the present turn."""
+    condition = Condition(name=thing.name, thing=thing.model_copy(deep=True))
+    if thing.rounds and play.ruleset.fights:
+        condition.until, condition.turns = _now(play, bearer), thing.rounds
+    _put_on(play, bearer, condition, good or sum(thing.bonuses.values()) > 0)
+
+
+def _put_on(play: AnyPlay, bearer: AnyCharacter, condition: Condition, good: bool = False) -> None:
+    name = condition.name
+    same = [one for one in bearer.conditions if one.name.casefold() == name.casefold()]
+    if same and condition.thing is None:
+        condition.thing = same[0].thing  # given again by name, it only gets a new duration
+    bearer.conditions = [*(one for one in bearer.conditions if one not in same), condition]
     lasts = describe_duration(play.game, condition)
-    text = f"{actor.name} gains a condition: {condition.name}{f' ({lasts})' if lasts else ''}."
-    play.say("condition", text, about=[actor], tone="bad", data={"name": condition.name})
+    text = f"{bearer.name} gains a condition: {name}{f' ({lasts})' if lasts else ''}."
+    play.say("condition", text, about=[bearer], tone="good" if good else "bad", data={"name": name})
 
 
 def _now(play: AnyPlay, bearer: AnyCharacter) -> str:

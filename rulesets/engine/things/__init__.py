@@ -1,0 +1,54 @@
+"""Things that do something: items, abilities and conditions. See docs/things-reference.md."""
+
+from rulesets.engine.thing import Inflicted, Period, Thing, Things, Use, bonuses
+from rulesets.engine.thing_rules import Edge, Odds, ThingRules, Using
+from rulesets.engine.things import keeping, using
+from rulesets.engine.things.checking import checked, read_thing
+from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from
+from rulesets.engine.things.keeping import gain, part_with
+from rulesets.engine.things.steps import Steps, Verdict, announce, leave_condition
+from rulesets.engine.things.wording import as_card, counted, describe, difficulty, printed
+
+ACTIONS = [
+    using.use_thing,
+    keeping.give_thing,
+    keeping.add_gear,
+    keeping.edit_thing,
+    keeping.equip_thing,
+    keeping.hand_thing,
+    keeping.drop_thing,
+    keeping.recharge_things,
+]
+
+__all__ = [
+    "ACTIONS",
+    "Edge",
+    "Inflicted",
+    "Odds",
+    "Period",
+    "Steps",
+    "Thing",
+    "ThingRules",
+    "Things",
+    "Use",
+    "Using",
+    "Verdict",
+    "add_to",
+    "announce",
+    "as_card",
+    "bonuses",
+    "checked",
+    "counted",
+    "describe",
+    "difficulty",
+    "gain",
+    "give",
+    "held",
+    "leave_condition",
+    "named",
+    "part_with",
+    "printed",
+    "read_thing",
+    "recharge",
+    "take_from",
+]
