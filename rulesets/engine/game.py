@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, field_validator
 
 from rulesets.engine.calls import Call
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.rolls import Sides
 from rulesets.engine.sides import Side, Sided
+from rulesets.engine.thing import Belongings, Thing
 
 SheetT = TypeVar("SheetT", bound=BaseModel)
 StateT = TypeVar("StateT", bound=BaseModel)
@@ -40,6 +41,14 @@ class Condition(Model):
     until: str | None = None
     turns: int = Field(0, ge=0, le=MAX_TURNS)
     edge: Literal["start", "end"] = "start"
+    thing: Thing | None = None  # what it does, if anything
+
+    @field_validator("thing")
+    @classmethod
+    def _as_condition(cls, thing: Thing | None) -> Thing | None:
+        if thing:
+            thing.kind, thing.id = "condition", f"condition:{thing.name.casefold()}"[:40].strip()
+        return thing
 
 
 class Character(Model, Sided, Generic[SheetT]):
@@ -56,6 +65,12 @@ class Character(Model, Sided, Generic[SheetT]):
     shown: bool = False  # an NPC whose numbers the players may see
     absent: bool = False
     conditions: list[Condition] = Field(default_factory=list, max_length=30)
+    things: Belongings = Field(default_factory=list)
+
+    @property
+    def held(self) -> list[Thing]:
+        """Their items and abilities, and those of their conditions that do something."""
+        return [*self.things, *(one.thing for one in self.conditions if one.thing)]
 
     @property
     def numbers_are_open(self) -> bool:

@@ -122,6 +122,8 @@ def _character(character: AnyCharacterView) -> dict[str, Any]:
     left_out = {"meter", "stats"}
     if character.data is None:
         left_out |= {"data", "derived", "summary", "minor", "shown"}
+    if not character.things:
+        left_out.add("things")
     if not character.hidden:
         left_out.add("hidden")
     return {key: value for key, value in vars(character).items() if key not in left_out}

@@ -2,7 +2,7 @@
 
 from pydantic import ConfigDict
 
-from rulesets.engine import amounts
+from rulesets.engine import amounts, things
 from rulesets.engine.actions import Action, Choice, Choices, Reason, action
 from rulesets.engine.fields import Model
 from rulesets.engine.perform import prompt_to_answer
@@ -46,6 +46,8 @@ def standard_actions(ruleset: Ruleset) -> list[Action]:
             actions.append(table.set_options(ruleset))
         if ruleset.characters.foes or ruleset.characters.quick_foe:
             actions += foes.ACTIONS
+    if ruleset.things:
+        actions += things.ACTIONS
     if ruleset.fights:
         actions += fights.ACTIONS
     return actions

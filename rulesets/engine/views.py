@@ -17,6 +17,7 @@ from rulesets.engine.game import AnyCharacter, AnyGame, OptionsT, Prompt, Seat, 
 from rulesets.engine.refusals import Objection
 from rulesets.engine.ruleset import Ruleset, Stat
 from rulesets.engine.sides import Side, Sided
+from rulesets.engine.thing import Thing
 
 DerivedT = TypeVar("DerivedT", bound=BaseModel)
 SeenT = TypeVar("SeenT", bound=BaseModel)
@@ -45,6 +46,12 @@ class CharacterView(Sided, Generic[SheetT, DerivedT]):
     unfinished: bool = False
     minor: bool = False
     shown: bool = False
+    things: tuple[Thing, ...] = ()  # with the conditions that do something
+
+    @property
+    def held(self) -> tuple[Thing, ...]:
+        """As `Character.held`, so that a function can take either."""
+        return self.things
 
     def numbers(self) -> tuple[SheetT, DerivedT]:
         """For a character that the seat is known to see in full, such as an actor."""
@@ -210,6 +217,7 @@ class Snapshot:
             "unfinished": vitals.unfinished,
             "minor": character.minor,
             "shown": character.shown,
+            "things": tuple(character.held),
         }
         owner = self.game.seats.get(character.owner or "")
         return CharacterView(

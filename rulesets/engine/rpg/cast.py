@@ -28,7 +28,8 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
     owner = play.game.seats.get(fields.get("owner") or "")
     if owner and not owner.is_gm:
         kept = {}  # what a player brings is a player character, whatever it was at home
-    lasting = [one.model_copy() for one in character.conditions if one.until is None]
+    lasting = [one.model_copy(deep=True) for one in character.conditions if one.until is None]
+    kept["things"] = [one.model_copy(deep=True) for one in character.things]
     arrival = play.add_character(
         character.name, character.data.model_copy(deep=True), conditions=lasting, **(kept | fields)
     )
@@ -60,7 +61,8 @@ def random_character(play: AnyPlay, params: RandomCharacter) -> None:
     # A table calls people by their first names, so those should differ too.
     taken = {one.name.split()[0] for one in play.game.characters.values() if not one.hidden}
     for _ in range(20):
-        name, sheet = play.ruleset.character_rules.random(play.chance)
+        roll_up = play.ruleset.character_rules.random
+        name, sheet = play.ruleset.at_table(play.game.options, roll_up, play.chance)
         if name.split()[0] not in taken:
             break
     character = play.add_character(params.name or name, sheet)

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from rulesets.engine import EVERYONE, Event, Malformed, Refusal, Seat, Unknown
+from rulesets.engine import EVERYONE, Event, Malformed, Refusal, Seat, Unknown, things
 from rulesets.engine.fields import clean_line
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.facts import fighters
@@ -63,6 +63,7 @@ def end(table_id: str, seat_id: str) -> Night:
         def close(play: AnyPlay) -> None:
             play.say("night", f"Night {night.number} ends.")
             play.game.calls = [call for call in play.game.calls if call.is_open]
+            things.recharge(play, "night")
             if play.ruleset.on_night_end:
                 play.ruleset.on_night_end(play)
 
