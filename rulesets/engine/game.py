@@ -96,6 +96,7 @@ class Fight(Model):
     turns: list[Turn] = Field(default_factory=list)
     begun: dict[str, int] = Field(default_factory=dict)  # the round of each one's latest turn
     moved: list[str] = Field(default_factory=list)  # down the order during this round's turn
+    shaken: bool = False  # the foes have rolled for morale, which they do once in a fight
 
     def turn_of(self, character_id: str) -> Turn | None:
         return next((turn for turn in self.turns if turn.character == character_id), None)
