@@ -4,6 +4,7 @@ import json
 import re
 from functools import lru_cache
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
@@ -29,11 +30,15 @@ DIE_STATES = {
 }
 
 
+@lru_cache(maxsize=1)
+def _icons() -> ZipFile:
+    return ZipFile(BytesIO(files("lucide").joinpath("lucide.zip").read_bytes()))
+
+
 @lru_cache(maxsize=2000)
 def _icon(name: str) -> SafeString:
-    with files("lucide").joinpath("lucide.zip").open("rb") as file, ZipFile(file) as archive:
-        known = f"{name}.svg" in archive.namelist()
-        drawing = archive.read(f"{name if known else 'circle'}.svg").decode()
+    known = f"{name}.svg" in _icons().namelist()
+    drawing = _icons().read(f"{name if known else 'circle'}.svg").decode()
     shapes = re.sub(r"\s+", " ", drawing[drawing.index(">", drawing.index("<svg")) + 1 :])
     return mark_safe(f'<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{shapes.strip()}')
 

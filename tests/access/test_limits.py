@@ -15,7 +15,7 @@ from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
-from sheets.core import access, picture_quota, tokens, writing
+from sheets.core import access, file_sections, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
 from sheets.decks.printing import options
 from sheets.decks.services import decks
@@ -94,7 +94,7 @@ IN_CODE = {
     "a table file's contents": [
         table_file.MAX_ENTRIES,
         table_file.MAX_NIGHTS,
-        table_file.MAX_ALL_SEATS,
+        file_sections.MAX_ALL_SEATS,
         table_file.MAX_ALL_CHARACTERS,
     ],
     "one character or log entry in it": [table_file.MAX_DOCUMENT_BYTES / MB],
