@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from rulesets.engine import Seat, Unknown
 from rulesets.engine.views import AnyCharacterView, AnyView
-from sheets.core import checks, state, tokens
+from sheets.core import checks, sessions, state, tokens
 from sheets.core.archive import archive_of
 from sheets.core.models import Character
 from sheets.core.state import TableState
@@ -69,7 +69,9 @@ def caller_of(request: HttpRequest) -> Caller:
     """An API request has a bearer token; a browser has a session, guest cookies or both."""
     if isinstance(bearer := getattr(request, "auth", None), Caller):
         return bearer
-    return Caller(request.user.pk, frozenset(map(tokens.digest, guest_keys(request))))
+    # A whole page loads the account anyway, to show its name.
+    user_id = sessions.user_id_of(request) if "HTTP_HX_REQUEST" in request.META else request.user.pk
+    return Caller(user_id, frozenset(map(tokens.digest, guest_keys(request))))
 
 
 def sitting_at(request: HttpRequest, table_id: str) -> Sitting:

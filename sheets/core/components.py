@@ -3,23 +3,27 @@
 import json
 import re
 from functools import lru_cache
+from html import escape
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy
+from pydantic_core import to_json
 
 from rulesets.engine import signed
 from sheets.base.markdown import render_markdown
+from sheets.core.screens import fragments
 from sheets.core.screens.additions import templates_for
 
 register = template.Library()
 register.filter("signed", signed)
 register.filter("markdown", render_markdown)
+
+_as_json = json.JSONEncoder(separators=(",", ":")).encode
 
 DIE_SHAPES = {4, 6, 8, 10, 12, 20}
 DIE_STATES = {
@@ -58,15 +62,26 @@ def act(
     **params: Any,
 ) -> SafeString:
     """The attributes that make a button or a form take an action."""
-    html = format_html('data-act="{}"', action_name)
+    html = f'data-act="{_text(action_name)}"'
     if actor_id:
-        html += format_html(' data-actor="{}"', actor_id)
+        html += f' data-actor="{_text(actor_id)}"'
     given = {name: value for name, value in params.items() if value not in (None, "")}
     if given := {**(with_params or {}), **given}:
-        html += format_html(' data-params="{}"', json.dumps(given, separators=(",", ":")))
+        html += f' data-params="{escape(_as_json(given))}"'
     if why_not:
-        html += format_html(' aria-disabled="true" title="{}"', why_not)
-    return html
+        html += f' aria-disabled="true" title="{_text(why_not)}"'
+    return SafeString(html)
+
+
+def _text(value: object) -> str:
+    """As `conditional_escape`, which takes too long for a sheet with dozens of buttons."""
+    return value if isinstance(value, SafeString) else escape(str(value))
+
+
+@register.simple_tag
+def piece(template_name: str, **context: Any) -> SafeString:
+    """As `include … only`, for plain data, but the same data is never rendered twice."""
+    return fragments.piece(template_name, to_json(context, fallback=str))
 
 
 @register.simple_tag
@@ -82,13 +97,10 @@ def die(face: Any, sides: Any = 6) -> SafeString:
     }
     states = [name for name, on in marks.items() if on]
     shape = sides if sides in DIE_SHAPES else 10 if sides == 100 else 6
-    return format_html(
-        '<span class="die d{} {}" role="img" aria-label="{}">{}</span>',
-        shape,
-        " ".join(states),
-        ", ".join([f"d{sides}: {thrown['face']}", *(str(DIE_STATES[one]) for one in states)]),
-        thrown["face"],
-    )
+    face = _text(thrown["face"])
+    label = ", ".join([f"d{_text(sides)}: {face}", *(_text(DIE_STATES[one]) for one in states)])
+    css = f"die d{shape} {' '.join(states)}"
+    return SafeString(f'<span class="{css}" role="img" aria-label="{label}">{face}</span>')
 
 
 @register.filter
@@ -101,11 +113,8 @@ def meter(value: int, maximum: int) -> SafeString:
     """A bar beside numbers that say the same."""
     share = max(0, min(100, round(100 * value / maximum))) if maximum > 0 else 0
     level = "high" if share > 50 else "half" if share > 25 else "low"
-    return format_html(
-        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
-        level,
-        share,
-    )
+    bar = f'<rect width="{share}%" height="100%"/>'
+    return SafeString(f'<svg class="meter {level}" aria-hidden="true">{bar}</svg>')
 
 
 @register.simple_tag(takes_context=True)

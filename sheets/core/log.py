@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from rulesets.engine import Event, Seat, Unknown
 from rulesets.engine.events import seen_by
+from sheets.base import sql
 from sheets.core.models import Entry
 
 PAGE_SIZE = 30
@@ -30,7 +31,9 @@ class Logged:
 
     def for_seat(self, seat: Seat) -> "Logged | None":
         events = seen_by(seat, self.events)
-        return replace(self, events=events) if events else None
+        if not events:
+            return None
+        return self if events == self.events else replace(self, events=events)
 
     def told(self) -> dict[str, Any]:
         events = [event.told() for event in self.events]
@@ -94,7 +97,14 @@ def number_of(entries: QuerySet[Entry], key: str) -> int:
 
 def since(table_id: str, number: int, limit: int) -> list[Logged]:
     """Whole entries after the one numbered, oldest first."""
-    return as_logged(Entry.objects.filter(table_id=table_id, id__gt=number).order_by("id")[:limit])
+    query = (
+        f'SELECT id, "key", created, undone, events, "action" FROM {Entry._meta.db_table}'
+        " WHERE table_id = %s AND id > %s ORDER BY id LIMIT %s"
+    )
+    return [
+        Logged(pk, key, sql.aware(at), bool(undone), load_events(text), action)
+        for pk, key, at, undone, text, action in sql.rows(query, table_id, number, limit)
+    ]
 
 
 def last_number(table_id: str) -> int:

@@ -4,10 +4,12 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
+from django.contrib.auth import get_user_model
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal, Unknown
+from sheets.base import sql
 from sheets.core.models import Token
 
 MAX_TOKENS = 100  # for each account
@@ -66,7 +68,13 @@ def issue_for_seat(seat_id: str, key: str | None = None) -> str:
 
 
 def bearer_of(secret: str) -> Caller | None:
-    token = Token.objects.filter(digest=digest(secret)).exclude(user__is_active=False).first()
-    if token is None:
+    hashed = digest(secret)
+    found = sql.rows(
+        f"SELECT t.user_id FROM {Token._meta.db_table} t"
+        f" LEFT JOIN {get_user_model()._meta.db_table} u ON u.id = t.user_id"
+        " WHERE t.digest = %s AND (u.id IS NULL OR u.is_active)",
+        hashed,
+    )
+    if not found:
         return None
-    return Caller(token.user_id) if token.user_id else Caller(None, frozenset([token.digest]))
+    return Caller(user_id) if (user_id := found[0][0]) else Caller(None, frozenset([hashed]))

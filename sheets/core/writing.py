@@ -16,12 +16,14 @@ from rulesets.engine.perform import Outcome, change
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg.facts import Fact, facts_of
 from rulesets.engine.views import Snapshot
+from sheets.base import sql
 from sheets.base.ids import new_id
 from sheets.core import changes, log, models, recaps, signals, state, undo_images, undone_foes
 from sheets.core.state import TableState
 
 UNDO_DEPTH = 200
 PRUNE_EVERY = 50  # entries, on average
+_ENTRIES = models.Entry._meta.db_table
 
 # SQLite has one writer anyway. Queueing here is fair and prompt; its busy handler sleeps.
 _sqlite_lock = RLock()
@@ -52,9 +54,11 @@ class Writer:
         """What this request did when it first came. Another's reply would pass for success."""
         if not request_key:
             return None
-        same = models.Entry.objects.filter(seat_id=seat.id, request_key=hashed_key(request_key))
-        entry = next(iter(same[:1]), None)
-        if entry and entry.action != action:
+        query = f"SELECT id FROM {_ENTRIES} WHERE seat_id = %s AND request_key = %s LIMIT 1"
+        if not (same := sql.rows(query, seat.id, hashed_key(request_key))):
+            return None
+        entry = models.Entry.objects.get(pk=same[0][0])
+        if entry.action != action:
             raise Malformed(_("That Idempotency-Key was used for another request."))
         return entry
 
@@ -108,7 +112,7 @@ class Writer:
         revealing: bool = False,
     ) -> models.Entry:
         self.changed = True
-        return models.Entry.objects.create(
+        entry = models.Entry(
             table_id=self.table.id,
             seat_id=seat.id if seat else None,
             action=action,
@@ -120,6 +124,8 @@ class Writer:
             images=images,
             revealing=revealing,
         )
+        sql.insert(entry)
+        return entry
 
     def announce(self, action: str, text: str, to: Audience = EVERYONE) -> None:
         """Log something that happened beside the game, such as a new seat."""
@@ -137,11 +143,10 @@ class Writer:
         self.undo_stack().update(images="")
 
     def _store_character(self, snapshot: Snapshot, key: str) -> None:
-        row = models.Character.objects.filter(pk=key)
         character = snapshot.game.characters.get(key)
         before = self.table.snapshot.game.characters.get(key)
         if character is None:
-            row.update(archived=True)
+            sql.update(models.Character, key, archived=True)
             return
         fields: dict[str, object] = {"document": snapshot.image[key]}
         listed = (character.name, character.owner, character.npc)
@@ -153,13 +158,12 @@ class Writer:
                 "owner_id": character.owner if character.owner in self.table.members else None,
                 "npc": character.npc,
             }
-        if not row.update(**fields):
+        if not sql.update(models.Character, key, **fields):
             models.Character.objects.create(id=key, **fields)
 
     def _touch(self, revision: str, **fields: object) -> None:
         self.changed = True
-        row = models.Table.objects.filter(pk=self.table.id)
-        row.update(revision=revision, updated=timezone.now(), **fields)
+        sql.update(models.Table, self.table.id, revision=revision, updated=timezone.now(), **fields)
 
 
 def hashed_key(request_key: str) -> str:

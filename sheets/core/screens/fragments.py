@@ -1,31 +1,40 @@
 """A fragment is one template with plain data. The same data is never rendered twice."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from html import escape
+from typing import Any, TypeAlias
 
 from django.template import Context, Engine, TemplateDoesNotExist
 from django.template.loader import get_template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from pydantic_core import from_json, to_json
 
 from rulesets.engine import Parts, Ruleset
 
 
-class Fragment(NamedTuple):
+@dataclass(slots=True)
+class Fragment:
+    """Several viewers may share one, so it is never changed once made."""
+
     id: str
     template: str
     context: Mapping[str, Any]
     css: str = ""
     tag: str = "div"
+    _data: bytes = field(default=b"", init=False, repr=False, compare=False)
 
     def html(self) -> SafeString:
-        return _render(self.id, self.template, to_json(self.context), self.css, self.tag)
+        return _render(self.id, self.template, self._json(), self.css, self.tag)
 
     def digest(self) -> int:
         """While this stays the same, so does the markup."""
-        return hash((self.template, to_json(self.context), self.css, self.tag))
+        return hash((self.template, self._json(), self.css, self.tag))
+
+    def _json(self) -> bytes:
+        self._data = self._data or to_json(self.context)
+        return self._data
 
 
 Slots: TypeAlias = dict[str, list[Fragment]]
@@ -33,10 +42,20 @@ Slots: TypeAlias = dict[str, list[Fragment]]
 
 @lru_cache(maxsize=4000)
 def _render(element_id: str, template: str, context: bytes, css: str, tag: str) -> SafeString:
+    inner = _filled(template, context)
+    return SafeString(f'<{tag} id="{escape(element_id)}" class="{escape(css)}">{inner}</{tag}>')
+
+
+@lru_cache(maxsize=4000)
+def piece(template: str, context: bytes) -> SafeString:
+    """A part of a fragment that seldom changes with the rest."""
+    return _filled(template, context)
+
+
+def _filled(template: str, context: bytes) -> SafeString:
     # The template gets the cache key itself, so it cannot show anything that the key lacks.
     data = Context(from_json(context), use_l10n=False)  # localising each number is slow
-    inner = Engine.get_default().get_template(template).render(data)
-    return format_html('<{0} id="{1}" class="{2}">{3}</{0}>', tag, element_id, css, inner)
+    return Engine.get_default().get_template(template).render(data)
 
 
 def rendered(slots: Slots) -> dict[str, SafeString]:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from rulesets.engine import Refusal
 from sheets.core import expectations, log, state
 from sheets.core.access import Sitting
@@ -40,6 +42,17 @@ class Gone:
     """In place of an update: the viewer has to sign in again, if it still can."""
 
 
+class _News:
+    """The log's latest entries. Those who may read all of one share its markup."""
+
+    def __init__(self, entries: list[Logged]) -> None:
+        self.entries = entries
+        self._whole = {id(entry): log_fragment(entry) for entry in entries}
+
+    def html(self, entry: Logged) -> str:
+        return (self._whole.get(id(entry)) or log_fragment(entry)).html()
+
+
 def updates(table_id: str, viewers: Sequence[Viewer]) -> list[str | Gone | None]:
     """One message for each viewer, or None where nothing that they can see has changed."""
     known = [viewer.log_number for viewer in viewers if viewer.log_number is not None]
@@ -49,10 +62,11 @@ def updates(table_id: str, viewers: Sequence[Viewer]) -> list[str | Gone | None]
         table = state.load(table_id)
     except Refusal:
         return [Gone() for _ in viewers]
-    return [_update(table, viewer, recent) for viewer in viewers]
+    news = _News(recent)
+    return [_update(table, viewer, news) for viewer in viewers]
 
 
-def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Gone | None:
+def _update(table: TableState, viewer: Viewer, news: _News) -> str | Gone | None:
     member = table.members.get(viewer.seat_id)
     if member is None or member.epoch != viewer.epoch:
         return Gone()
@@ -81,7 +95,7 @@ def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Go
     viewer.fragments = shown
     if viewer.screen == "tv":
         sitting = in_public(sitting)
-    message |= _log_update(sitting, viewer, recent)
+    message |= _log_update(sitting, viewer, news)
 
     view = sitting.view
     active = view.characters.get(view.fight.active or "") if view.fight else None
@@ -95,7 +109,7 @@ def _update(table: TableState, viewer: Viewer, recent: list[Logged]) -> str | Go
     if status != viewer.status:
         viewer.status = message["status"] = status
     message = {name: value for name, value in message.items() if value}
-    return json.dumps(message, ensure_ascii=False, separators=(",", ":")) if message else None
+    return to_json(message).decode() if message else None
 
 
 def standing(sitting: Sitting) -> str:
@@ -103,18 +117,18 @@ def standing(sitting: Sitting) -> str:
     return f"{sitting.seat.role}{'-host' if sitting.seat.host else ''}"
 
 
-def _log_update(sitting: Sitting, viewer: Viewer, recent: list[Logged]) -> dict[str, Any]:
+def _log_update(sitting: Sitting, viewer: Viewer, news: _News) -> dict[str, Any]:
     table_id, seat = sitting.table.id, sitting.seat
-    afresh = viewer.log_number is None or len(recent) == log.PAGE_SIZE
+    afresh = viewer.log_number is None or len(news.entries) == log.PAGE_SIZE
     if afresh:
         number = log.last_number(table_id)
         entries = log.newest(table_id, seat, log.PAGE_SIZE)[::-1]
         viewer.log_number = max([number, *(entry.number for entry in entries)])
     else:
-        new = [entry for entry in recent if entry.number > (viewer.log_number or 0)]
+        new = [entry for entry in news.entries if entry.number > (viewer.log_number or 0)]
         entries = [seen for entry in new if (seen := entry.for_seat(seat))]
         viewer.log_number = new[-1].number if new else viewer.log_number
     if not entries:
         return {}
     viewer.last_entry = entries[-1].key
-    return {"log": [log_fragment(entry).html() for entry in entries], "wholeLog": afresh}
+    return {"log": [news.html(entry) for entry in entries], "wholeLog": afresh}

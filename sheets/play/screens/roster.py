@@ -40,16 +40,39 @@ def roster_fragments(sitting: Sitting, focus: str | None) -> list[Fragment]:
 
 
 def _row(sitting: Sitting, character: AnyCharacterView, focused: bool, damage: bool) -> Fragment:
-    view = sitting.view
-    active = view.fight is not None and view.fight.active == character.id
+    view, fight = sitting.view, sitting.view.fight
+    return sitting.table.kept(
+        (character.id, view.seat.is_gm, focused),
+        _drawn_row,
+        character,
+        portrait_keys(sitting.table).get(character.id),
+        view.solo,
+        fight is not None,
+        fight.initiative.get(character.id) if fight else None,
+        fight is not None and fight.active == character.id,
+        focused,
+        damage,
+    )
+
+
+def _drawn_row(
+    character: AnyCharacterView,
+    portrait: str | None,
+    solo: bool,
+    fighting: bool,
+    initiative: int | None,
+    active: bool,
+    focused: bool,
+    damage: bool,
+) -> Fragment:
     context = {
         "id": character.id,
         "name": character.name,
-        "portrait": portrait_keys(sitting.table).get(character.id),
-        "player": "" if view.solo else character.player,
-        "initiative": view.fight.initiative.get(character.id) if view.fight else None,
+        "portrait": portrait,
+        "player": "" if solo else character.player,
+        "initiative": initiative,
         "foe": character.is_foe,
-        "side": character.side if character.npc and view.fight else "",
+        "side": character.side if character.npc and fighting else "",
         "health": character.health,
         "down": character.down,
         "meter": character.meter,
