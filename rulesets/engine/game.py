@@ -6,9 +6,11 @@ from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from pydantic import BaseModel, Field, field_validator
 
 from rulesets.engine.calls import Call
+from rulesets.engine.clocks import MAX_CLOCKS, Clock
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.rolls import Sides
 from rulesets.engine.sides import Side, Sided
+from rulesets.engine.stash import Stash
 from rulesets.engine.thing import Belongings, Thing
 
 SheetT = TypeVar("SheetT", bound=BaseModel)
@@ -73,8 +75,13 @@ class Character(Model, Sided, Generic[SheetT]):
         return [*self.things, *(one.thing for one in self.conditions if one.thing)]
 
     @property
+    def hired(self) -> bool:
+        """An ally whom a player runs."""
+        return self.npc and self.side == "ally" and self.owner is not None and not self.hidden
+
+    @property
     def numbers_are_open(self) -> bool:
-        return not self.hidden and (self.shown or not self.npc)
+        return not self.hidden and (self.shown or not self.npc or self.hired)
 
 
 class Turn(Model):
@@ -148,6 +155,8 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
     prompts: list[Prompt] = Field(default_factory=list, max_length=200)
     suspended: dict[str, Suspended] = Field(default_factory=dict)
     calls: list[Call] = Field(default_factory=list, max_length=300)  # oldest first
+    clocks: list[Clock] = Field(default_factory=list, max_length=MAX_CLOCKS)
+    stash: Stash = Field(default_factory=Stash)
     # These are stored apart from the table's document.
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict, exclude=True)
     seats: dict[str, Seat] = Field(default_factory=dict, exclude=True)
@@ -167,6 +176,12 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
         return [one for one in self.characters.values() if not one.npc and not one.absent]
 
     @property
+    def company(self) -> list[Character[SheetT]]:
+        """The party and its hirelings."""
+        hirelings = [one for one in self.characters.values() if one.hired and not one.absent]
+        return self.party + hirelings
+
+    @property
     def open_prompts(self) -> list[Prompt]:
         """Without those whose answer is given and waits for real dice."""
         requests = [waiting.request for waiting in self.suspended.values()]
@@ -176,7 +191,8 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
     def seat_of(self, character: Character[SheetT]) -> Seat | None:
         """Who rolls and chooses for a character."""
         owner = self.seats.get(character.owner or "")
-        runs_it = owner and owner.role != "onlooker" and not (character.absent or character.npc)
+        played = (character.hired or not character.npc) and not character.absent
+        runs_it = owner and owner.role != "onlooker" and played
         return owner if runs_it else self.gm
 
     def seat_asked(self, prompt: Prompt) -> Seat | None:

@@ -97,6 +97,8 @@ def view_as_data(view: AnyView, actor: AnyCharacterView | None = None) -> Docume
             "state": view.state,
             "characters": [_character(one) for one in view.characters.values()],
             "fight": view.fight,
+            "clocks": view.clocks,
+            "stash": view.stash,
             "prompts": [
                 {**vars(prompt), "params": schema(*prompt_parameters(view, prompt))}
                 for prompt in view.prompts

@@ -30,6 +30,7 @@ from rulesets.engine.suspending import (
     say_of_roller,
     suspend,
 )
+from rulesets.engine.ticking import tick_with_rounds
 from rulesets.engine.views import AnyView, Snapshot
 
 
@@ -222,6 +223,7 @@ def _resume(
 
 def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     """Validate what changed by loading it as it will be stored."""
+    tick_with_rounds(play)
     keep_calls(before.game, play)
     image = save_game(before.ruleset, play.game)
     changes = differences(before.image, image)

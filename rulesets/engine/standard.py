@@ -2,12 +2,23 @@
 
 from pydantic import ConfigDict
 
-from rulesets.engine import amounts, things
+from rulesets.engine import amounts, sharing, things
 from rulesets.engine.actions import Action, Choice, Choices, Reason, action
 from rulesets.engine.fields import Model
 from rulesets.engine.perform import prompt_to_answer
 from rulesets.engine.play import AnyPlay
-from rulesets.engine.rpg import calls, cast, conditions, fights, foes, party, table
+from rulesets.engine.rpg import (
+    calls,
+    cast,
+    clocks,
+    conditions,
+    fights,
+    foes,
+    hirelings,
+    party,
+    story,
+    table,
+)
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.views import AnyView
 
@@ -42,6 +53,7 @@ def standard_actions(ruleset: Ruleset) -> list[Action]:
     actions = [answer]
     if ruleset.characters:
         actions += [table.roll, *cast.ACTIONS, *conditions.ACTIONS]
+        actions += [story.story, *clocks.ACTIONS, *hirelings.ACTIONS, *sharing.actions_of(ruleset)]
         if ruleset.options.model_fields:
             actions.append(table.set_options(ruleset))
         if ruleset.characters.foes or ruleset.characters.quick_foe:

@@ -1,37 +1,63 @@
 """The party's shared stash, and what a game says so that its own money and gear can go there."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rulesets.engine.fields import Model, Name
+from rulesets.engine.thing import MAX_QUANTITY, Thing
 
 MAX_STASHED = 200
 MAX_MONEY = 1_000_000_000
-MAX_QUANTITY = 1_000_000
+_STATE = {"id", "quantity", "used", "equipped"}
 
 
 class Stashed(Model):
-    """Several alike. With only a name, it is plain gear."""
+    """Several alike: a thing, or a piece of the game's own gear."""
 
-    id: str = Field("", max_length=120)
+    id: str = Field("", max_length=400)
     name: Name
     quantity: int = Field(1, ge=1, le=MAX_QUANTITY)
-    note: str = Field("", max_length=200)  # what it does, in a few words
-    gear: dict[str, Any] | None = None  # the game's own record of it, kept as the game gave it
+    note: str = Field("", max_length=2000)  # what it does, in a few words
+    thing: Thing | None = None
+    gear: dict[str, Any] | None = None  # the game's own record, kept as the game gave it
+
+    @model_validator(mode="after")
+    def _one_or_the_other(self) -> Self:
+        if self.gear is None and self.thing is None:
+            self.thing = Thing(name=self.name)
+        if self.thing:
+            self.thing.quantity = self.quantity
+        return self
 
     @property
     def label(self) -> str:
-        return counted(self.name, self.quantity)
+        return self.name if self.quantity == 1 else f"{self.name} × {self.quantity}"
 
-    def is_like(self, other: "Stashed") -> bool:
-        return (self.name.casefold(), self.gear) == (other.name.casefold(), other.gear)
+    def stacks_with(self, other: "Stashed") -> bool:
+        """Things that are held or worn stay apart, as on a sheet."""
+        if self.quantity + other.quantity > MAX_QUANTITY:
+            return False
+        if self.thing and other.thing:
+            alike = self.thing.model_dump(exclude=_STATE) == other.thing.model_dump(exclude=_STATE)
+            return alike and self.thing.kind == "item" and not self.thing.slot
+        return (self.name, self.gear) == (other.name, other.gear)
 
     def some(self, quantity: int) -> "Stashed":
-        return self.model_copy(update={"quantity": quantity}, deep=True)
+        """A copy of part of the stack. The least used go first."""
+        part = self.model_copy(update={"quantity": quantity}, deep=True)
+        if thing := part.thing:
+            thing.quantity = quantity
+            thing.used = max(0, thing.used - (thing.uses or 0) * (self.quantity - quantity))
+        return part
+
+    def change_by(self, part: "Stashed", sign: int) -> None:
+        self.quantity += sign * part.quantity
+        if self.thing and part.thing:
+            self.thing.quantity = self.quantity
+            self.thing.used += sign * part.thing.used
 
 
 class Stash(Model):
@@ -45,27 +71,22 @@ class Purse:
     name: str  # "silver"
     unit: str  # "sp"
 
+    def written(self, amount: int) -> str:
+        return f"{amount} {self.unit}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Gear:
+    """For a game that keeps gear of its own on a sheet, beside the character's things."""
+
     carried: Callable[[Any], Sequence[Stashed]]  # (sheet): each with an id of the game's choosing
     remove: Callable[[Any, Any, Stashed], None]  # (play, character, some of one that is carried)
     add: Callable[[Any, Any, Stashed], None]  # (play, character, some from the stash)
-    named: Callable[[Any, str], Stashed | None] | None = None  # (play, name): a standard piece
+    # (play, name, quantity): the game's own piece of that name, if it has one.
+    named: Callable[[Any, str, int], Stashed | None] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class StashRules:
     purse: Purse | None = None  # without one, coins are a stack like any other
     gear: Gear | None = None
-
-
-def counted(name: str, quantity: int) -> str:
-    """Short enough for a name, so that a sheet that keeps only names can hold a stack."""
-    count = f" × {quantity}" if quantity != 1 else ""
-    return name[: 80 - len(count)] + count
-
-
-def uncounted(line: str) -> tuple[str, int]:
-    found = re.fullmatch(r"(.+) × ([1-9][0-9]{0,6})", line)
-    return (found[1], int(found[2])) if found and int(found[2]) <= MAX_QUANTITY else (line, 1)

@@ -11,12 +11,14 @@ from pydantic import BaseModel
 from rulesets.engine.actions import Action, Reason
 from rulesets.engine.answering import calls_of
 from rulesets.engine.calls import Call
+from rulesets.engine.clocks import ClockView
 from rulesets.engine.conditions import describe_duration
 from rulesets.engine.documents import Image, save_game
 from rulesets.engine.game import AnyCharacter, AnyGame, OptionsT, Prompt, Seat, SheetT
 from rulesets.engine.refusals import Objection
 from rulesets.engine.ruleset import Ruleset, Stat
 from rulesets.engine.sides import Side, Sided
+from rulesets.engine.stash import Stash
 from rulesets.engine.thing import Thing
 
 DerivedT = TypeVar("DerivedT", bound=BaseModel)
@@ -37,6 +39,7 @@ class CharacterView(Sided, Generic[SheetT, DerivedT]):
     defeated: bool
     conditions: list[dict[str, str]]  # each with `name` and `lasts`
     side: Side = "foe"  # of an NPC
+    hired: bool = False  # an ally whom a player runs
     # The rest is left out for a foe whose numbers are secret.
     data: SheetT | None = None
     derived: DerivedT | None = None
@@ -92,6 +95,8 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
     prompts: list[PromptView]
     waiting_for: list[str]  # the names of other seats that have been asked something
     calls: list[Call] = field(default_factory=list)  # the GM's, oldest first
+    clocks: list[ClockView] = field(default_factory=list)
+    stash: Stash = field(default_factory=Stash)
 
     @property
     def turn_seen(self) -> str:
@@ -101,15 +106,24 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
     def controls(self, character: CharacterView[SheetT, DerivedT]) -> bool:
         if self.seat.is_gm:
             return True
-        return self.seat.role == "player" and character.owner == self.seat.id and not character.npc
+        own = self.seat.role == "player" and character.owner == self.seat.id
+        return own and (character.hired or not character.npc)
 
     @property
     def mine(self) -> list[CharacterView[SheetT, DerivedT]]:
-        return [one for one in self.characters.values() if self.controls(one)]
+        """A player's own characters come before their hirelings."""
+        mine = [one for one in self.characters.values() if self.controls(one)]
+        return mine if self.seat.is_gm else sorted(mine, key=lambda one: one.hired)
 
     @property
     def party(self) -> list[CharacterView[SheetT, DerivedT]]:
         return [one for one in self.characters.values() if not one.npc and not one.absent]
+
+    @property
+    def company(self) -> list[CharacterView[SheetT, DerivedT]]:
+        """The party and its hirelings."""
+        hirelings = [one for one in self.characters.values() if one.hired and not one.absent]
+        return self.party + hirelings
 
     def may_take(self, action: Action, actor: CharacterView[SheetT, DerivedT] | None) -> bool:
         """Whether the action is this seat's to take at all, whatever the state of play."""
@@ -176,6 +190,10 @@ class Snapshot:
             characters=characters,
             fight=self._fight(characters),
             calls=calls_of(self.ruleset, game) if seat.is_gm else [],
+            clocks=[
+                one.seen(by_gm=seat.is_gm) for one in game.clocks if seat.is_gm or not one.secret
+            ],
+            stash=game.stash,
             prompts=[
                 _prompt_view(prompt, whom, seat)
                 for prompt, whom in asked
@@ -227,6 +245,7 @@ class Snapshot:
             player=owner.name if owner else "",
             npc=character.npc,
             side=character.side,
+            hired=character.hired,
             hidden=character.hidden,
             absent=character.absent,
             health=vitals.health,

@@ -26,7 +26,8 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
         raise Forbidden("Only the GM can add an NPC.")
     kept = character.model_dump(include={"npc", "side", "minor", "hidden", "shown"})
     owner = play.game.seats.get(fields.get("owner") or "")
-    if owner and not owner.is_gm:
+    rehired = character.hired and character.owner == fields.get("owner")
+    if owner and not (owner.is_gm or rehired):
         kept = {}  # what a player brings is a player character, whatever it was at home
     lasting = [one.model_copy(deep=True) for one in character.conditions if one.until is None]
     kept["things"] = [one.model_copy(deep=True) for one in character.things]
@@ -56,15 +57,20 @@ class RandomCharacter(Model):
     name: Name | None = None
 
 
-@action("random-character", "Random character")
-def random_character(play: AnyPlay, params: RandomCharacter) -> None:
-    # A table calls people by their first names, so those should differ too.
+def stranger(play: AnyPlay) -> tuple[str, BaseModel]:
+    """A random name and sheet. A table calls people by their first names, so those differ too."""
     taken = {one.name.split()[0] for one in play.game.characters.values() if not one.hidden}
     for _ in range(20):
         roll_up = play.ruleset.character_rules.random
         name, sheet = play.ruleset.at_table(play.game.options, roll_up, play.chance)
         if name.split()[0] not in taken:
             break
+    return name, sheet
+
+
+@action("random-character", "Random character")
+def random_character(play: AnyPlay, params: RandomCharacter) -> None:
+    name, sheet = stranger(play)
     character = play.add_character(params.name or name, sheet)
     play.say("arrive", f"{character.name} joins the table.", about=[character])
 
@@ -79,7 +85,11 @@ def rename(play: AnyPlay, actor: AnyCharacter, params: Rename) -> None:
     actor.name = params.name
 
 
-@action("archive", "Archive")
+def _only_hired(view: AnyView, actor: AnyCharacterView) -> str | None:
+    return "Only the GM can send a hireling away." if actor.npc and not view.seat.is_gm else None
+
+
+@action("archive", "Archive", when=_only_hired)
 def archive(play: AnyPlay, actor: AnyCharacter) -> None:
     play.say("leave", f"{actor.name} leaves the table.", about=[actor])
     remove(play, [actor])
@@ -116,7 +126,7 @@ def assign(play: AnyPlay, actor: AnyCharacter, params: Assign) -> None:
         raise Refusal(f"{seat.name} is an onlooker. Make them a player first.")
     actor.owner = seat.id if play.game.solo or not seat.is_gm else None
     if not seat.is_gm:
-        _set_hidden(play, actor, False)
+        set_hidden(play, actor, False)
         actor.npc = actor.minor = False
         actor.encounter = None
     play.say("assign", f"{seat.name} now plays {actor.name}.", about=[actor])
@@ -140,8 +150,11 @@ def _players_character(view: AnyView, actor: AnyCharacterView) -> str | None:
     "mark", "Hide, show numbers, mark as minor or change sides", who="gm", when=_players_character
 )
 def mark(play: AnyPlay, actor: AnyCharacter, params: Marks) -> None:
+    if actor.hired and (params.hidden or params.side not in (None, "ally")):
+        play.say("hire", f"The GM runs {actor.name} now.", about=[actor])
+        actor.owner = None
     if params.hidden is not None:
-        _set_hidden(play, actor, params.hidden)
+        set_hidden(play, actor, params.hidden)
     if params.shown is not None:
         actor.shown = params.shown
         verb = "shows" if actor.shown else "no longer shows"
@@ -155,7 +168,7 @@ def mark(play: AnyPlay, actor: AnyCharacter, params: Marks) -> None:
         play.say("side", f"{actor.name} is now {_NOW[actor.side]}.", about=[actor])
 
 
-def _set_hidden(play: AnyPlay, character: AnyCharacter, hidden: bool) -> None:
+def set_hidden(play: AnyPlay, character: AnyCharacter, hidden: bool) -> None:
     if character.hidden == hidden:
         return
     if hidden:

@@ -13,6 +13,7 @@ from rulesets.engine.ruleset import Ruleset, Vitals
 Kind = Literal[
     "fight-start", "fight-end", "foe", "friend", "bystander", "faced",
     "fell", "still-down", "got-up", "health", "loot", "level", "card", "card-back", "deed",
+    "story",
 ]  # fmt: skip
 HEALTH_EVENTS = ("down", "death", "recover")
 _GAINS: dict[str, Kind] = {"loot": "loot", "level": "level", "xp": "level", "issue-end": "level"}
@@ -66,6 +67,8 @@ def told_by(event: Event, npcs: Collection[str]) -> Fact | None:
             return fact("card", card)
         case "card-back", data if event.tone != "quiet":  # a quiet one was never laid down
             return fact("card-back", str(data.get("card", event.text)))
+        case "story" | "tale", _:
+            return fact("story")
         case "outcome", _:
             return fact("deed")
         case kind, _ if kind in HEALTH_EVENTS:

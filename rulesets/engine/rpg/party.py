@@ -50,6 +50,11 @@ def for_each(play: AnyPlay, params: ForEach) -> None:
     amounts.unrolled(repeated.params, params.params)
     chosen = [play.character(key, "who") for key in dict.fromkeys(params.who)]
     view = Snapshot(play.ruleset, play.game).view(play.seat)
+    if repeated.actor == "none":  # it takes them all together, as to share something out
+        play.check(repeated.when(view, None) if repeated.when else None)
+        together = {**params.params, "who": params.who}
+        repeated.apply(play, params=amounts.rolled(play, repeated.params, together))
+        return
     when = repeated.when or (lambda view, actor: None)
     reasons = {one.id: when(view, view.characters[one.id]) for one in chosen}
     able = [one for one in chosen if not view.in_the_way(reasons[one.id])]
@@ -70,7 +75,7 @@ def nobody_to_call(view: AnyView, actor: None) -> Reason:
 
 
 def callable_party(view: AnyView, actor: None = None) -> Choices:
-    return {"who": [Choice(one.id, one.name) for one in view.party if not one.down]}
+    return {"who": [Choice(one.id, one.name) for one in view.company if not one.down]}
 
 
 def call_on(play: AnyPlay, who: Sequence[str] | None, kind: str, task: str, data: Document) -> None:
@@ -91,7 +96,7 @@ def call_on(play: AnyPlay, who: Sequence[str] | None, kind: str, task: str, data
 
 
 def receivers(view: AnyView, actor: AnyCharacterView) -> Choices:
-    living_first = sorted(view.party, key=lambda one: one.defeated)
+    living_first = sorted(view.company, key=lambda one: one.defeated)
     return {"target": [Choice(one.id, one.name) for one in living_first if one.id != actor.id]}
 
 
@@ -101,7 +106,7 @@ def nobody_to_receive(view: AnyView, actor: AnyCharacterView) -> Reason:
 
 def receiver(play: Play[SheetT, Any, Any], giver: AnyCharacter, target: str) -> Character[SheetT]:
     taker = play.character(target)
-    if taker is giver or taker.npc:
+    if taker is giver or (taker.npc and not taker.hired):
         raise Refusal("Give it to another player’s character.", field="target")
     return taker
 
@@ -109,6 +114,7 @@ def receiver(play: Play[SheetT, Any, Any], giver: AnyCharacter, target: str) -> 
 def tell_of_gift(play: AnyPlay, giver: AnyCharacter, taker: AnyCharacter, thing: str) -> None:
     """What comes from a foe is loot, and the players are not told whose it was."""
     text = f"{giver.name} gives {thing} to {taker.name}."
-    play.say("give", text, about=[giver, taker], to=GM_ONLY if giver.npc else None)
-    if giver.npc:
+    is_loot = giver.npc and not giver.hired
+    play.say("give", text, about=[giver, taker], to=GM_ONLY if is_loot else None)
+    if is_loot:
         play.say("loot", f"{taker.name} gains {thing}.", about=[taker])

@@ -17,6 +17,7 @@ class Recap:
     levels: list[str] = field(default_factory=list)
     cards: list[str] = field(default_factory=list)
     deeds: list[str] = field(default_factory=list)
+    story: list[str] = field(default_factory=list)
 
 
 def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
@@ -33,6 +34,7 @@ def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
         levels=told("level"),
         cards=_cards_spent(facts),
         deeds=told("deed"),
+        story=[fact.text for fact in facts if fact.kind == "story"],
     )
 
 

@@ -16,7 +16,7 @@ def take_home(table_id: str, seat_id: str, character_id: str) -> None:
     with locked(table_id) as group:
         seat = group.table.seat(seat_id)
         character = checks.seen_character(group.table.snapshot.view(seat), character_id)
-        if character.owner != seat.id:
+        if character.owner != seat.id or character.hired:
             raise checks.not_yours(character)
         if group.table.private or group.table.members[seat.id].user_id is None:
             raise Refusal(_("Only someone with an account can take a character home from a group."))
