@@ -14,6 +14,13 @@ class Sided:
         def npc(self) -> bool: ...
         @property
         def side(self) -> Side: ...
+        @property
+        def hired(self) -> bool: ...
+
+    @property
+    def unhired_npc(self) -> bool:
+        """For rules that give NPCs less to do, and must not do that to a player's hireling."""
+        return self.npc and not self.hired
 
     @property
     def is_foe(self) -> bool:
