@@ -60,7 +60,7 @@ def _suffering(play: Play, kinds: list[str]) -> list[Character]:
     """Those in sight who have one of these afflictions."""
 
     def suffers(one: Character) -> bool:
-        cards = [] if one.npc else [held.face.affliction for held in one.data.cards]
+        cards = [] if one.unhired_npc else [held.face.affliction for held in one.data.cards]
         conditions = [affliction_called(play.game.state, c.name) for c in one.conditions]
         return any(kind in kinds for kind in [*cards, *conditions])
 
@@ -79,7 +79,7 @@ def _choice(play: Play, actor: Character, face: Face, given: str, targets: list[
         return choice
     if face.name == "Banish or Exorcise":
         possessed = _suffering(play, ["possession"])
-        to_free = any(one in possessed or not one.npc for one in targets or possessed)
+        to_free = any(one in possessed or not one.unhired_npc for one in targets or possessed)
         return "exorcise" if to_free else "banish"
     if face.name == "Silent Stalker":
         can_rescue = face in rescuers(actor.data, play.game.state.rolls.get(actor.id))
@@ -91,7 +91,7 @@ def _usual_targets(play: Play, actor: Character, face: Face, choice: str) -> lis
     if choice == "exorcise":
         return _one_of(_suffering(play, ["possession"]), face)
     if face.clears:
-        patients = [one for one in _suffering(play, list(face.clears)) if not one.npc]
+        patients = [one for one in _suffering(play, list(face.clears)) if not one.unhired_npc]
         return _one_of(patients, face) or [actor]
     if face.aim == "friend":
         return [] if choice == "move" else [actor]
@@ -126,7 +126,9 @@ def _check_targets(actor: Character, face: Face, choice: str, targets: list[Char
     for target in targets:
         if target is actor:
             raise Refusal(f"Play {face.name} on somebody else.", field="target")
-        if not target.npc and (face.name == "Arrow Storm" or choice in ("banish", "weaken")):
+        if not target.unhired_npc and (
+            face.name == "Arrow Storm" or choice in ("banish", "weaken")
+        ):
             raise Refusal(f"{target.name} is not a foe.", field="target")
         if status_of(target) in ("beaten", "dead"):
             raise Refusal(f"{target.name} is already {status_of(target)}.", field="target")

@@ -115,7 +115,7 @@ class Call(Circumstances):
 
 
 def _able(view: View) -> list[Seen]:
-    return [one for one in view.party if cannot_act(view, one) is None]
+    return [one for one in view.company if cannot_act(view, one) is None]
 
 
 def _nobody_to_call(view: View, actor: None) -> Reason:
@@ -139,7 +139,7 @@ def call_check(play: Play, params: Call) -> None:
         if flow.can_act(one) and not _can_roll(play, one, task):
             play.check(lacks_dice(one.name, task.skill), one)
             task.spare_die = True
-    called = [one for one in named or play.game.party if _can_roll(play, one, task)]
+    called = [one for one in named or play.game.company if _can_roll(play, one, task)]
     if not called or len(called) < len(named):
         unable = listed([one.name for one in named if one not in called], "and") or "The party"
         raise Refusal(f"{unable} cannot roll {task.skill.title()}.", field="who")
@@ -147,7 +147,7 @@ def call_check(play: Play, params: Call) -> None:
         flow.drop(play, flow.prompts_of(play, CALL, character))
         text = f"{character.name}: roll {describe(play, task)}."
         play.ask(CALL, text, character=character, data=task.model_dump())
-    everyone = len(called) == len(play.game.party) > 1
+    everyone = len(called) == len(play.game.company) > 1
     names = "everyone" if everyone else listed([one.name for one in called], "and")
     play.say("call", f"The GM calls on {names}: {describe(play, task)}.", about=called)
 

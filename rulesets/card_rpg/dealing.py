@@ -36,7 +36,7 @@ def _named(names: list[str]) -> Choices:
 
 def _whole_deck(view: View, actor: Seen) -> Choices:
     names = [*(one.name for one in view.state.designs), *HOUSE_CARDS, *POWERS]
-    return _named([name for name in names if actor.npc or name != RESISTANCE.name])
+    return _named([name for name in names if actor.unhired_npc or name != RESISTANCE.name])
 
 
 def _is_resistance(name: str) -> bool:
@@ -52,7 +52,7 @@ def _tell(play: Play, kind: str, text: str, holder: Character, card: str) -> Non
 def deal_card(play: Play, actor: Character, params: OneCard) -> None:
     sheet = actor.data
     if _is_resistance(params.card):
-        if not actor.npc:
+        if not actor.unhired_npc:
             raise Refusal("Only a foe can hold Resistance.", field="card")
         sheet.foe = foe_numbers(sheet)
         sheet.foe.resistance += 1
@@ -73,7 +73,7 @@ def deal_card(play: Play, actor: Character, params: OneCard) -> None:
 
 def _takeable(view: View, actor: Seen) -> Choices:
     sheet, derived = actor.numbers()
-    return _named(derived.hand[1:] if sheet.profession and not actor.npc else derived.hand)
+    return _named(derived.hand[1:] if sheet.profession and not actor.unhired_npc else derived.hand)
 
 
 def _empty_handed(view: View, actor: Seen) -> Reason:
@@ -127,7 +127,7 @@ class Gift(OneCard):
 
 def _gifts(view: View, actor: Seen) -> Choices:
     items = [held.name for held in actor.numbers()[0].hand if held.face.kind == "item"]
-    friends = [Choice(one.id, one.name) for one in view.party if one.id != actor.id]
+    friends = [Choice(one.id, one.name) for one in view.company if one.id != actor.id]
     return {**_named(items), "target": friends}
 
 
@@ -143,7 +143,7 @@ def _nothing_to_give(view: View, actor: Seen) -> Reason:
 @action("give-card", "Give an item", when=_nothing_to_give, choices=_gifts)
 def give_card(play: Play, actor: Character, params: Gift) -> None:
     held, taker = hands.require(actor, params.card, params.detail), flow.aim_at(play, params.target)
-    if taker is actor or taker.npc:
+    if taker is actor or taker.unhired_npc:
         raise Refusal("Give it to another player’s character.", field="target")
     if held.face.kind != "item":
         reason = f"Only items can change hands, and {held.name} is not one."

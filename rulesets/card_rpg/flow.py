@@ -5,26 +5,32 @@ from collections.abc import Iterable
 from rulesets.card_rpg.numbers import Seen, View, status_of
 from rulesets.card_rpg.state import Character, Play, State, Task
 from rulesets.engine import Prompt, PromptView, Reason, Refusal, against_rules
+from rulesets.engine.ticking import pass_time
 
 QUESTIONS = CALL, RESCUE, RULING = "call", "rescue", "ruling"
 
 
 def cannot_act(view: View, actor: Seen) -> Reason:
-    if actor.npc or actor.numbers()[0].profession is None:
+    if actor.unhired_npc or actor.numbers()[0].profession is None:
         return "Only players roll and play cards."
     return against_rules(f"{actor.name} is {actor.health}.") if actor.down else None
 
 
 def can_act(character: Character) -> bool:
-    return not character.npc and bool(character.data.profession) and status_of(character) == "ok"
+    return (
+        not character.unhired_npc
+        and bool(character.data.profession)
+        and status_of(character) == "ok"
+    )
 
 
 def mark_acted(play: Play, actor: Character) -> None:
     """Once everyone has acted, everyone may act again."""
     state = play.game.state
     state.acted = list(dict.fromkeys([*state.acted, actor.id]))
-    if all(one.id in state.acted for one in play.game.party if can_act(one)):
+    if all(one.id in state.acted for one in play.game.company if can_act(one)):
         state.acted = []
+        pass_time(play, "round", 1)
 
 
 def prompts_of(play: Play, kind: str, character: Character) -> list[Prompt]:

@@ -60,13 +60,13 @@ def afflict(play: Play, victim: Character, held: Held) -> None:
         effects.end(play, form, f"{victim.name} would have died, and turns back instead.")
         return
     was = status_of(victim)
-    if victim.npc:
+    if victim.unhired_npc:
         others = [one for one in victim.conditions if one.name != held.name]
         victim.conditions = [*others, Condition(name=held.name)]
     else:
         sheet.cards.append(held)
     text = f"{victim.name} gets a status: {held.name}{f' ({held.detail})' if held.detail else ''}."
-    if kind == "injury" and not victim.npc:
+    if kind == "injury" and not victim.unhired_npc:
         play.say("damage", text, about=[victim], tone="bad", data={"amount": 1})
         sheet.out = sheet.count("injury") >= INJURIES_TO_BE_OUT
     else:
@@ -125,7 +125,7 @@ class HowMany(Model):
 
 @action("damage", "Injure, or count a success", who="gm")
 def damage(play: Play, actor: Character, params: HowMany) -> None:
-    if not actor.npc:
+    if not actor.unhired_npc:
         for _ in range(min(params.amount, INJURIES_TO_BE_OUT)):
             give_consequence(play, actor, status_card(play, "injury"))
     elif status_of(actor) == "beaten":
@@ -137,7 +137,7 @@ def damage(play: Play, actor: Character, params: HowMany) -> None:
 @action("heal", "Heal injuries, or take back a success", who="gm")
 def heal(play: Play, actor: Character, params: HowMany) -> None:
     sheet, was = actor.data, status_of(actor)
-    if actor.npc:
+    if actor.unhired_npc:
         numbers = sheet.foe = foe_numbers(sheet)
         healed = min(params.amount, numbers.taken)
         numbers.taken -= healed

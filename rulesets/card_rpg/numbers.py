@@ -50,7 +50,7 @@ def foe_numbers(sheet: Sheet) -> FoeState:
 
 def status_of(character: Character) -> Status:
     sheet = character.data
-    if character.npc or sheet.profession is None:
+    if character.unhired_npc or sheet.profession is None:
         dead = any(one.name == STATUS_FOR["death"].name for one in character.conditions)
         return "ok" if foe_numbers(sheet).left and not dead else "beaten"
     return "dead" if sheet.count("death") else "out" if sheet.out else "ok"
@@ -58,7 +58,7 @@ def status_of(character: Character) -> Status:
 
 def derive(character: Character) -> Derived:
     sheet = character.data
-    if character.npc or sheet.profession is None:
+    if character.unhired_npc or sheet.profession is None:
         foe = foe_numbers(sheet)
         return Derived(
             hand=[held.name for held in sheet.hand] + [RESISTANCE.name] * foe.resistance,

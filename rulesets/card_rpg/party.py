@@ -1,6 +1,6 @@
 """The GM's tools for the whole party. A card changes hands from the card itself."""
 
-from rulesets.card_rpg import checks, dealing, harm
+from rulesets.card_rpg import checks, dealing, harm, hirelings, stash
 from rulesets.card_rpg.numbers import Seen
 from rulesets.card_rpg.skills import SkillName, written
 from rulesets.engine import PartyRules, RollCall, Stat
@@ -21,6 +21,8 @@ def overview(character: Seen) -> list[Stat]:
 
 RULES = PartyRules(
     overview=overview,
+    stash=stash.RULES,
+    on_hire=hirelings.take_up_a_profession,
     note="These dice were made up by gmtools, not by the author.",
     for_each={"Injure": harm.damage, "Heal": harm.heal, "Deal a card": dealing.deal_card},
     call=RollCall(

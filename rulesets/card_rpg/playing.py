@@ -135,7 +135,7 @@ def _take_the_call(
 
 
 def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Task | None) -> Task:
-    foes = [key for key in cast.targets if play.game.characters[key].npc]
+    foes = [key for key in cast.targets if play.game.characters[key].unhired_npc]
     target, modifier, injured = params.difficulty, params.modifier, params.injured
     if called and called.skill == skill:
         target = called.target if target is None else target

@@ -134,7 +134,7 @@ def _telekinesis(play: Play, cast: Cast, actor: Character, target: Character | N
 
 def _strike(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
     """Ruling: whatever else a card does to a foe counts as one success."""
-    if target and target.npc:
+    if target and target.unhired_npc:
         harm.score(play, target)
 
 

@@ -91,7 +91,7 @@ def _foe_sheet(character: Character) -> Page:
 
 def printed_sheet(character: Character | None, options: Options = USUAL) -> Page:
     sheet = character.data if character else None
-    if character and (character.npc or not character.data.profession):
+    if character and (character.unhired_npc or not character.data.profession):
         return _foe_sheet(character)
     profession = PROFESSIONS.get(sheet.profession or "") if sheet else None
     dice = derive(character).dice if character else {}

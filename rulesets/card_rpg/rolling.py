@@ -30,7 +30,7 @@ def task_for(
         task.target = options.targets[folded(target).title()]
     else:
         foe = aim_at(play, target)
-        if not foe.npc:
+        if not foe.unhired_npc:
             raise Refusal(f"{foe.name} is not a foe. Give a target number.", field="target")
         if status_of(foe) == "beaten":
             raise Refusal(f"{foe.name} is already beaten.", field="target")

@@ -25,14 +25,16 @@ Outcome = Literal["works", "ends", "resisted", "declined"]
 
 
 def is_put_to_the_gm(face: Face, targets: list[Character]) -> bool:
-    return face.name in MAY_BE_DECLINED or (face.kind != "item" and any(o.npc for o in targets))
+    return face.name in MAY_BE_DECLINED or (
+        face.kind != "item" and any(o.unhired_npc for o in targets)
+    )
 
 
 def resolve(play: Play, face: Face, cast: Cast) -> None:
     """Let a played card work, or put it to the GM."""
     actor, targets = play.game.characters[cast.by], _targets(play, cast)
     if is_put_to_the_gm(face, targets):
-        foes = [one.name for one in targets if one.npc]
+        foes = [one.name for one in targets if one.unhired_npc]
         on = f" on {listed(foes, 'and')}" if foes else ""
         text = f"{actor.name} plays {face.name}{on}."
         play.ask(RULING, text, data=cast.model_dump(), private=face.model_dump())
@@ -62,7 +64,7 @@ class Ruling(Model):
 
 def outcomes(view: View, prompt: PromptView) -> Choices:
     targets = [view.characters[key] for key in prompt.data["targets"] if key in view.characters]
-    foes = [one for one in targets if one.npc and one.data]
+    foes = [one for one in targets if one.unhired_npc and one.data]
     options = [Choice("works", "It works")]
     if any(not one.down for one in foes):
         options.append(Choice("ends", f"It ends the foe{'s' if len(foes) > 1 else ''}"))
@@ -76,7 +78,9 @@ def outcomes(view: View, prompt: PromptView) -> Choices:
 def rule_on_power(play: Play, prompt: Prompt, params: Ruling) -> None:
     cast, face = Cast.model_validate(prompt.data), Face.model_validate(prompt.private)
     actor, targets = play.game.characters[cast.by], _targets(play, cast)
-    chosen = [one for one in targets if one.npc and (not params.foes or one.id in params.foes)]
+    chosen = [
+        one for one in targets if one.unhired_npc and (not params.foes or one.id in params.foes)
+    ]
     if params.outcome == "declined":
         _hand_back(play, actor, face)
         _settle_roll(play, actor, cast, worked=False)

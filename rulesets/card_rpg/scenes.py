@@ -30,7 +30,9 @@ def _close_scene(play: Play, title: str) -> None:
 
 
 def _return_cards(play: Play, *, quietly: bool = False) -> None:
-    holders = [one for one in play.game.characters.values() if one.data.spent and not one.npc]
+    holders = [
+        one for one in play.game.characters.values() if one.data.spent and not one.unhired_npc
+    ]
     for character in play.game.characters.values():
         character.data.spent = []
     if not quietly:

@@ -95,7 +95,7 @@ def heal(play: Play, actor: Character, params: HitPoints) -> None:
 
 
 def _cannot_rest(view: View, actor: Seen | None) -> Reason:
-    if actor is None and not any(view.controls(one) for one in view.party):
+    if actor is None and not any(view.controls(one) for one in view.company):
         return "There is nobody to rest."
     if view.fight and (actor is None or actor.id in view.fight.order):
         return against_rules("Nobody can rest in the middle of a fight.")
@@ -107,7 +107,7 @@ def _cannot_rest(view: View, actor: Seen | None) -> Reason:
 @action("rest", "Rest for the night", when=_cannot_rest)
 def rest(play: Play, actor: Character | None) -> None:
     """With no actor, everyone in the party whom the seat controls."""
-    party = [one for one in play.game.party if play.seat.is_gm or one.owner == play.seat.id]
+    party = [one for one in play.game.company if play.seat.is_gm or one.owner == play.seat.id]
     for one in [actor] if actor else party:
         _mend(play, one, one.data.max_hp, "rest", f"{one.name} rests for the night.")
 

@@ -1,6 +1,6 @@
 """The GM's tools for the whole party."""
 
-from rulesets.d20_adventure import checks, gear, growth, health
+from rulesets.d20_adventure import checks, gear, growth, health, stash
 from rulesets.d20_adventure.numbers import Seen
 from rulesets.engine import PartyRules, RollCall, Stat
 from rulesets.engine.rpg.conditions import add_condition
@@ -17,6 +17,7 @@ def overview(character: Seen) -> list[Stat]:
 
 RULES = PartyRules(
     overview=overview,
+    stash=stash.RULES,
     for_each={
         "Damage": health.damage,
         "Heal": health.heal,

@@ -23,6 +23,7 @@ ruleset = Ruleset(
         doers.give_belonging,
         chapters.set_up,
         chapters.narrate,
+        chapters.story,
         chapters.end_chapter,
         deeds.call_deed,
         deeds.roll,

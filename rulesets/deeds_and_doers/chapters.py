@@ -1,5 +1,7 @@
 """The four answers that open a chapter, and the lines that carry it on and close it."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from rulesets.deeds_and_doers.sheet import QUESTIONS, Adventure, Entry, Play, Tale, View
@@ -51,6 +53,9 @@ class Passage(Model):
 def narrate(play: Play, params: Passage) -> None:
     play.game.state.write(Entry(text=params.text))
     play.say("tale", params.text, detail=f"Set down by {play.seat.name}.")
+
+
+story = replace(narrate, name="story")  # here the log's story is the chronicle
 
 
 class Ending(Model):

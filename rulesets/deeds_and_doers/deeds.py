@@ -35,7 +35,7 @@ remove_condition = replace(conditions.remove_condition, who="gm")
 
 def _gm_never_rolls(view: View, actor: Seen | None) -> Reason:
     """The GM may still roll for a doer whose player has no phone."""
-    if view.seat.is_gm and not view.solo and (actor is None or actor.npc):
+    if view.seat.is_gm and not view.solo and (actor is None or actor.unhired_npc):
         return against_rules("In Deeds & Doers the GM never rolls. Call for a deed instead.")
     return None
 
@@ -52,8 +52,8 @@ class Call(Model):
 
 def _cannot_call(view: View, actor: Seen | None) -> Reason:
     if actor is None:
-        return None if view.party else "There are no doers yet."
-    if actor.npc:
+        return None if view.company else "There are no doers yet."
+    if actor.unhired_npc:
         return f"Only players roll, and {actor.name} is the GM’s."
     return against_rules(f"{actor.name} is sitting out.") if actor.absent else None
 
@@ -76,7 +76,7 @@ def call_deed(play: Play, actor: Character | None, params: Call) -> None:
         raise Malformed("Which dice? Take them from your own copy of the game.", field="expression")
     if params.remember:
         play.game.options.expression = expression
-    doers = [actor] if actor else play.game.party
+    doers = [actor] if actor else play.game.company
     attempt = _attempt(params.deed, params.risk)
     called = actor.name if actor else "Every doer"
     play.say("call", f"{called} was called to {attempt}", about=doers)

@@ -106,7 +106,7 @@ class Gift(Belonging):
 
 
 def companions(view: View, actor: Seen) -> list[Seen]:
-    return [one for one in view.party if one.id != actor.id]
+    return [one for one in view.company if one.id != actor.id]
 
 
 def _cannot_give(view: View, actor: Seen) -> Reason:
@@ -120,7 +120,7 @@ def _gifts(view: View, actor: Seen) -> Choices:
 @action("give-belonging", "Hand over a belonging", when=_cannot_give, choices=_gifts)
 def give_belonging(play: Play, actor: Character, params: Gift) -> None:
     target = play.character(params.target)
-    if target is actor or target.npc:
+    if target is actor or target.unhired_npc:
         raise Refusal("Choose another doer.", field="target")
     thing = _take(actor, params.name)
     target.data.belongings.append(thing)

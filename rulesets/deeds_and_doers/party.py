@@ -1,6 +1,6 @@
 """The GM's tools for all the doers. A belonging changes hands from the sheet."""
 
-from rulesets.deeds_and_doers import deeds, doers
+from rulesets.deeds_and_doers import deeds, doers, stash
 from rulesets.deeds_and_doers.sheet import Seen
 from rulesets.engine import PartyRules, RollCall, Stat
 
@@ -11,6 +11,7 @@ def overview(character: Seen) -> list[Stat]:
 
 RULES = PartyRules(
     overview=overview,
+    stash=stash.RULES,
     for_each={"Give a belonging": doers.add_belonging, "Add a condition": deeds.add_condition},
     call=RollCall(
         action=deeds.call_deed,

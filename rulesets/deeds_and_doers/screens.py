@@ -48,8 +48,8 @@ def board(view: View, look: Look) -> Parts:
             "writes": view.seat.role != "onlooker",
         },
     }
-    if gm and view.party:
-        doers = [(one.id, one.name) for one in view.party]
+    if gm and view.company:
+        doers = [(one.id, one.name) for one in view.company]
         call = {"call": {"doers": doers, "expression": view.options.expression}}
         # Once play has begun the call comes first, where a growing chronicle cannot move it.
         return parts | call if tale.adventure.next_question else call | parts

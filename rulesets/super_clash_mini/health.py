@@ -27,7 +27,7 @@ MOST_DAMAGE = 1_000_000
 
 
 def answers_alone(play: Play, character: Character) -> bool:
-    return character.npc and play.game.options.npcs_answer
+    return character.unhired_npc and play.game.options.npcs_answer
 
 
 def _owe(play: Play, character: Character, amount: int) -> None:
@@ -179,7 +179,7 @@ def call_off_clashes(play: Play, defenders: Iterable[Character]) -> None:
 
 
 def _cannot_rest(view: View, actor: Seen | None) -> Reason:
-    if actor is None and not any(view.controls(one) for one in view.party):
+    if actor is None and not any(view.controls(one) for one in view.company):
         return "There is no hero to rest."
     if view.fight and (actor is None or actor.id in view.fight.order):
         return against_rules("Nobody can rest in the middle of a fight.")
@@ -189,7 +189,7 @@ def _cannot_rest(view: View, actor: Seen | None) -> Reason:
 @action("rest", "Rest for five minutes", when=_cannot_rest)
 def rest(play: Play, actor: Character | None) -> None:
     """With no actor, every hero whom the seat controls."""
-    party = [one for one in play.game.party if play.seat.is_gm or one.owner == play.seat.id]
+    party = [one for one in play.game.company if play.seat.is_gm or one.owner == play.seat.id]
     for character in [actor] if actor else party:
         was_out = character.data.knocked_out
         character.data.damage = Damage()

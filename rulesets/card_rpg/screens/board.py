@@ -21,14 +21,14 @@ _SKILLS = [(skill, ABOUT_SKILL[skill][0]) for skill in SKILLS]
 
 def board(view: View, look: Look) -> Parts:
     gm, panel = view.seat.is_gm, look.get("keep-panel", "")
-    if not (gm or view.party):
+    if not (gm or view.company):
         return {}
     parts: Parts = {"scene": _scene(view, panel if gm else "")}
     if gm and panel in _PANELS:
         parts[panel] = _PANELS[panel](view, look)
     if view.state.effects:
         parts["effects"] = _effects(view)
-    if gm and view.party:
+    if gm and view.company:
         parts["controls"] = _controls(view)
     return parts | (_failures(view) if gm else {})
 
@@ -37,10 +37,10 @@ def _scene(view: View, panel: str) -> Document:
     state, gm = view.state, view.seat.is_gm
     context: Document = {"number": state.scene, "title": state.title, "gm": gm, "panel": panel}
     if gm:
-        able = [one for one in view.party if not one.down]
+        able = [one for one in view.company if not one.down]
         context["waiting"] = [(one.id, one.name) for one in able if one.id not in state.acted]
         context["begun"] = bool(state.acted)
-        context["spent"] = sum(len(one.numbers()[0].spent) for one in view.party)
+        context["spent"] = sum(len(one.numbers()[0].spent) for one in view.company)
     return context
 
 
@@ -65,7 +65,7 @@ def _controls(view: View) -> Document:
         "targets": list(view.options.targets.items()),
         "house_targets": view.options.has_house_targets,
         "foes": [(foe.id, foe.name) for foe in flow.seen_foes(view)],
-        "party": [(one.id, one.name) for one in view.party if not (one.down or view.solo)],
+        "party": [(one.id, one.name) for one in view.company if not (one.down or view.solo)],
         "returns": view.options.cards_return,
     }
 
@@ -89,7 +89,7 @@ def _failures(view: View) -> Parts:
 
 def _pile(view: View, look: Look) -> Document:
     cards = []
-    for holder in view.party:
+    for holder in view.company:
         data = holder.numbers()[0]
         faces = {held.name: held.face for held in data.owned}
         cards += [

@@ -26,7 +26,7 @@ _DEALT = {
 def sheet(view: View, character: Seen, look: Look) -> Parts:
     data, mine = character.numbers()[0], view.controls(character)
     parts: Parts = {}
-    if character.npc or data.profession is None:
+    if character.unhired_npc or data.profession is None:
         parts["opponent"] = _foe(view, character)
     else:
         if mine and cannot_follow(view, character) is None:
@@ -35,8 +35,8 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
         if mine and flow.seen_foes(view):
             parts["attacks"] = _attacks(view, character, look)
     if view.seat.is_gm:
-        parts["deal"] = dealing(view) | {"npc": character.npc}
-    if data.profession and not character.npc:
+        parts["deal"] = dealing(view) | {"npc": character.unhired_npc}
+    if data.profession and not character.unhired_npc:
         parts["skills"] = _skills(view, character, look)
     if view.seat.is_gm:
         parts["edit"] = _edit(character)
@@ -91,7 +91,7 @@ def _opened(view: View, character: Seen, held: Held, in_hand: bool, look: Look) 
     if not in_hand or not view.controls(character):
         return context
     if face.kind == "item":
-        context["friends"] = [(one.id, one.name) for one in view.party if one.id != character.id]
+        context["friends"] = [(one.id, one.name) for one in view.company if one.id != character.id]
     if face.use != "held":
         roll = view.state.rolls.get(character.id)
         context["why_not"] = str(flow.cannot_act(view, character) or why_not_now(face, roll) or "")
@@ -195,6 +195,6 @@ def _foe(view: View, character: Seen) -> Document:
 
 def _edit(character: Seen) -> Document:
     data = character.numbers()[0]
-    if character.npc:
+    if character.unhired_npc:
         return {"foe": foe_numbers(data)}
     return {"profession": data.profession, "professions": list(PROFESSIONS), "animal": data.animal}

@@ -80,7 +80,7 @@ def _suffers(view: View, one: Seen, kinds: list[str]) -> bool:
 
 def _in_sight(view: View) -> list[Seen]:
     present = [one for one in view.characters.values() if not (one.hidden or one.absent)]
-    return sorted(present, key=lambda one: one.npc)
+    return sorted(present, key=lambda one: one.unhired_npc)
 
 
 def _kindnesses(view: View, holder: Seen, face: Face) -> list[Document]:
@@ -90,11 +90,11 @@ def _kindnesses(view: View, holder: Seen, face: Face) -> list[Document]:
     if face.clears:
         ill = [one for one in _in_sight(view) if _suffers(view, one, list(face.clears))]
         story = _way("On someone in the story", aside=True, targets=[])
-        return [*(_way(label(one), aside=one.npc, target=one.id) for one in ill), story]
+        return [*(_way(label(one), aside=one.unhired_npc, target=one.id) for one in ill), story]
     people = [one for one in _in_sight(view) if not one.defeated]
     thing: Document = {"choice": "move"} if "move" in face.choices else {}
     return [
-        *(_way(label(one), aside=one.npc, target=one.id) for one in people),
+        *(_way(label(one), aside=one.unhired_npc, target=one.id) for one in people),
         _way("On the thing", targets=[], **thing),
     ]
 
@@ -131,7 +131,7 @@ def _strikes(view: View, holder: Seen, face: Face, look: Look) -> list[Document]
     if "trick" in face.choices:
         ways.append(_way("A trick shot", choice="trick"))
     if face.name in _ON_ALLIES_TOO:
-        allies = [one for one in view.party if one.id != holder.id and not one.defeated]
+        allies = [one for one in view.company if one.id != holder.id and not one.defeated]
         number = {"difficulty": tricky} if skill else {}
         ways += [
             _way(f"On {one.name}", chance(target=tricky), True, target=one.id, **number)
