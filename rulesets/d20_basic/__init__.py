@@ -9,6 +9,7 @@ from rulesets.d20_basic import (
     gear,
     growth,
     health,
+    homebrew,
     numbers,
     party,
     printing,
@@ -55,6 +56,7 @@ ruleset = Ruleset(
         health.rest,
         health.dying_round,
         growth.level_up,
+        growth.award_xp,
         shop.buy,
         shop.return_item,
         shop.sell,
@@ -79,6 +81,7 @@ ruleset = Ruleset(
         foe_changes=foe_stats.changes,
         harm=["hp", "stable"],
         edited=growth.follow_edit,
+        on_arrive=homebrew.settle,
     ),
     fights=FightRules(
         initiative=fighting.initiative,
@@ -87,6 +90,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    things=homebrew.RULES,
     upgrades=UPGRADES,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=party.prompt, reference=screens.reference

@@ -5,6 +5,7 @@ from pydantic import Field
 from rulesets.d20_basic import health, numbers
 from rulesets.d20_basic.budget import no_major_action, no_minor_action
 from rulesets.d20_basic.checks import Modifier, roll_check
+from rulesets.d20_basic.edges import EdgeParam
 from rulesets.d20_basic.equipment import Item
 from rulesets.d20_basic.numbers import Character, Play, Seen, View, status_of
 from rulesets.d20_basic.sheet import Sheet
@@ -14,6 +15,7 @@ from rulesets.engine import Choice, Choices, Model, Reason, Refusal, action, aga
 class Help(Model):
     target: str
     modifier: Modifier = 0
+    edge: EdgeParam = None
 
 
 def _dying_others(view: View, actor: Seen) -> Choices:
@@ -33,7 +35,7 @@ def help_dying(play: Play, actor: Character, params: Help) -> None:
     if status_of(target) != "dying":
         raise Refusal(f"{target.name} is not dying.", field="target")
     turns.spend(play, actor, "major")
-    roll = roll_check(play, actor, "wis", params.modifier)
+    roll = roll_check(play, actor, "wis", params.modifier, edge=params.edge)
     target.data.stable = roll.total >= numbers.STABILISE_TARGET
     text = f"{actor.name} {'helps' if target.data.stable else 'fails to help'} {target.name}."
     detail = f"Against {numbers.STABILISE_TARGET}."

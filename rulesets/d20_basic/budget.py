@@ -2,10 +2,15 @@
 
 from typing import Literal
 
-from rulesets.d20_basic.numbers import Seen, View
+from rulesets.d20_basic.numbers import Character, Play, Seen, View
 from rulesets.engine import Reason, against_rules, out_of_turn, turns
+from rulesets.engine.views import Snapshot
 
 ACTIONS_IN_A_TURN = 2
+
+
+def actions_left(spent: list[str]) -> int:
+    return max(0, ACTIONS_IN_A_TURN - spent.count("major") - spent.count("minor"))
 
 
 def unconscious(view: View, actor: Seen) -> Reason:
@@ -24,7 +29,7 @@ def _over_budget(view: View, actor: Seen, cost: Literal["major", "minor"]) -> Re
     if reason := unconscious(view, actor) or turns.why_not_their_turn(view, actor):
         return reason
     spent = view.fight.spent[actor.id] if view.fight else []
-    if len(spent) >= ACTIONS_IN_A_TURN:
+    if not actions_left(spent):
         return out_of_turn(f"{actor.name} has no actions left this turn.")
     if cost == "major" and "major" in spent:
         return out_of_turn(f"{actor.name} has used this turn’s major action.")
@@ -37,3 +42,8 @@ def no_major_action(view: View, actor: Seen) -> Reason:
 
 def no_minor_action(view: View, actor: Seen) -> Reason:
     return _over_budget(view, actor, "minor")
+
+
+def no_minor_action_for(play: Play, actor: Character) -> Reason:
+    view = Snapshot(play.ruleset, play.game).view(play.seat)
+    return no_minor_action(view, view.characters[actor.id])

@@ -5,19 +5,41 @@ from typing import Annotated
 from pydantic import Field
 
 from rulesets.d20_basic.budget import unconscious
+from rulesets.d20_basic.edges import D20, EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Character, Play, Seen, View, check_bonus
 from rulesets.d20_basic.sheet import ABILITIES
-from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, action, only
+from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, Sum, action, only
+from rulesets.engine.things import Edge
+from rulesets.engine.things.using import NO_EDGE
 
 Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
 
 
-def roll_check(
-    play: Play, character: Character, ability: Ability, modifier: int = 0, secret: bool = False
+def roll_d20(
+    play: Play,
+    roller: Character,
+    label: str,
+    bonus: Sum,
+    edge: Edge | None = None,
+    secret: bool = False,
 ) -> Roll:
-    bonus = check_bonus(character.data, ability).plus("situation", modifier)
-    return play.roll(character, "d20", f"{ABILITIES[ability]} check", bonus, secret=secret)
+    if edge and not play.game.options.advantage:
+        raise Refusal(NO_EDGE, field="edge")
+    label = f"{label} with {edge}" if edge else label
+    return play.roll(roller, D20[edge], label, bonus, secret=secret)
+
+
+def roll_check(
+    play: Play,
+    character: Character,
+    ability: Ability,
+    modifier: int = 0,
+    secret: bool = False,
+    edge: Edge | None = None,
+) -> Roll:
+    bonus = check_bonus(character.data, ability, character.held).plus("situation", modifier)
+    return roll_d20(play, character, f"{ABILITIES[ability]} check", bonus, edge, secret)
 
 
 def others(view: View, actor: Seen) -> Choices:
@@ -30,6 +52,7 @@ class Check(Model):
     target: int = Field(10, ge=-100, le=1000)
     modifier: Modifier = 0
     secret: bool = False
+    edge: EdgeParam = None
 
 
 def _targets(view: View, actor: Seen) -> Choices:
@@ -38,7 +61,7 @@ def _targets(view: View, actor: Seen) -> Choices:
 
 @action("check", "Make a check", when=unconscious, choices=_targets)
 def check(play: Play, actor: Character, params: Check) -> None:
-    roll = roll_check(play, actor, params.ability, params.modifier, params.secret)
+    roll = roll_check(play, actor, params.ability, params.modifier, params.secret, params.edge)
     success = roll.total >= params.target
     word = f" ({TARGETS[params.target]})" if params.target in TARGETS else ""
     play.say(
@@ -58,6 +81,7 @@ class OpposedCheck(Model):
     target: str
     against: Ability | None = Field(None, description="The other's ability; the same by default.")
     modifier: Modifier = 0
+    edge: EdgeParam = None
 
 
 def nobody_to_face(view: View, actor: Seen) -> Reason:
@@ -75,7 +99,7 @@ def opposed_check(play: Play, actor: Character, params: OpposedCheck) -> None:
         raise Refusal("Choose somebody else to oppose.", field="target")
     while True:
         with play.together():
-            ours = roll_check(play, actor, params.ability, params.modifier)
+            ours = roll_check(play, actor, params.ability, params.modifier, edge=params.edge)
             theirs = roll_check(play, rival, against)
         our_rank = ours.total, actor.data.scores[params.ability]
         their_rank = theirs.total, rival.data.scores[against]

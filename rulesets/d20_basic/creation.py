@@ -4,11 +4,19 @@ from pydantic import Field
 
 from rulesets.d20_basic.equipment import GOODS, Ability, DiceText
 from rulesets.d20_basic.numbers import Character, Play, Seen, View
-from rulesets.d20_basic.sheet import ABILITIES, LARGEST, Creation, Fixed, Sheet
+from rulesets.d20_basic.options import ARRAY, METHODS, Method
+from rulesets.d20_basic.sheet import ABILITIES, LARGEST, Creation, Fixed, Options, Sheet
 from rulesets.d20_basic.shop import purchase
 from rulesets.engine import Choice, Choices, Dice, Model, Name, Reason, Refusal, action, read_data
+from rulesets.engine.notation import parse
 
 BOOST = 2
+_ROLLS: dict[Method, tuple[str, int]] = {
+    "seven": ("3d6", 7),
+    "4d6": ("4d6kh3", 6),
+    "in-order": ("3d6", 6),
+    "array": ("", 0),
+}
 _NAMES = read_data(__file__, "names.toml")
 
 # Which scores matter most to each kind of adventurer, and what they buy with 50 sp.
@@ -42,16 +50,22 @@ class NewCharacter(Model):
 
 @action("create-character", "Roll a character")
 def create_character(play: Play, params: NewCharacter) -> None:
+    method = play.game.options.scores
+    dice, count = _ROLLS[method]
     with play.together():
-        rolls = [play.roll(None, "3d6", f"Score {number} of 7") for number in range(1, 8)]
-    totals = [roll.total for roll in rolls]
-    scores = _boosted(dict(zip(ABILITIES, kept_rolls(totals), strict=True)), "str")
-    sheet = Sheet(scores=scores, creation=Creation(rolls=totals, boost="str"))
-    character = play.add_character(params.name, sheet)
+        rolls = [play.roll(None, dice, f"Score {at + 1} of {count}") for at in range(count)]
+    totals, in_order = [roll.total for roll in rolls] or ARRAY, method == "in-order"
+    placed = dict(zip(ABILITIES, totals if in_order else kept_rolls(totals), strict=True))
+    creation = Creation(rolls=totals, boost="str", in_order=in_order)
+    character = play.add_character(
+        params.name, Sheet(scores=_boosted(placed, "str"), creation=creation)
+    )
     for roll in rolls:
         roll.label = roll.arithmetic = ""
-    text = f"{character.name} is rolled up. The lowest total, {min(totals)}, is thrown away."
-    play.say("arrive", text, about=[character], rolls=rolls)
+    how = f"House rule: {METHODS[method]}."
+    if method == "seven":
+        how = f"The lowest total, {min(totals)}, is thrown away."
+    play.say("arrive", f"{character.name} is rolled up. {how}", about=[character], rolls=rolls)
 
 
 class Placement(Model):
@@ -66,6 +80,8 @@ def _finished(view: View, actor: Seen) -> Reason:
 def _as_placed(view: View, actor: Seen) -> Choices:
     sheet = actor.numbers()[0]
     assert sheet.creation is not None
+    if sheet.creation.in_order:
+        return {"scores": [Choice(placed_scores(sheet), "As they fell")]}
     in_order = dict(zip(ABILITIES, kept_rolls(sheet.creation.rolls), strict=True))
     return {"scores": [Choice(in_order, "Highest first")]}
 
@@ -78,6 +94,8 @@ def place_scores(play: Play, actor: Character, params: Placement) -> None:
     if sorted(params.scores.values(), reverse=True) != kept:
         listed = ", ".join(map(str, kept))
         raise Refusal(f"Place each of these once: {listed}.", field="scores")
+    if sheet.creation.in_order and params.scores != placed_scores(sheet):
+        raise Refusal("By a house rule, these scores stay where they fell.", field="scores")
     lost = sheet.max_hp - sheet.hp
     sheet.scores, sheet.creation.boost = _boosted(params.scores, params.boost), params.boost
     sheet.hp = sheet.max_hp - lost
@@ -89,11 +107,16 @@ def finish_character(play: Play, actor: Character) -> None:
     play.say("ready", f"{actor.name} is ready for adventure.", about=[actor], tone="good")
 
 
-def random_character(dice: Dice) -> tuple[str, Sheet]:
+def random_character(dice: Dice, options: Options | None = None) -> tuple[str, Sheet]:
     priorities, kit = dice.choice(_BUILDS)
     order = priorities + dice.shuffled([one for one in ABILITIES if one not in priorities])
-    totals = [dice.d(6) + dice.d(6) + dice.d(6) for _ in range(7)]
-    sheet = Sheet(scores=_boosted(dict(zip(order, kept_rolls(totals), strict=True)), order[0]))
+    method = options.scores if options else "seven"
+    expression, count = _ROLLS[method]
+    totals = [parse(expression).roll(dice.draw).total for _ in range(count)] or ARRAY
+    placed = dict(zip(order, kept_rolls(totals), strict=True))
+    if method == "in-order":
+        placed = dict(zip(ABILITIES, totals, strict=True))
+    sheet = Sheet(scores=_boosted(placed, order[0]))
     for kind in [*kit, "rations", "potion", "potion"]:
         if GOODS[kind].price <= sheet.sp:
             purchase(sheet, kind, name=dice.choice(GOODS[kind].examples or [""]))

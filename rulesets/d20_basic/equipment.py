@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rulesets.engine import ANY_CASE, Line, Model, read_data
+from rulesets.engine import ANY_CASE, Line, Model, read_data, signed
 from rulesets.engine.notation import parse
 
 Ability: TypeAlias = Annotated[Literal["str", "dex", "con", "int", "wis", "cha"], ANY_CASE]
@@ -27,6 +27,8 @@ class Effect(Model):
     armor: int = Field(0, ge=0, le=20)
     shield: int = Field(0, ge=0, le=20)
     heals: DiceText | None = None
+    attack: int = Field(0, ge=-100, le=100)  # a weapon's own, or else for every attack while in use
+    defense: int = Field(0, ge=-100, le=100)  # while in use, whatever else is worn
 
     @model_validator(mode="after")
     def _fill_in(self) -> Self:
@@ -38,14 +40,16 @@ class Effect(Model):
 
     @property
     def can_be_equipped(self) -> bool:
-        return bool(self.hands or self.armor)
+        return bool(self.hands or self.armor or self.attack or self.defense)
 
     @property
     def summary(self) -> str:
+        defense = self.armor + self.shield + self.defense
         parts = [
             self.damage and f"{self.damage} {'ranged' if self.ranged else 'melee'}",
             len(self.abilities) > 1 and " or ".join(one.upper() for one in self.abilities),
-            (self.armor or self.shield) and f"+{self.armor + self.shield} Defense",
+            self.attack and f"{signed(self.attack)} to hit",
+            defense and f"{signed(defense)} Defense",
             self.hands == 2 and "two hands",
             self.heals and f"heals {self.heals}",
         ]

@@ -1,10 +1,13 @@
 """Initiative, attacks and moves."""
 
+from functools import partial
+
 from pydantic import Field
 
 from rulesets.d20_basic import health, numbers
 from rulesets.d20_basic.budget import no_major_action, no_minor_action
-from rulesets.d20_basic.checks import Modifier, nobody_to_face, others
+from rulesets.d20_basic.checks import Modifier, nobody_to_face, others, roll_d20
+from rulesets.d20_basic.edges import OFF_BALANCE, EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import Character, Play, Seen, View, Weapon, status_of
 from rulesets.d20_basic.sheet import Sheet
@@ -15,14 +18,21 @@ from rulesets.engine import (
     Model,
     Reason,
     Refusal,
+    Sum,
     action,
     against_rules,
     turns,
 )
+from rulesets.engine.rpg.conditions import inflict
+from rulesets.engine.things import Edge, Verdict, named
+from rulesets.engine.things.steps import add_critical
+from rulesets.engine.things.using import UseThing, use_thing
 
 
 def initiative(play: Play, character: Character) -> Initiative:
-    roll = play.roll(character, "d20", "Initiative", numbers.initiative_bonus(character.data))
+    roll = play.roll(
+        character, "d20", "Initiative", numbers.initiative_bonus(character.data, character.held)
+    )
     play.say("initiative", character.name, about=[character], rolls=[roll], tone="quiet")
     return Initiative(rank=numbers.initiative_rank(character.data, roll.total), shown=roll.total)
 
@@ -32,13 +42,14 @@ class Attack(Model):
     weapon: str | None = Field(None, description="An item’s id, kind or name, or “unarmed”.")
     ability: Ability | None = Field(None, description="For a grace weapon; the better by default.")
     modifier: Modifier = 0
+    edge: EdgeParam = None
 
 
 def _chosen_weapon(play: Play, actor: Character, params: Attack) -> Weapon:
     sheet = actor.data
     wanted = params.weapon or numbers.ready_weapons(sheet)[0].id
     if wanted.casefold() in (numbers.UNARMED, "bare hands"):
-        return numbers.unarmed(sheet)
+        return numbers.unarmed(sheet, actor.held)
     item = next((one for one in sheet.equipped if one.id == wanted), None)
     item = item or next((one for one in sheet.equipped if one.answers_to(wanted)), None)
     item = item or sheet.find(wanted)
@@ -48,7 +59,7 @@ def _chosen_weapon(play: Play, actor: Character, params: Attack) -> Weapon:
         play.check(against_rules(f"{item.label} is not in hand. Switch to it first."), actor)
     if params.ability and params.ability not in item.does.abilities:
         play.check(against_rules(f"{item.label} does not use {params.ability.upper()}."), actor)
-    return numbers.as_weapon(sheet, item, params.ability)
+    return numbers.as_weapon(sheet, item, params.ability, actor.held)
 
 
 def spend_ammunition(sheet: Sheet) -> bool:
@@ -67,8 +78,42 @@ def _attack_choices(view: View, actor: Seen) -> Choices:
     return {**others(view, actor), "weapon": [Choice(one.id, one.name) for one in weapons]}
 
 
+def roll_attack(
+    play: Play, actor: Character, target: Character, name: str, bonus: Sum, edge: Edge | None
+) -> Verdict:
+    options, defense = play.game.options, numbers.defense(target.data, target.held).total
+    roll = roll_d20(play, actor, "Attack", bonus, edge)
+    hit = numbers.attack_hits(roll.natural, bonus.total, defense, options.ties_hit)
+    critical = options.critical_hits and roll.natural == 20
+    fight = play.game.fight
+    fumble = options.fumbles and roll.natural == 1 and fight is not None and actor.id in fight.order
+    detail = f"{name} against Defense {defense}."
+    if roll.natural in (1, 20):
+        house = "a critical hit" if critical else "a fumble" if fumble else ""
+        detail += f" A natural {roll.natural}{f': {house} (house rule)' if house else ''}."
+    stumble = partial(inflict, play, actor, OFF_BALANCE.as_thing(), until=actor) if fumble else None
+    return Verdict(hit, [roll], detail, critical, stumble)
+
+
+def _thing_meant(actor: Character, weapon: str | None) -> str | None:
+    """A thing that attacks can be named as a weapon, and is the default in place of bare hands."""
+    sheet = actor.data
+    attacks = [one for one in actor.held if one.use and one.use.attack]
+    if weapon:
+        thing = None if sheet.find(weapon) else named(attacks, weapon)
+    elif (sheet.fixed and sheet.fixed.damage) or any(one.does.damage for one in sheet.equipped):
+        thing = None
+    else:
+        thing = next((one for one in attacks if one.equipped and one.uses is None), None)
+    return thing.id if thing else None
+
+
 @action("attack", "Attack", when=_cannot_attack, choices=_attack_choices)
 def attack(play: Play, actor: Character, params: Attack) -> None:
+    if thing := _thing_meant(actor, params.weapon):
+        aim = params.model_dump(include={"target", "modifier", "edge"})
+        use_thing.apply(play, actor, UseThing(thing=thing, **aim))
+        return
     target = play.character(params.target)
     if target is actor:
         play.check(against_rules("Choose somebody else to attack."), actor)
@@ -80,23 +125,24 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
     turns.spend(play, actor, "major")
 
     bonus = weapon.bonus.plus("situation", params.modifier)
-    defense = numbers.defense(target.data).total
-    roll = play.roll(actor, "d20", "Attack", bonus)
-    hit = numbers.attack_hits(roll.natural, bonus.total, defense, play.game.options.ties_hit)
-    natural = f" A natural {roll.natural}." if roll.natural in (1, 20) else ""
-    detail = f"{weapon.name} against Defense {defense}.{natural}"
-    both = [actor, target]
-    if not hit:
+    verdict = roll_attack(play, actor, target, weapon.name, bonus, params.edge)
+    both, rolls, detail = [actor, target], verdict.rolls, verdict.detail
+    if not verdict.success:
         text = f"{actor.name} misses {target.name}."
-        play.say("attack", text, about=both, rolls=[roll], detail=detail, data={"hit": False})
+        play.say("attack", text, about=both, rolls=rolls, detail=detail, data={"hit": False})
+        if verdict.then:
+            verdict.then()
         return
-    damage = play.roll(actor, weapon.damage, "Damage")
+    damage = play.roll(actor, weapon.damage, "Damage", weapon.extra)
+    if verdict.critical:
+        add_critical(play, actor, damage, weapon.damage)
     amount = damage.total = max(0, damage.total)
+    verb = "lands a critical hit on" if verdict.critical else "hits"
     play.say(
         "attack",
-        f"{actor.name} hits {target.name} for {amount} damage.",
+        f"{actor.name} {verb} {target.name} for {amount} damage.",
         about=both,
-        rolls=[roll, damage],
+        rolls=[*rolls, damage],
         detail=detail,
         tone="good" if target.is_foe else "bad",
         data={"hit": True, "damage": amount},

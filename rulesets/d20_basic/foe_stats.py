@@ -2,7 +2,7 @@
 
 from rulesets.d20_basic.equipment import CUSTOM, Effect
 from rulesets.d20_basic.numbers import defense, ready_weapons
-from rulesets.d20_basic.sheet import Sheet
+from rulesets.d20_basic.sheet import Fixed, Sheet
 from rulesets.engine import Document
 
 
@@ -19,6 +19,10 @@ def read(sheet: Sheet) -> Document:
 def changes(sheet: Sheet, typed: Document) -> Document:
     fixed = {"max_hp" if name == "hp" else name: value for name, value in typed.items()}
     usual = ready_weapons(sheet)[0].id
+    # What was typed is the total, and the items' own bonuses will be added to what is fixed.
+    bare = sheet.model_copy(update={"fixed": Fixed(attack=0, defense=0)})
+    for name in {"attack", "defense"} & fixed.keys():
+        fixed[name] -= read(bare)[name]
     items = [item.model_dump(mode="json") for item in sheet.items]
     for item, stored in zip(sheet.items, items, strict=True):
         if item.id == usual and "damage" in fixed:

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rulesets.d20_basic import hands
 from rulesets.d20_basic.budget import helpless, no_minor_action
 from rulesets.d20_basic.equipment import CUSTOM, GOODS, Effect, Item
-from rulesets.d20_basic.numbers import Character, Play, Seen, View
-from rulesets.d20_basic.sheet import HANDS, Sheet
+from rulesets.d20_basic.numbers import Character, Held, Play, Seen, View
+from rulesets.d20_basic.sheet import Sheet
 from rulesets.engine import (
     ANY_CASE,
     GM_ONLY,
@@ -26,24 +27,20 @@ from rulesets.engine import (
     validated,
 )
 from rulesets.engine.amounts import Amount
+from rulesets.engine.things import counted as counted
+
+NO_TIME = "There is no time to change armor in a fight."
 
 Quantity = Annotated[int, Field(ge=1, le=1000)]
 ItemName = Annotated[Line, Field(max_length=80)]
 
 
-def fits(sheet: Sheet, effect: Effect) -> bool:
-    """Whether it can be put to use without putting anything away."""
-    if effect.armor and any(item.does.armor for item in sheet.equipped):
-        return False
-    return effect.can_be_equipped and sheet.hands_in_use + effect.hands <= HANDS
-
-
-def acquire(sheet: Sheet, item: Item, *, equip: bool) -> None:
+def acquire(sheet: Sheet, item: Item, *, equip: bool, held: Held = ()) -> None:
     for stack in sheet.items if item.stacks else []:
         if (stack.kind, stack.name, stack.effect) == (item.kind, item.name, item.effect):
             stack.quantity += item.quantity
             return
-    item.equipped = equip and fits(sheet, item.does)
+    item.equipped = equip and item.does.can_be_equipped and hands.fits(sheet, held, item.does)
     sheet.items.append(item)
     sheet.name_items()
 
@@ -59,10 +56,6 @@ def tell(play: Play, actor: Character, kind: str, what: str, data: Document | No
     audience = None if actor.numbers_are_open else GM_ONLY
     detail = f"{actor.data.sp} sp in the purse" if data and "sp" in data else ""
     play.say(kind, f"{actor.name} {what}.", about=[actor], detail=detail, data=data, to=audience)
-
-
-def counted(label: str, quantity: int) -> str:
-    return label if quantity == 1 else f"{label} × {quantity}"
 
 
 def in_fight(play: Play, actor: Character) -> bool:
@@ -157,14 +150,6 @@ class Switch(Which):
     instead_of: str | None = Field(None, description="What to put away first, if it matters.")
 
 
-def _make_room(sheet: Sheet, effect: Effect) -> None:
-    """Put away as little as possible, like for like first: a weapon for a weapon."""
-    for other in sorted(sheet.equipped, key=lambda i: bool(i.does.damage) != bool(effect.damage)):
-        crowded = other.does.hands and sheet.hands_in_use + effect.hands > HANDS
-        if crowded or (effect.armor and other.does.armor):
-            other.equipped = False
-
-
 @action("switch", "Take up or put away", when=_cannot_switch, choices=_switchable)
 def switch(play: Play, actor: Character, params: Switch) -> None:
     """Takes up a carried item, or puts away one that is in use."""
@@ -172,7 +157,7 @@ def switch(play: Play, actor: Character, params: Switch) -> None:
     if not item.does.can_be_equipped:
         raise Refusal(f"{item.label} is neither held nor worn.", field="item")
     if item.does.armor and in_fight(play, actor):
-        play.check(against_rules("There is no time to change armor in a fight."), actor)
+        play.check(against_rules(NO_TIME), actor)
     turns.spend(play, actor, "minor")
     if item.equipped:
         item.equipped = False
@@ -180,6 +165,11 @@ def switch(play: Play, actor: Character, params: Switch) -> None:
         return
     if params.instead_of:
         carried(actor, params.instead_of).equipped = False
-    _make_room(actor.data, item.does)
+    hands.make_room(actor.data, actor.things, item.does)
     item.equipped = True
-    tell(play, actor, "switch", f"{'puts on' if item.does.armor else 'takes up'} {item.label}")
+    tell(
+        play,
+        actor,
+        "switch",
+        f"{'takes up' if item.does.hands and not item.does.armor else 'puts on'} {item.label}",
+    )

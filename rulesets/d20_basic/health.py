@@ -8,6 +8,7 @@ from rulesets.d20_basic.numbers import Character, Play, Seen, Status, View, stat
 from rulesets.d20_basic.sheet import LARGEST, Sheet
 from rulesets.engine import Model, Prompt, Reason, action, against_rules, question, turns
 from rulesets.engine.amounts import Amount
+from rulesets.engine.things import recharge
 
 _NEWS: dict[Status, str] = {
     "ok": "wakes up",
@@ -125,6 +126,7 @@ def rest(play: Play, actor: Character | None) -> None:
         regain(character.data, character.data.level)
         detail = f"+{character.data.hp - hp} HP: {hp_left(character)}"
         play.say("rest", f"{character.name} rests.", about=[character], detail=detail, tone="good")
+        recharge(play, "rest", [character])
         announce(play, character, before)
 
 

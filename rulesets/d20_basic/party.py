@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from rulesets.d20_basic import checks, gifts, growth, health, numbers, shop
+from rulesets.d20_basic.edges import EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Play, Seen, View
 from rulesets.d20_basic.sheet import ABILITIES
@@ -25,11 +26,14 @@ from rulesets.engine import (
 )
 from rulesets.engine.rpg.conditions import add_condition
 from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
+from rulesets.engine.things.screen import looked_edge
 
 
 def overview(character: Seen) -> list[Stat]:
     sheet, derived = character.numbers()
-    bonuses = {ability: numbers.check_bonus(sheet, ability) for ability in ABILITIES}
+    bonuses = {
+        ability: numbers.check_bonus(sheet, ability, character.held) for ability in ABILITIES
+    }
     return [
         Stat("Defense", str(derived.defense), derived.explain["defense"]),
         *(Stat(name.upper(), signed(one.total), one.text) for name, one in bonuses.items()),
@@ -60,6 +64,7 @@ def call_check(play: Play, params: Call) -> None:
 
 class Reply(Model):
     modifier: checks.Modifier = 0
+    edge: EdgeParam = None
     decline: bool = False
 
 
@@ -69,20 +74,24 @@ def called_check(play: Play, prompt: Prompt, params: Reply) -> None:
     if params.decline or numbers.status_of(actor) != "ok":
         play.say("call", f"{actor.name} does not roll.", about=[actor], tone="quiet")
     else:
-        checks.check.apply(play, actor, checks.Check(**prompt.data, modifier=params.modifier))
+        checks.check.apply(
+            play, actor, checks.Check(**prompt.data, modifier=params.modifier, edge=params.edge)
+        )
 
 
 def prompt(view: View, asked: PromptView, look: Look) -> Document:
     if asked.kind != "check":
         return {}
-    sheet, modifier = view.characters[asked.character or ""].data, looked_number(look, "modifier")
-    assert sheet is not None
-    bonus = numbers.check_bonus(sheet, asked.data["ability"]).plus("situation", modifier)
+    roller, modifier = view.characters[asked.character or ""], looked_number(look, "modifier")
+    bonus = numbers.check_bonus(roller.numbers()[0], asked.data["ability"], roller.held)
+    bonus, edge = bonus.plus("situation", modifier), looked_edge(view, look)
     return {
+        "edges": view.options.advantage,
+        "edge": edge,
         "modifier": modifier,
         "bonus": signed(bonus.total),
         "explain": bonus.text,
-        "chance": percent(numbers.check_chance(bonus.total, asked.data["target"])),
+        "chance": percent(numbers.check_chance(bonus.total, asked.data["target"], edge)),
     }
 
 

@@ -2,7 +2,7 @@
 
 from rulesets.d20_basic import numbers
 from rulesets.d20_basic.equipment import GOODS, Ability
-from rulesets.d20_basic.numbers import DEAD_AT, STABILISE_TARGET, TARGETS, Character
+from rulesets.d20_basic.numbers import DEAD_AT, STABILISE_TARGET, TARGETS, Character, Held
 from rulesets.d20_basic.sheet import ABILITIES, STARTING_SP, Options, Sheet, modifier
 from rulesets.engine import Foe, percent, read_data, signed
 from rulesets.engine.layout import (
@@ -84,23 +84,24 @@ def _attack_rule(options: Options) -> Rule:
 
 
 def printed_sheet(character: Character | None, options: Options = USUAL) -> Page:
-    sheet = character.data if character else None
+    sheet, held = (character.data, character.held) if character else (None, [])
     silver = Field("Silver (sp)", Changing(sheet.sp if sheet else None))
     if sheet:
         beside_gear = [Panel("Conditions", [Conditions()], "tag")]
     else:
         beside_gear = [_shop(), Panel("Conditions", [Conditions(min_lines=1)], "tag")]
+    xp = [Field("XP", Changing(sheet.xp or 0 if sheet else None))] if options.levels_by_xp else []
     rules = [CHECKS, TURN, _attack_rule(options), DYING, HELP, REST]
     return Page(
         GAME,
         character.name if character else None,
         LOOK,
         [
-            Stats([_ability(sheet, ability) for ability in ABILITIES], size=19),
+            Stats([_ability(sheet, ability, held) for ability in ABILITIES], size=19),
             Panel("In a fight", [_fight_numbers(character), _dying(sheet)], "swords"),
             Columns(
                 [
-                    [_attacks(sheet), Panel("Gear", [_gear(sheet)], "backpack")],
+                    [_attacks(sheet, held), Panel("Gear", [_gear(sheet)], "backpack")],
                     [*beside_gear, Panel("Notes", [Notes(min_lines=2)], "feather")],
                 ],
                 [11, 8],
@@ -111,15 +112,20 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
                 "book-open",
             ),
         ],
-        fields=[Field("Level", sheet.level if sheet else None), silver, Field("Player", weight=3)],
+        fields=[
+            Field("Level", sheet.level if sheet else None),
+            *xp,
+            silver,
+            Field("Player", weight=3),
+        ],
         credit=CREDIT,
     )
 
 
-def _ability(sheet: Sheet | None, ability: Ability) -> Stat:
+def _ability(sheet: Sheet | None, ability: Ability, held: Held) -> Stat:
     note = USES[ability]
     if sheet:
-        note += f"\nroll d20{signed(numbers.check_bonus(sheet, ability).total)}"
+        note += f"\nroll d20{signed(numbers.check_bonus(sheet, ability, held).total)}"
     return Stat(
         ABILITIES[ability],
         sheet.scores[ability] if sheet else None,
@@ -168,7 +174,7 @@ def _dying(sheet: Sheet | None) -> Block:
     return Columns([[dying], [stable]])
 
 
-def _attacks(sheet: Sheet | None) -> Panel:
+def _attacks(sheet: Sheet | None, held: Held) -> Panel:
     columns = [
         Column("Weapon", 5, bold=True),
         Column("To hit", 1.7, "center"),
@@ -179,19 +185,22 @@ def _attacks(sheet: Sheet | None) -> Panel:
         [
             weapon.name,
             signed(weapon.bonus.total),
-            weapon.damage,
+            weapon.damage_text,
             "100 ft" if weapon.ranged else "5 ft",
         ]
-        for weapon in (_weapons(sheet) if sheet else [])
+        for weapon in (_weapons(sheet, held) if sheet else [])
     ]
     return Panel("Attacks", [Listing(columns, rows, min_rows=4)], "target")
 
 
-def _weapons(sheet: Sheet) -> list[numbers.Weapon]:
+def _weapons(sheet: Sheet, held: Held) -> list[numbers.Weapon]:
     """Those in hand first, then those that a Switch would ready, then bare hands."""
     items = sorted(sheet.items, key=lambda item: not item.equipped)
-    carried = [numbers.as_weapon(sheet, item) for item in items if item.does.damage]
-    return [*carried, numbers.unarmed(sheet)]
+    carried = [numbers.as_weapon(sheet, item, held=held) for item in items if item.does.damage]
+    things = [
+        numbers.thing_as_weapon(sheet, held, one) for one in held if one.use and one.use.attack
+    ]
+    return [*carried, *things, numbers.unarmed(sheet, held)]
 
 
 def _gear(sheet: Sheet | None) -> Listing:

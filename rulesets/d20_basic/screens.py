@@ -1,13 +1,15 @@
 """What the live sheet and the GM's party controls show."""
 
-from rulesets.d20_basic import numbers
+from rulesets.d20_basic import hands, numbers
 from rulesets.d20_basic.aid import potions
-from rulesets.d20_basic.budget import helpless
+from rulesets.d20_basic.budget import actions_left, helpless
 from rulesets.d20_basic.creation import kept_rolls, placed_scores
 from rulesets.d20_basic.equipment import GOODS, Ability
 from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
-from rulesets.d20_basic.sheet import ABILITIES, HANDS, Sheet
+from rulesets.d20_basic.sheet import ABILITIES, Sheet
 from rulesets.engine import Document, Look, Parts, looked_number, percent, signed
+from rulesets.engine.things import Edge
+from rulesets.engine.things.screen import looked_edge
 
 _GOODS = [
     {
@@ -26,13 +28,15 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     if data.creation and mine:
         parts["scores"] = _placement(data, look)
         parts["shop"] = _shop(view, character)
-        parts["gear"] = _gear(data, look)
+        parts["gear"] = _gear(character, look)
         parts["finish"] = {"fighting": view.fight is not None}
     else:
         if character.health == "dying":
             parts["dying"] = _dying(view, character)
         parts |= _rolling(view, character, look)
-        parts["gear"] = _gear(data, look)
+        parts["gear"] = _gear(character, look)
+        if view.options.levels_by_xp and character.with_party:
+            parts["xp"] = {"xp": data.xp or 0, "needed": numbers.xp_needed(data.level)}
         if mine:
             parts["shop"] = _shop(view, character)
     if view.seat.is_gm:
@@ -46,7 +50,11 @@ def board(view: View, look: Look) -> Parts:
     if not view.seat.is_gm or not view.party or view.solo:
         return {}
     dying = not view.why_not("dying-round")
-    return {"party": {"dying": dying}} if dying or not view.fight else {}
+    return (
+        {"party": {"dying": dying, "xp": view.options.levels_by_xp}}
+        if dying or not view.fight
+        else {}
+    )
 
 
 def reference() -> Document:
@@ -55,16 +63,16 @@ def reference() -> Document:
 
 def _rolling(view: View, character: Seen, look: Look) -> Parts:
     """In a fight the weapons come first; out of one, the checks. The first has the modifier."""
-    modifier = looked_number(look, "modifier")
-    checks: Parts = {"checks": _checks(view, character, look, modifier)}
+    modifier, edge = looked_number(look, "modifier"), looked_edge(view, look)
+    checks: Parts = {"checks": _checks(view, character, look, modifier, edge)}
     if not view.controls(character) or character.defeated:
         return checks
     deeds: Parts = {
-        "attacks": _attacks(view, character, modifier),
-        "turn": _turn(view, character, modifier),
+        "attacks": _attacks(view, character, modifier, edge),
+        "turn": _turn(view, character, modifier, edge),
     }
     parts = deeds | checks if view.fight else checks | deeds
-    next(iter(parts.values()))["leads"] = True
+    next(iter(parts.values())).update(leads=True, edges=view.options.advantage)
     return parts
 
 
@@ -84,21 +92,22 @@ def _opponents(view: View, character: Seen) -> list[Seen]:
     return sorted(others, key=lambda one: (not one.opposes(character), one.down))
 
 
-def _attacks(view: View, character: Seen, modifier: int) -> Document:
+def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
     data, opponents = character.numbers()[0], _opponents(view, character)
 
     def described(weapon: Weapon) -> Document:
         bonus = weapon.bonus.plus("situation", modifier)
         defenses = {one.derived.defense for one in opponents if one.derived}
         chances = {
-            defense: percent(numbers.hit_chance(bonus.total, defense, view.options.ties_hit))
+            defense: percent(numbers.hit_chance(bonus.total, defense, view.options.ties_hit, edge))
             for defense in defenses
         }
         return {
             "id": weapon.id,
             "name": weapon.name,
             "icon": weapon.icon,
-            "damage": weapon.damage,
+            "damage": weapon.damage_text,
+            "extra": weapon.extra.terms,
             "bonus": signed(bonus.total),
             "explain": bonus.text,
             "ammunition": data.count("ammunition") if weapon.ranged else None,
@@ -114,21 +123,39 @@ def _attacks(view: View, character: Seen, modifier: int) -> Document:
             ],
         }
 
-    weapons = [described(weapon) for weapon in numbers.ready_weapons(data)]
-    return {"weapons": weapons, "modifier": modifier, "why_not": view.why_not("attack", character)}
+    ready = numbers.ready_weapons(data, character.held)
+    armed = any(
+        one.use and one.use.attack and one.equipped and not one.uses for one in character.held
+    )
+    if armed and not (data.fixed and data.fixed.damage):
+        ready.pop()  # whoever has claws or a spear has no use for bare hands
+    critical = (
+        percent(numbers.hit_chance(0, 1000, True, edge)) if view.options.critical_hits else ""
+    )
+    return {
+        "weapons": [described(weapon) for weapon in ready],
+        "critical": critical,
+        "edge": edge,
+        "modifier": modifier,
+        "why_not": view.why_not("attack", character),
+    }
 
 
-def _turn(view: View, character: Seen, modifier: int) -> Document:
+def _turn(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
     data = character.numbers()[0]
     spent = view.fight.spent.get(character.id) if view.fight else None
     down = [one for one in view.characters.values() if one.down and one.id != character.id]
     if character.is_foe:  # a hero may spare a foe, but foes seldom tend heroes
         down = [one for one in down if one.is_foe]
-    wisdom = numbers.check_bonus(data, "wis").total + modifier
+    wisdom = numbers.check_bonus(data, "wis", character.held).total + modifier
     return {
         "budget": None
         if spent is None or character.down
-        else {"major": "major" not in spent and len(spent) < 2, "left": max(0, 2 - len(spent))},
+        else {
+            "major": "major" not in spent and actions_left(spent) > 0,
+            "left": actions_left(spent),
+        },
+        "edge": edge,
         "fighting": view.fight is not None,
         "modifier": modifier,
         "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
@@ -138,7 +165,7 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
             for one in down
             if not one.defeated
         ],
-        "help_chance": percent(numbers.check_chance(wisdom, numbers.STABILISE_TARGET)),
+        "help_chance": percent(numbers.check_chance(wisdom, numbers.STABILISE_TARGET, edge)),
         "why_not": {
             name.replace("-", "_"): view.why_not(name, character)
             for name in ("move", "drink-potion", "give-potion", "help", "rest")
@@ -146,7 +173,7 @@ def _turn(view: View, character: Seen, modifier: int) -> Document:
     }
 
 
-def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
+def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge | None) -> Document:
     data, mine = character.numbers()[0], view.controls(character)
     rivals = [one for one in view.characters.values() if one.id != character.id] if mine else []
     rival = next((one for one in rivals if one.id == look.get("against")), None)
@@ -155,14 +182,20 @@ def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
 
     def chance(ability: Ability, bonus: int) -> str:
         if rival is None:
-            return percent(numbers.check_chance(bonus, target))
+            return percent(numbers.check_chance(bonus, target, edge))
         if rival.data is None:
             return ""
         against = their_ability or ability
-        theirs = numbers.check_bonus(rival.data, against).total, rival.data.scores[against]
-        return percent(numbers.opposed_chance(bonus, data.scores[ability], *theirs))
+        theirs = (
+            numbers.check_bonus(rival.data, against, rival.held).total,
+            rival.data.scores[against],
+        )
+        return percent(numbers.opposed_chance(bonus, data.scores[ability], *theirs, edge))
 
-    bonuses = {one: numbers.check_bonus(data, one).plus("situation", modifier) for one in ABILITIES}
+    bonuses = {
+        one: numbers.check_bonus(data, one, character.held).plus("situation", modifier)
+        for one in ABILITIES
+    }
     return {
         "abilities": [
             {
@@ -181,15 +214,17 @@ def _checks(view: View, character: Seen, look: Look, modifier: int) -> Document:
         "rival": rival.id if rival else None,
         "their_ability": their_ability,
         "secret": "secret" in look,
+        "edge": edge,
         "modifier": modifier,
         "why_not": view.why_not("check", character) if mine else "",
     }
 
 
-def _gear(data: Sheet, look: Look) -> Document:
+def _gear(character: Seen, look: Look) -> Document:
+    data = character.numbers()[0]
     return {
         "opened": look.get("item"),
-        "free_hands": HANDS - data.hands_in_use,
+        "free_hands": hands.free_hands(data, character.held),
         "creating": data.creation is not None,
         "items": [
             {
@@ -199,7 +234,7 @@ def _gear(data: Sheet, look: Look) -> Document:
                 "quantity": item.quantity,
                 "summary": item.does.summary,
                 "equipped": item.equipped,
-                "worn": bool(item.does.armor),
+                "worn": bool(item.does.armor) or not item.does.hands,
                 "switchable": item.does.can_be_equipped,
             }
             for item in data.items
@@ -219,7 +254,8 @@ def _placement(data: Sheet, look: Look) -> Document:
     picked = next((one for one in ABILITIES if one == look.get("swap")), None)
     return {
         "kept": kept_rolls(data.creation.rolls),
-        "thrown_away": min(data.creation.rolls),
+        "thrown_away": min(data.creation.rolls) if len(data.creation.rolls) > 6 else None,
+        "in_order": data.creation.in_order,
         "placed": placed,
         "boost": data.creation.boost,
         "picked": picked,

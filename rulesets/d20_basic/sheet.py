@@ -6,7 +6,8 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 
 from rulesets.d20_basic.equipment import Ability, DiceText, Item
-from rulesets.engine import Model
+from rulesets.d20_basic.options import Options as Options
+from rulesets.engine import Model, Name
 
 ABILITIES: dict[Ability, str] = {
     "str": "Strength",
@@ -27,14 +28,6 @@ def modifier(score: int) -> int:
     return score // 2 - 5
 
 
-class Options(Model):
-    ties_hit: bool = Field(
-        True,
-        title="A total equal to Defense hits",
-        description="Turn this off if an attack must beat Defense.",
-    )
-
-
 class Fixed(Model):
     """Numbers that the GM has set in place of the rules' own, mostly for foes."""
 
@@ -48,8 +41,9 @@ class Fixed(Model):
 class Creation(Model):
     """Kept until the player has finished: scores can be moved and goods returned."""
 
-    rolls: list[Annotated[int, Field(ge=3, le=18)]] = Field(min_length=7, max_length=7)
+    rolls: list[Annotated[int, Field(ge=3, le=18)]] = Field(min_length=6, max_length=7)
     boost: Ability
+    in_order: bool = False  # by a house rule, they stay as they fell
 
 
 class Sheet(Model):
@@ -61,6 +55,14 @@ class Sheet(Model):
     items: list[Item] = Field(default_factory=list, max_length=500)
     fixed: Fixed | None = Field(None, title="Set by the GM")
     creation: Creation | None = None
+    xp: int | None = Field(
+        None, ge=0, le=1000 * LARGEST, title="XP", description="Towards the next level."
+    )
+    # What things and house rules add to the maximum. The table keeps it up to date; it is stored
+    # because current HP has to move with it.
+    extra_hp: dict[Name, Annotated[int, Field(ge=-LARGEST, le=LARGEST)]] | None = Field(
+        None, max_length=300
+    )
 
     @field_validator("scores")
     @classmethod
@@ -102,6 +104,10 @@ class Sheet(Model):
 
     @property
     def max_hp(self) -> int:
+        return max(1, self.own_hp + sum(self.extra_hp.values())) if self.extra_hp else self.own_hp
+
+    @property
+    def own_hp(self) -> int:
         if self.fixed and self.fixed.max_hp:
             return self.fixed.max_hp
         return max(1, 4 + self.mod("con")) * self.level

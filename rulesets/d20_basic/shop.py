@@ -20,7 +20,7 @@ from rulesets.d20_basic.gear import (
     part_with,
     tell,
 )
-from rulesets.d20_basic.numbers import Character, Play, Seen, View
+from rulesets.d20_basic.numbers import Character, Held, Play, Seen, View
 from rulesets.d20_basic.sheet import LARGEST, Sheet
 from rulesets.engine import (
     ANY_CASE,
@@ -36,10 +36,12 @@ from rulesets.engine import (
 from rulesets.engine.amounts import Amount
 
 
-def purchase(sheet: Sheet, kind: str, lots: int = 1, name: str = "", *, equip: bool = True) -> None:
+def purchase(
+    sheet: Sheet, kind: str, lots: int = 1, name: str = "", *, equip: bool = True, held: Held = ()
+) -> None:
     good = GOODS[kind]
     sheet.sp = max(0, sheet.sp - good.price * lots)
-    acquire(sheet, Item(kind=kind, name=name, quantity=good.lot * lots), equip=equip)
+    acquire(sheet, Item(kind=kind, name=name, quantity=good.lot * lots), equip=equip, held=held)
 
 
 class Buy(Model):
@@ -68,7 +70,14 @@ def buy(play: Play, actor: Character, params: Buy) -> None:
         reason = f"That costs {price} sp, and {actor.name} has {actor.data.sp}."
         play.check(against_rules(reason), actor)
     price = min(price, actor.data.sp)
-    purchase(actor.data, params.item, params.quantity, params.name, equip=not in_fight(play, actor))
+    purchase(
+        actor.data,
+        params.item,
+        params.quantity,
+        params.name,
+        equip=not in_fight(play, actor),
+        held=actor.things,
+    )
     bought = counted(params.name or good.label, good.lot * params.quantity)
     tell(play, actor, "buy", f"buys {bought} for {price} sp", {"item": bought, "sp": -price})
 

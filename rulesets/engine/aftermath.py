@@ -1,6 +1,7 @@
-"""What any action may set off in a fight, whichever game's rule it was."""
+"""What any action may set off, whichever game's rule it was."""
 
 from rulesets.engine import turns
+from rulesets.engine.morale import roll_morale
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.views import AnyView
 
@@ -8,8 +9,13 @@ from rulesets.engine.views import AnyView
 def follow_up(before: AnyView, play: AnyPlay) -> None:
     """`before` is what the acting seat saw."""
     if before.fight and play.game.fight:
+        roll_morale(play)
+    if before.fight and play.game.fight:
         _note_owed_starts(before, play)
         _bring_in_the_finished(before, play)
+    if play.ruleset.things and (settle := play.ruleset.things.settle):
+        for character in play.game.characters.values():
+            settle(play, character)
 
 
 def _note_owed_starts(before: AnyView, play: AnyPlay) -> None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BaseModel, Field
 
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import FORMAT_VERSION, parse_json, upgraded
@@ -15,6 +15,8 @@ from rulesets.engine.refusals import Malformed, TooLarge, reading_a_file, valida
 from rulesets.engine.registry import get_ruleset
 from rulesets.engine.ruleset import Document, Ruleset
 from rulesets.engine.sides import Side
+from rulesets.engine.thing import Belongings, Thing
+from rulesets.engine.thing_checks import checked
 
 FORMAT = "gmtools-character"
 MAX_FILE_BYTES = 1_000_000
@@ -27,7 +29,8 @@ Notes = Annotated[str, Field(max_length=MAX_NOTES), AfterValidator(clean_text)]
 class _Contents(Model):
     name: Name
     data: Document = Field(default_factory=dict)
-    conditions: list[Name] = Field(default_factory=list, max_length=30)
+    conditions: list[Any] = Field(default_factory=list, max_length=30)
+    things: Belongings = Field(default_factory=list)
     notes: Notes = ""
     private_notes: Notes = ""
     portrait: str | None = None
@@ -35,6 +38,14 @@ class _Contents(Model):
     minor: bool = False
     hidden: bool = False
     side: Side = "foe"
+
+
+class _ConditionNames(Model):
+    conditions: list[Name]
+
+
+class _ConditionThings(Model):
+    conditions: list[Thing | None]
 
 
 @dataclass
@@ -52,7 +63,8 @@ class CharacterFile:
             "npc": character.npc,
             "minor": character.minor,
             "side": character.side if character.npc and character.side != "foe" else None,
-            "conditions": [condition.name for condition in character.conditions],
+            "conditions": [_as_written(condition) for condition in character.conditions],
+            "things": [thing.as_document() for thing in character.things],
             "notes": self.notes,
             "private_notes": self.private_notes,
             "portrait": self.portrait,
@@ -68,6 +80,31 @@ class CharacterFile:
 
     def as_text(self) -> str:
         return json.dumps(self.as_document(), indent=2, ensure_ascii=False) + "\n"
+
+
+def _as_written(condition: Condition) -> str | Document:
+    """Its name, unless it does something."""
+    if condition.thing is None:
+        return condition.name
+    return condition.thing.model_dump(mode="json", exclude_defaults=True, exclude={"id"})
+
+
+def _checked(ruleset: Ruleset, thing: Thing, path: str) -> Thing:
+    try:
+        return checked(ruleset.thing_rules, thing, path)
+    except Malformed as error:
+        raise Malformed(f"{error.field}: {error}", field=error.field) from None
+
+
+def _conditions(ruleset: Ruleset, written: list[Any]) -> list[Condition]:
+    names = [one.get("name") if isinstance(one, dict) else one for one in written]
+    named = validated(_ConditionNames, {"conditions": names}).conditions
+    things = [one if isinstance(one, dict) else None for one in written]
+    read = validated(_ConditionThings, {"conditions": things}).conditions
+    return [
+        Condition(name=name, thing=thing and _checked(ruleset, thing, f"conditions.{at}."))
+        for at, (name, thing) in enumerate(zip(named, read, strict=True))
+    ]
 
 
 @reading_a_file()
@@ -88,7 +125,11 @@ def character_from_document(document: Any) -> CharacterFile:
             **contents.model_dump(include={"name", "data", "hidden", "side"}),
             "npc": npc,
             "minor": contents.minor and npc,
-            "conditions": [Condition(name=name) for name in contents.conditions],
+            "conditions": _conditions(ruleset, contents.conditions),
+            "things": [
+                _checked(ruleset, thing, f"things.{at}.")
+                for at, thing in enumerate(contents.things)
+            ],
         },
     )
     return CharacterFile(
@@ -118,6 +159,8 @@ def decode_json_file(content: bytes) -> str:
         raise Malformed("The file is not Unicode text. Save it as UTF-8, and try again.") from None
 
 
-def random_character(ruleset: Ruleset, dice: Dice) -> AnyCharacter:
-    name, sheet = ruleset.character_rules.random(dice)
+def random_character(
+    ruleset: Ruleset, dice: Dice, options: BaseModel | None = None
+) -> AnyCharacter:
+    name, sheet = ruleset.at_table(options, ruleset.character_rules.random, dice)
     return ruleset.character_model(id="", name=name, data=sheet)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from rulesets.engine.dice import Dice
 from rulesets.engine.game import AnyCharacter
+from rulesets.engine.house import is_on
 from rulesets.engine.notation import parse
 from rulesets.engine.odds import OddsTooCostly, distribution
 
@@ -27,10 +28,21 @@ class Skirmish:
     order: Sequence[str] = ()
     left_this_round: Sequence[str] = ()
     state: Any = None
+    shaken: bool = False  # the foes have rolled for morale already
 
-    def rounds(self, by_id: dict[str, T], draw: Callable[[], list[T]]) -> Iterator[Sequence[T]]:
-        """Who acts in each round, in order. `draw` makes the order of a fight not yet begun."""
-        order = [by_id[key] for key in self.order] or draw()
+    def rounds(
+        self, by_id: dict[str, T], draw: Callable[[], list[T]], dice: Dice | None = None
+    ) -> Iterator[Sequence[T]]:
+        """Who acts in each round, in order. `draw` makes the order of a fight not yet begun.
+
+        Given the `dice`, it obeys the house rule of initiative by side.
+        """
+        order = [by_id[key] for key in self.order]
+        if not order and dice and is_on(self.options, "initiative_by_side"):
+            party_first = dice.d(6) >= dice.d(6)
+            sides = (self.party, self.foes) if party_first else (self.foes, self.party)
+            order = [by_id[one.id] for side in sides for one in side]
+        order = order or draw()
         yield [by_id[key] for key in self.left_this_round] if self.order else order
         for _ in range(MAX_ROUNDS - 1):
             yield order
@@ -43,11 +55,17 @@ class Ending(NamedTuple):
     died: Sequence[bool] = ()
 
 
+def every_thing(character: AnyCharacter) -> list[str]:
+    return [one.name for one in character.held if not one.is_plain]
+
+
 @dataclass(frozen=True)
 class Tactics:
     description: str
     prepare: Callable[[Skirmish], Callable[[Dice], Ending]]
     deadly: bool = False  # whether the rules can kill
+    # (character): the names of their things that these tactics do not play, or not in full.
+    left_out: Callable[[AnyCharacter], Sequence[str]] = every_thing
 
 
 def quick_roller(expression: str) -> Callable[[Dice], int]:

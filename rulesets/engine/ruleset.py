@@ -52,6 +52,7 @@ class Vitals(NamedTuple):
     stats: Sequence[Stat] = ()
     may_rally: bool = False  # defeated only for now, so a new fight keeps them a place
     unfinished: bool = False  # still being made, so they join a fight only once that is done
+    halved: bool = False  # at half health or less, in a game with no meter
 
 
 class Foe(Model):

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from rulesets.engine.dice import Dice
 from rulesets.engine.forecast import Skirmish, Tactics
+from rulesets.engine.house import in_force
 
 WORDS = [(0.9, "safe"), (0.65, "favourable"), (0.35, "even"), (0.1, "dangerous"), (0, "hopeless")]
 
@@ -82,6 +83,11 @@ def play_out(
     return tally
 
 
+def left_out(tactics: Tactics, skirmish: Skirmish) -> list[str]:
+    fighters = (*skirmish.party, *skirmish.foes)
+    return list(dict.fromkeys(name for one in fighters for name in tactics.left_out(one)))
+
+
 def summary(tactics: Tactics, skirmish: Skirmish, tally: Tally) -> dict[str, Any]:
     return {
         "party_wins": tally.chance,
@@ -103,4 +109,6 @@ def summary(tactics: Tactics, skirmish: Skirmish, tally: Tally) -> dict[str, Any
             for character, fell, died in zip(skirmish.party, tally.fell, tally.died, strict=True)
         ],
         "tactics": tactics.description,
+        "things_left_out": left_out(tactics, skirmish),
+        "house_rules": [rule.title for rule in in_force(skirmish.options)],
     }

@@ -46,6 +46,10 @@ class ThingRules:
     periods: tuple[Period, ...] = ("scene", "rest", "night")
     fight_is_scene: bool = True  # the end of a fight brings back a scene's uses
     currency: str = ""  # follows a price: "sp"
+    own_gear: bool = False  # the game's sheet has a form for plain gear, so none is added
+    # (play, character, thing): for a game that keeps, shows and prints things in a form of its own.
+    receive: Callable[[Any, Any, Thing], None] | None = None
+    shelf: str = ""  # the game's action that takes things as the table's own, if it has one
 
     # (play, using, targets): rolls, tells and applies it all. `things.Steps` makes one.
     resolve: Callable[[Any, Using, list[Any]], None] | None = None

@@ -11,9 +11,12 @@ from typing import Literal
 from rulesets.engine import conditions
 from rulesets.engine.actions import Reason
 from rulesets.engine.game import AnyCharacter, Fight, Turn
+from rulesets.engine.house import is_on
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal, out_of_turn
 from rulesets.engine.ruleset import FightRules, Vitals
+from rulesets.engine.side_initiative import by_side
+from rulesets.engine.thing import refill
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 TIE_BREAKS = 2**30
@@ -77,9 +80,12 @@ def draw_order(play: AnyPlay, combatants: Sequence[AnyCharacter]) -> None:
     """Roll initiative and put each combatant in place, without moving anyone else."""
     fight = current(play)
     with play.together():
-        rolled = [(one, _rules(play).initiative(play, one)) for one in combatants]
+        if is_on(play.game.options, "initiative_by_side"):
+            rolled = by_side(play, fight, combatants)
+        else:
+            rolled = [_rules(play).initiative(play, one) for one in combatants]
     fight.order = [key for key in fight.order if key not in {one.id for one in combatants}]
-    for combatant, initiative in rolled:
+    for combatant, initiative in zip(combatants, rolled, strict=True):
         rank = fight.ranks[combatant.id] = [*initiative.rank, play.chance.below(TIE_BREAKS)]
         if initiative.shown is not None:
             fight.initiative[combatant.id] = initiative.shown
@@ -224,6 +230,9 @@ def end(play: AnyPlay) -> None:
     for key in fight.order:
         conditions.hand_over(play.game, key, None)
     play.game.fight = None
+    if play.ruleset.things and play.ruleset.things.fight_is_scene:
+        for character in play.game.characters.values():
+            refill(character.held, "scene")
     rounds = f"{fight.round} round{'s' if fight.round > 1 else ''}"
     play.say("fight-end", f"The fight ends after {rounds}.", data={"rounds": fight.round})
 

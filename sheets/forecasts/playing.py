@@ -47,7 +47,7 @@ class Question:
             open_turns = [turn.character for turn in fight.turns if not turn.spent]
             later = fight.order[fight.order.index(fight.cursor) + 1 if fight.cursor else 0 :]
             left = [key for key in dict.fromkeys(open_turns + later) if key in fighting]
-            return Skirmish(party, foes, game.options, order, left, game.state)
+            return Skirmish(party, foes, game.options, order, left, game.state, fight.shaken)
         copies = [
             foe.model_copy(update={"id": f"{foe.id}-{number}"})
             for foe, count in zip(foes, counts or self.counts, strict=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from rulesets.engine import Ruleset, layout
+from rulesets.engine import Ruleset, layout, things
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.layout import Block, Column, Columns, Listing, Panel, Rule, Rules
@@ -94,6 +94,9 @@ def _foe_panel(
     blocks = file.ruleset.at_table(settings, rules.printed_sheet, foe).blocks
     headline = " · ".join(f"{label} {value}" for label, value in numbers.items())
     parts = {headline: "", **dict(_possessions(blocks))}
+    for thing in foe.things:
+        does = things.describe(file.ruleset.thing_rules, thing)
+        parts[f"{things.counted(thing.name, thing.quantity)}."] = f"{does} {thing.description}"
     if file.notes and file.notes not in parts.values():
         parts[""] = file.notes
     lines = [

@@ -11,6 +11,7 @@ from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.things.paper import with_homebrew
 from sheets.pdf.document import PrintError
 from sheets.pdf.pages.job import Sheet, check_count
 
@@ -44,6 +45,7 @@ def character_sheet(
     table: AtTable = NO_TABLE,
 ) -> Sheet:
     page = table.call(ruleset, ruleset.character_rules.printed_sheet, character)
+    page = with_homebrew(ruleset, page, table.options, character)
     fields = [
         replace(field, value=player) if field.label == PLAYER and not field.value else field
         for field in page.fields
@@ -54,7 +56,8 @@ def character_sheet(
 
 def blank_sheets(ruleset: Ruleset, count: int = 1, table: AtTable = NO_TABLE) -> list[Sheet]:
     check_count(count)
-    return [Sheet(table.call(ruleset, ruleset.character_rules.printed_sheet, None))] * count
+    page = table.call(ruleset, ruleset.character_rules.printed_sheet, None)
+    return [Sheet(with_homebrew(ruleset, page, table.options))] * count
 
 
 def random_sheets(
@@ -66,7 +69,7 @@ def random_sheets(
     characters: list[AnyCharacter] = []
     while len(characters) < count:
         for _try in range(TRIES_FOR_A_NEW_NAME):
-            character = random_character(ruleset, dice)
+            character = random_character(ruleset, dice, table.options)
             if all(character.name != other.name for other in characters):
                 break
         characters.append(character)
@@ -81,7 +84,8 @@ def random_sheets_of(ruleset_id: str, count: int, seed: int | None, table: AtTab
 def reference_sheets(ruleset: Ruleset, table: AtTable = NO_TABLE) -> list[Sheet]:
     if not (ruleset.characters and ruleset.characters.gm_reference):
         raise PrintError(_("%(game)s has no GM’s reference.") % {"game": ruleset.name})
-    return [Sheet(table.call(ruleset, ruleset.characters.gm_reference))]
+    page = table.call(ruleset, ruleset.characters.gm_reference)
+    return [Sheet(with_homebrew(ruleset, page, table.options))]
 
 
 def extra_sheets(ruleset: Ruleset, table: AtTable = NO_TABLE) -> list[Sheet]:

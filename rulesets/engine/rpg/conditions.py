@@ -37,11 +37,18 @@ def add_condition(play: AnyPlay, actor: AnyCharacter, params: AddCondition) -> N
     _put_on(play, actor, condition)
 
 
-def inflict(play: AnyPlay, bearer: AnyCharacter, thing: Thing, *, good: bool = False) -> None:
-    """Give a condition that does something. Its rounds are counted from the present turn."""
+def inflict(
+    play: AnyPlay,
+    bearer: AnyCharacter,
+    thing: Thing,
+    *,
+    good: bool = False,
+    until: AnyCharacter | None = None,
+) -> None:
+    """Give a condition that does something. Its rounds count from this turn, or `until`'s."""
     condition = Condition(name=thing.name, thing=thing.model_copy(deep=True))
     if thing.rounds and play.ruleset.fights:
-        condition.until, condition.turns = _now(play, bearer), thing.rounds
+        condition.until, condition.turns = until.id if until else _now(play, bearer), thing.rounds
     _put_on(play, bearer, condition, good or sum(thing.bonuses.values()) > 0)
 
 

@@ -20,7 +20,8 @@ class Handful(NamedTuple):
 
 def starter(ruleset: Ruleset, foe: Foe) -> CharacterFile:
     sheet = validated(ruleset.character_rules.sheet, foe.data)
-    return new_kind(ruleset, foe.name, sheet, minor=foe.minor, notes=foe.note)
+    file = new_kind(ruleset, foe.name, sheet, minor=foe.minor, notes=foe.note)
+    return changed(file, things=[one.model_copy(deep=True) for one in foe.things])
 
 
 def new_kind(

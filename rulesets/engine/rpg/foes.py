@@ -12,6 +12,7 @@ from rulesets.engine.events import GM_ONLY
 from rulesets.engine.fields import Line, Model, Text
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.game import AnyCharacter
+from rulesets.engine.morale import has_fled
 from rulesets.engine.offers import schema
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, validated
@@ -122,7 +123,8 @@ def add_handful(
         known = [one for one in characters if hidden or not one.hidden]
         alone = count == 1 and next_number(kind, known) == 1
         name = kind if alone else f"{kind} {next_number(kind, characters)}"
-        foe = play.add_character(name, pattern.data.model_copy(deep=True), npc=True, **marks)
+        copy = pattern.model_copy(deep=True)
+        foe = play.add_character(name, copy.data, things=copy.things, npc=True, **marks)
         if not hidden:
             number_among_visible(play.game, foe)
         added.append(foe)
@@ -139,15 +141,21 @@ def join_running_fight(play: AnyPlay, newcomers: Sequence[AnyCharacter]) -> None
 
 
 def _none_defeated(view: AnyView, actor: None) -> Reason:
-    beaten = any(one.is_foe and one.down for one in view.characters.values())
+    beaten = any(
+        one.is_foe and (one.down or has_fled((c["name"] for c in one.conditions), one.absent))
+        for one in view.characters.values()
+    )
     return None if beaten else "No foe is defeated."
 
 
 @action("clear-defeated", "Clear the defeated", who="gm", when=_none_defeated)
 def clear_defeated(play: AnyPlay) -> None:
-    rules = play.ruleset.character_rules
     foes = [one for one in play.game.characters.values() if one.is_foe]
-    beaten = [one for one in foes if rules.vitals(one, rules.derive(one)).down]
+    beaten = [
+        one
+        for one in foes
+        if turns.vitals_of(play, one).down or has_fled((c.name for c in one.conditions), one.absent)
+    ]
     for hidden in (False, True):
         if group := [one for one in beaten if one.hidden == hidden]:
             names = ", ".join(one.name for one in group)

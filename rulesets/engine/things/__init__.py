@@ -1,9 +1,9 @@
 """Things that do something: items, abilities and conditions. See docs/things-reference.md."""
 
 from rulesets.engine.thing import Inflicted, Period, Thing, Things, Use, bonuses
+from rulesets.engine.thing_checks import checked, read_thing
 from rulesets.engine.thing_rules import Edge, Odds, ThingRules, Using
 from rulesets.engine.things import keeping, using
-from rulesets.engine.things.checking import checked, read_thing
 from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from
 from rulesets.engine.things.keeping import gain, part_with
 from rulesets.engine.things.steps import Steps, Verdict, announce, leave_condition

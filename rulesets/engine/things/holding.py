@@ -62,10 +62,13 @@ def take_from(things: list[Thing], thing: Thing, quantity: int | None = None) ->
 
 def give(play: AnyPlay, character: AnyCharacter, thing: Thing) -> None:
     """Give a copy, equipped if it fits. Only a condition is told of; the caller tells the rest."""
+    rules = play.ruleset.thing_rules
+    if rules.receive:
+        rules.receive(play, character, thing)
+        return
     if thing.kind == "condition":
         inflict(play, character, thing)
         return
-    rules = play.ruleset.thing_rules
     fits = not (thing.slot and rules.fits) or rules.fits(character, thing)
     add_to(character.things, thing.model_copy(update={"equipped": fits}))
 

@@ -11,7 +11,7 @@ from rulesets.engine.game import AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Forbidden, Refusal
 from rulesets.engine.thing import MAX_QUANTITY, Period, Thing
-from rulesets.engine.things.checking import checked, read_thing
+from rulesets.engine.thing_checks import checked, read_thing
 from rulesets.engine.things.holding import give, held, recharge, take_from, tell
 from rulesets.engine.things.wording import counted
 from rulesets.engine.views import AnyCharacterView, AnyView

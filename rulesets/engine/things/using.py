@@ -7,8 +7,8 @@ from rulesets.engine.fields import Model
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal, against_rules
+from rulesets.engine.thing_checks import checked
 from rulesets.engine.thing_rules import Edge, Using
-from rulesets.engine.things.checking import checked
 from rulesets.engine.things.holding import held, spend_use
 from rulesets.engine.things.steps import Steps
 from rulesets.engine.views import AnyCharacterView, AnyView, Snapshot

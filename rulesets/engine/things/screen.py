@@ -1,0 +1,115 @@
+"""What the two shared parts of a sheet show: things to use, and the list of all that is held."""
+
+from typing import get_args
+
+from rulesets.engine.looks import looked_number, percent
+from rulesets.engine.ruleset import Document, Look
+from rulesets.engine.thing import Thing
+from rulesets.engine.thing_rules import Edge, Using
+from rulesets.engine.things.keeping import takers
+from rulesets.engine.things.using import why_not_use
+from rulesets.engine.things.wording import describe
+from rulesets.engine.views import AnyCharacterView, AnyView
+
+
+def looked_edge(view: AnyView, look: Look) -> Edge | None:
+    offered = view.ruleset.things and view.ruleset.things.has_edge(view.options)
+    return next((one for one in get_args(Edge) if offered and one == look.get("edge")), None)
+
+
+def uses_part(view: AnyView, character: AnyCharacterView, look: Look) -> Document | None:
+    """Buttons, and below them the abilities that have none, which a GM needs on a foe's turn."""
+    if not character.things or not view.controls(character) or character.defeated:
+        return None
+    modifier, edge = looked_number(look, "modifier"), looked_edge(view, look)
+    ready = [one for one in character.things if one.equipped or not one.can_be_equipped]
+    buttons = [
+        _button(view, Using(character, one, modifier, edge)) for one in ready if one.is_usable
+    ]
+    traits = [
+        {"name": one.name, "text": _in_words(view, one)}
+        for one in ready
+        if character.npc and one.kind == "ability" and not one.is_usable
+    ]
+    if not (buttons or traits):
+        return None
+    chosen = {"modifier": modifier or None, "edge": edge}
+    return {"id": character.id, "buttons": buttons, "traits": traits, **chosen}
+
+
+def _in_words(view: AnyView, thing: Thing) -> str:
+    return f"{describe(view.ruleset.thing_rules, thing)} {thing.description}".strip()
+
+
+def _button(view: AnyView, using: Using) -> Document:
+    rules, thing, use = view.ruleset.thing_rules, using.thing, using.use
+    direct = thing.use is None or use.targets == "self"
+    stats = rules.button(view, using) if rules.button and thing.use else []
+    targets = [using.actor] if direct else _targets(view, using)
+    odds = [rules.odds(view, using, one) if rules.odds and thing.use else [] for one in targets]
+    return {
+        "id": thing.id,
+        "name": thing.name,
+        "icon": thing.symbol,
+        "text": _in_words(view, thing),
+        "left": thing.left,
+        "times": use.times,
+        "stats": [stat._asdict() for stat in stats],
+        "why_not": view.in_the_way(why_not_use(view, using)),
+        "direct": direct,
+        "several": use.targets == "several",
+        "can_split": use.targets == "one" and use.times > 1 and len(targets) > 1,
+        "odds_of": next((", ".join(one.label for one in each) for each in odds if each), ""),
+        "targets": [
+            {
+                "id": target.id,
+                "name": target.name,
+                "unlikely": target.opposes(using.actor) != use.is_hostile,
+                "down": target.health if target.down else "",
+                "chance": " · ".join(percent(one.chance) for one in each),
+            }
+            for target, each in zip(targets, odds, strict=True)
+        ],
+    }
+
+
+def _targets(view: AnyView, using: Using) -> list[AnyCharacterView]:
+    """The side that it is meant for comes first."""
+    actor, hostile = using.actor, using.use.is_hostile
+
+    def is_target(one: AnyCharacterView) -> bool:
+        if one.id == actor.id:
+            return not using.use.attack
+        if view.solo or one.absent or (one.defeated and (hostile or one.is_foe)):
+            return False
+        return not (hostile and view.fight) or one.id in view.fight.order
+
+    return sorted(
+        filter(is_target, view.characters.values()),
+        key=lambda one: (one.opposes(actor) != hostile, one.down == hostile),
+    )
+
+
+def list_part(view: AnyView, character: AnyCharacterView, look: Look) -> Document | None:
+    mine, opened = view.controls(character), look.get("thing")
+    if not (mine or character.things):
+        return None
+    is_open = mine and any(one.id == opened for one in character.things)
+    return {
+        "id": character.id,
+        "mine": mine,
+        "writes_gear": not view.ruleset.thing_rules.own_gear,
+        "gm": view.seat.is_gm,
+        "opened": opened if is_open else None,
+        "takers": [(one.id, one.name) for one in takers(view, character)] if is_open else [],
+        "things": [
+            {
+                **one.model_dump(include={"id", "name", "kind", "quantity", "equipped", "used"}),
+                "icon": one.symbol,
+                "text": _in_words(view, one),
+                "left": one.left,
+                "switchable": one.can_be_equipped,
+            }
+            for one in character.things
+        ],
+    }

@@ -1,0 +1,1 @@
+"""The parts of a sheet that every game with things shares."""
