@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rulesets.engine import Choices, Document
+from rulesets.engine import Choices, Document, house
 from rulesets.engine.amounts import TAKES_DICE
 from rulesets.engine.complaints import label_for
 from rulesets.engine.offers import schema
@@ -36,6 +36,7 @@ def fields_of(
                 "label": model.model_fields[name].title or label_for(name),
                 "help": declared.get("description", ""),
                 "kind": kind,
+                "house": declared.get(house.MARK, False),
                 "required": name in described.get("required", ()),
                 "value": json.dumps(value) if kind == "json" and value is not None else value,
                 "options": [
@@ -44,7 +45,7 @@ def fields_of(
                 ],
             }
         )
-    return fields
+    return sorted(fields, key=lambda field: field["house"])
 
 
 def _resolved(spec: Document, definitions: Document) -> Document:

@@ -6,6 +6,7 @@ from sheets.characters.state import portrait_keys
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment, own_parts
 from sheets.play.screens import fallback
+from sheets.things.screens import add_homebrew
 
 
 def takes_amount(view: AnyView, name: str) -> bool:
@@ -32,6 +33,7 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
         parts += own_parts(view.ruleset, f"{character.id}-own", own(view, character, look))
     else:
         parts += fallback.sheet(view, character)
+    add_homebrew(parts, view, character, look)
     if view.seat.is_gm or not character.npc:
         parts.append(part("notes", {"version": sitting.table.note_versions.get(character.id, 0)}))
     if view.controls(character):
