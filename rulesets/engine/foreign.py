@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel
 
+from rulesets.engine.thing import Thing
+
 Source: TypeAlias = Literal["bx", "basic-fantasy", "cairn", "5e"]
 Score: TypeAlias = Literal["str", "dex", "con", "int", "wis", "cha"]
 Coin: TypeAlias = Literal["cp", "sp", "ep", "gp", "pp"]
@@ -92,7 +94,7 @@ class Made(NamedTuple):
     """A foe in a game's own terms."""
 
     sheet: BaseModel
-    things: Sequence[Any] = ()  # its attacks and abilities, each a `Thing`
+    things: Sequence[Thing] = ()  # its attacks and abilities
     warnings: Sequence[str] = ()
 
 
@@ -107,7 +109,7 @@ class Step(NamedTuple):
 class Loot(NamedTuple):
     words: str
     money: int = 0  # in the game's own coin
-    things: Sequence[Any] = ()  # each a `Thing`
+    things: Sequence[Thing] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

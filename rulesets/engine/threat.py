@@ -3,6 +3,7 @@
 On it a new hero has about 5 HP and a sword does 1d8. A ruleset converts from this scale alone.
 """
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,7 @@ _SAVES: dict[Score, tuple[str, ...]] = {
     "int": ("arcana", "history", "investigation", "nature", "religion"),
     "cha": ("deception", "intimidation", "performance", "persuasion"),
 }
+_PLAIN_SUM = re.compile(r"[0-9]{1,4}(?:d[0-9]{1,4})?(?:[+-][0-9]{1,4}(?:d[0-9]{1,4})?){0,20}")
 _COPPER: dict[Coin, int] = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 500}
 
 
@@ -27,6 +29,12 @@ class Blow(NamedTuple):
     attack: Attack
     damage: float  # of one hit, on average
     bonus: int
+
+    @property
+    def dice(self) -> str:
+        """The source's own, where they are on our scale already."""
+        same = self.damage == average(self.attack.dice or "0")
+        return self.attack.dice if same else dice_near(self.damage)
 
 
 class Threat(NamedTuple):
@@ -52,6 +60,9 @@ def _total(blows: Sequence[Blow]) -> float:
 
 @lru_cache(maxsize=1024)
 def average(dice: str) -> float:
+    if _PLAIN_SUM.fullmatch(dice):  # exact odds would be slow for a bestiary
+        terms = re.findall(r"([+-]?[0-9]+)(?:d([0-9]+))?", dice)
+        return max(0.0, sum(int(count) * (int(sides or 1) + 1) / 2 for count, sides in terms))
     try:
         return float(sum(max(0, total) * chance for total, chance in distribution(dice).items()))
     except (DiceError, OddsTooCostly):
@@ -72,7 +83,7 @@ def threat_of(block: StatBlock) -> Threat:
             max(1, weight * average(one.dice)) if one.dice else 0,
             min(12, int(level)) if one.bonus is None else max(0, one.bonus + shift),
         )
-        for one in block.attacks
+        for one in (*block.attacks, *_spells(block))
     ]
     routines: dict[int, list[Blow]] = {}
     for blow in blows:
@@ -83,9 +94,27 @@ def threat_of(block: StatBlock) -> Threat:
     return Threat(level, max(1, round(hp)), armor_class, blows, routine)
 
 
+def _spells(block: StatBlock) -> list[Attack]:
+    """A 5e caster's threat is in spells that its block only names, so its challenge stands in."""
+    if not block.challenge or not any("Spellcasting" in one.name for one in block.specials):
+        return []
+    usual = 3 + 4 * block.challenge
+    if (
+        block.challenge < 1
+        or sum(average(one.dice or "0") * one.times for one in block.attacks) > usual * 0.7
+    ):
+        return []
+    return [Attack("Spell", dice_near(usual), bonus=4 + int(block.challenge) // 2, routine=-1)]
+
+
 def damage_of(harm: Harm) -> float:
     """A trap's average damage on our scale. New heroes of 5e and Cairn can take twice as much."""
     return average(harm.dice) / (2 if harm.source in ("5e", "cairn") else 1)
+
+
+def dice_of_harm(harm: Harm) -> str:
+    """As written, where that is on our scale already."""
+    return harm.dice if damage_of(harm) == average(harm.dice) else dice_near(damage_of(harm))
 
 
 def dice_near(damage: float) -> str:

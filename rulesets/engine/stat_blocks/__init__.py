@@ -1,15 +1,5 @@
-"""Reads other games' stat blocks."""
+"""Finds the stat blocks of B/X, OSE, Basic Fantasy, Cairn and 5e in any text."""
 
-from collections import Counter
-from collections.abc import Sequence
+from rulesets.engine.stat_blocks.finding import find_stat_blocks, source_of
 
-from rulesets.engine.foreign import Source, StatBlock
-
-
-def find_stat_blocks(text: str) -> list[StatBlock]:
-    return []
-
-
-def source_of(blocks: Sequence[StatBlock]) -> Source | None:
-    """The game that most of these are from."""
-    return next(iter(Counter(one.source for one in blocks).most_common(1)), (None,))[0]
+__all__ = ["find_stat_blocks", "source_of"]
