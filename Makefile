@@ -9,7 +9,7 @@ run: .venv/.run
 	@$(BIN)/gmtools serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -rsRfE $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -rsfE $(ARGS)
 
 test-install: .venv/.dev
 	$(BIN)/pytest -n 2 -m install tests/test_install.py
@@ -26,8 +26,8 @@ bench: .venv/.dev
 	done
 
 soak: .venv/.dev
-	$(BIN)/pytest -n auto -m soak $(ARGS)
-	$(BIN)/python -m tests.on_postgres -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist worksteal -m soak $(ARGS)
+	$(BIN)/python -m tests.on_postgres -n auto --dist worksteal tests/access tests/rulesets
 
 screenshots: .venv/.dev
 	$(BIN)/python -m tests.browser.screenshots

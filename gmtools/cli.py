@@ -1,5 +1,6 @@
 """The `gmtools` command: Django's command line, with hyphens and a default of `serve`."""
 
+import gc
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ OUR_APPS = ("gmtools", "gmtools.accounts", "sheets")
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # or a fifth of the start goes on collecting among new modules
     os.environ["DJANGO_SETTINGS_MODULE"] = "gmtools.settings"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -98,6 +98,7 @@ class Campaign(Cast):
         prepared.save_note(*self.as_gm, None, "Plot", AWKWARD)
         with prepared.editing(RandomTable, *self.as_gm, None) as (_, weather):
             prepared.write(weather, "Weather", "Rain\nFog\nSun")
+        RandomTable.objects.filter(pk=weather.pk).update(notice="Its odds have changed.")
         chart = handouts.save(*self.as_gm, None, "Map", "X marks it", upload=picture())
         handouts.show(*self.as_gm, chart.id, seats=[self.player.seat])
         poster = handouts.save(*self.as_gm, None, "Poster", "Wanted")

@@ -12,7 +12,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.server import free_port
+from tests.ports import free_port
 
 on_both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"])
 
@@ -59,11 +59,12 @@ class Postgres:
     def url(self, name="postgres"):
         return f"postgresql://gmtools@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, like=""):
+        """The URL of an empty database, or of a copy of the one at the URL `like`."""
+        template = like.rpartition("/")[2] or "template1"
         name = f"site{next(self._numbers)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def _run(self, program, *arguments):
@@ -83,6 +84,6 @@ def shared_postgres():
     return postgres
 
 
-def database_url(database):
+def database_url(database, like=""):
     """A value of DATABASE_URL for a new site on "sqlite" or "postgresql"."""
-    return shared_postgres().new_database() if database == "postgresql" else ""
+    return shared_postgres().new_database(like) if database == "postgresql" else ""

@@ -2,22 +2,22 @@
 
 import os
 import re
+import shutil
 import signal
-import socket
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
 from pathlib import Path
 
 import httpx
 
+from tests.ports import free_port
+from tests.postgres import database_url
+
 ROOT = Path(__file__).resolve().parent.parent
 PASSWORD = "a long enough password"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 class Server:
@@ -41,6 +41,16 @@ class Server:
             for name in ("PYTHONPATH", "DJANGO_SETTINGS_MODULE"):
                 self.environment.pop(name, None)
 
+    @classmethod
+    def ready(cls, data_dir, database="sqlite", **environment):
+        """A copy of a site that is migrated already. Its `token` is that of its account, "gm"."""
+        _, model, token = _model_site(database)
+        shutil.copytree(model.data_dir, data_dir, dirs_exist_ok=True)
+        url = database_url(database, like=model.environment["DATABASE_URL"])
+        server = cls(data_dir, DATABASE_URL=url, **environment)
+        server.token = token
+        return server
+
     def __enter__(self):
         self.start()
         return self
@@ -61,10 +71,11 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False, verify=False)
+                with self.http() as client:
+                    client.get("/healthz")
                 return
             except httpx.TransportError:
-                time.sleep(0.1)
+                time.sleep(0.05)
         self.stop()
         raise RuntimeError(f"The server did not start:\n{self.output}")
 
@@ -105,3 +116,10 @@ class Server:
         assert reply.status_code == 302, reply.text
         client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
         return client
+
+
+@cache
+def _model_site(database):
+    folder = tempfile.TemporaryDirectory(prefix="gmtools-model-")  # it lasts while it is cached
+    site = Server(Path(folder.name, "data"), DATABASE_URL=database_url(database))
+    return folder, site, site.run("token", "gm", "--create").strip()

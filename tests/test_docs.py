@@ -68,7 +68,7 @@ def test_the_commands_for_printing_run(page, tmp_path, monkeypatch):
 
 def test_the_script_runs_against_the_real_server(tmp_path, monkeypatch):
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with Server(tmp_path / "data") as server:
-        names = {"SERVER": server.url, "TOKEN": server.run("token", "gm", "--create").strip()}
+    with Server.ready(tmp_path / "data") as server:
+        names = {"SERVER": server.url, "TOKEN": server.token}
         exec(examples("python", "api.md")[0], names)
     assert names["events"][0]["rolls"][0]["dice"][0]["typed"]

@@ -17,7 +17,7 @@ _LIMITS: dict[re.Pattern[str], Limit] = {}
 
 def expect(addresses: str, file_bytes: int) -> None:
     """Say that the addresses which match this pattern take a file of up to this size."""
-    outer = max(MAX_BODY_BYTES, round(file_bytes * _HEADROOM))
+    outer = MAX_BODY_BYTES if file_bytes < MAX_BODY_BYTES else round(file_bytes * _HEADROOM)
     _LIMITS[re.compile(addresses)] = Limit(file_bytes, outer)
 
 

@@ -1,5 +1,6 @@
 """One worker: a process that does one job at a time, and shares nothing with any other worker."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -76,6 +77,7 @@ def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     _give_way_to_play()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    gc.set_threshold(20_000)  # as in the server
     django.setup()  # for translations and models; it opens no database
     with suppress(EOFError, OSError):  # the server has gone
         while True:

@@ -18,7 +18,7 @@ from rulesets.engine.files import character_from_document
 from rulesets.engine.registry import get_ruleset
 from sheets.archives.export import table_as_file
 from sheets.characters.services import characters, notes, offers, portraits
-from sheets.core import tables, tokens
+from sheets.core import state, tables, tokens
 from sheets.core.access import GUEST_COOKIE
 from sheets.decks.services import deck_cards, decks
 from sheets.handouts import services as handouts
@@ -93,6 +93,7 @@ class Scene(Cast):
         for furnish in furnishers:
             furnish(self)
         self.player.do("damage", self.names["hero"], amount=1)  # last, so the player can undo
+        self._state = state.load(self.table)
 
     def _seat_people(self):
         self.tv = Member("TV", self.table, account=False)
@@ -212,6 +213,7 @@ class Scene(Cast):
     @contextmanager
     def trying(self, route=None):
         """Whatever is done within is taken back."""
+        state.remember(self._state)  # saves reading it again after a write that was taken back
         with transaction.atomic():
             if route and route.given:
                 route.given(self)

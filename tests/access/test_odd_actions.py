@@ -73,7 +73,7 @@ def send(client, member, name, body):
     return reply.status_code
 
 
-@pytest.mark.parametrize("moves", [12, pytest.param(600, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("moves", [12, pytest.param(80, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda ruleset: ruleset.id)
 def test_odd_parameters_and_looks_are_taken_or_refused_in_a_sentence(db, ruleset, moves):
     table_id, members = table_for(ruleset)

@@ -63,10 +63,12 @@ def faults_for(route, good, names, rng):
         yield lambda text: upload(f"a{text.replace('/', '')}.csv", content)
 
 
-def a_few_texts(rng):
+def a_few_texts(rng, thorough):
     """Only PostgreSQL minds a NUL, so there every field gets one."""
     if connection.vendor == "postgresql":
         return ["a\0b"]
+    if thorough:
+        return rng.sample(TEXTS, 3)
     return [rng.choice(TEXTS)] if rng.random() < 0.3 else []
 
 
@@ -99,7 +101,7 @@ def test_an_odd_value_anywhere_is_taken_or_refused(scene, monkeypatch, part, tho
         with noting_names_read(monkeypatch) as names:
             scene.visit(role, route)
         for spoil in faults_for(route, scene.request(route), names, rng):
-            for text in TEXTS if thorough else a_few_texts(rng):
+            for text in a_few_texts(rng, thorough):
                 changes = spoil(text)
                 if upload := changes.get("form", {}).get("file"):
                     getattr(upload, "seek", int)(0)

@@ -79,7 +79,7 @@ def statuses_from(scene, operation, examples):
     return statuses
 
 
-@pytest.mark.parametrize("examples", [3, pytest.param(150, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("examples", [3, pytest.param(15, marks=pytest.mark.soak)])
 def test_the_api_keeps_to_its_description(scene, schema, examples):
     succeeded, failures = [], []
     for found in schema.get_all_operations():

@@ -1,9 +1,11 @@
 """For games that several people play in turn."""
 
+from tests.browser.people import PATIENCE
+
 
 def whoever(people, selector):
     """The person whose screen shows this, once one does."""
-    for _ in range(400):
+    for _ in range(PATIENCE // 50):
         for person in people:
             if person.page.locator(selector).count():
                 return person

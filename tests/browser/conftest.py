@@ -3,31 +3,30 @@
 import os
 import shutil
 import sys
+from contextlib import closing
 from itertools import count
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.people import HOST, LAPTOP, PHONE, Person
+from tests.browser.people import HOST, LAPTOP, PATIENCE, PHONE, Person
 from tests.server import ROOT, Server
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 NO_BROWSER = "Browser tests were skipped: install Chromium, or name it in the variable CHROMIUM."
 _accounts = count(1)
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
         if "chromium" in item.fixturenames:
             item.add_marker(pytest.mark.browser)
-            if os.environ.get("CI"):  # a shared machine can stall Chromium past any timeout
-                item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 # Not for the whole session: Playwright keeps an event loop running, in which Django won't query.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
     if CHROMIUM is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
@@ -39,7 +38,9 @@ def chromium():
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     data = tmp_path_factory.mktemp("server") / "data"
-    site = Server(data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open", GMTOOLS_BOT_PAUSE="0.05")
+    site = Server.ready(
+        data, GMTOOLS_ALLOWED_HOSTS=HOST, GMTOOLS_SIGNUP="open", GMTOOLS_BOT_PAUSE="0.05"
+    )
     site.program, site.folder = [sys.executable, "-m", "tests.browser.loaded_site"], ROOT
     with site as running:
         yield running
@@ -68,8 +69,11 @@ def visitor(chromium, server):
 
 
 @pytest.fixture
-def gm(visitor):
+def gm(visitor, server):
     """Someone at a laptop with a new account, on the home page."""
     person = visitor()
-    person.sign_up(f"GM{next(_accounts)}")
+    with closing(server.signed_up(f"GM{next(_accounts)}")) as client:
+        session = {"name": "sessionid", "value": client.cookies["sessionid"]}
+    person.page.context.add_cookies([session | {"url": f"http://{HOST}", "httpOnly": True}])
+    person.page.goto("/")
     return person

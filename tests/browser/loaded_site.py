@@ -6,13 +6,19 @@ Each microgame table has dice of its own, all with one seed, and the Valley is d
 from collections import defaultdict
 from dataclasses import replace
 
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
 from gmtools.cli import main
 from rulesets.engine import Dice, perform
 from rulesets.engine.documents import differences
+from sheets.base import worker_process
 from tests.rulesets.valley_of_evil.scenes import GOOD, SECOND, VERY_EVIL, lay_out
 
 SEED = 1
 HANDS, FIRST_DRAW, DECK = (GOOD, VERY_EVIL, SECOND), "KD", "KC QC 5S KH QH 6S JD 7C JH"
+
+PBKDF2PasswordHasher.iterations = 1
+worker_process.NICENESS = 0  # or other tests would starve a forecast; workers import this file too
 
 _perform = perform.perform
 _dice_of_host = defaultdict(lambda: Dice(SEED))

@@ -3,18 +3,18 @@
 import os
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.server import PASSWORD
 
 HOST = "table.test"
+PATIENCE = 60_000  # milliseconds, enough for a busy machine
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 360, "height": 740}
 # Chromium reports these although the page did nothing wrong.
 HARMLESS = ("Failed to load resource", "Response Status Error", "Cross-Origin-Opener-Policy")
 WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:sendAbort", "htmx:afterRequest")
-AXE = Axe().axe_script
 # A box is as large as its label. Links within a sentence are exempt, as in WCAG 2.5.5.
 SMALL_TARGETS = """[...document.querySelectorAll("a[href], button, summary, input, select")]
   .filter(one => one.checkVisibility() && !one.matches("p a, .prose a, .skip"))
@@ -22,21 +22,6 @@ SMALL_TARGETS = """[...document.querySelectorAll("a[href], button, summary, inpu
     const {width, height} = (one.closest("label") ?? one).getBoundingClientRect();
     return Math.round(Math.min(width, height)) < 44;
   }).map(one => one.outerHTML.slice(0, 120))"""
-VIOLATIONS_IN_BOTH_THEMES = """async () => {
-  const root = document.documentElement, chosen = root.dataset.theme, found = [];
-  const colourRules = ["color-contrast", "link-in-text-block"];
-  for (const [theme, only] of [["light", {}], ["dark", {runOnly: colourRules}]]) {
-    root.dataset.theme = theme;
-    for (const animation of document.getAnimations()) {
-      if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
-    }
-    const {violations} = await axe.run({resultTypes: ["violations"], ...only});
-    found.push(...violations.flatMap(rule => rule.nodes.map(
-      node => `${theme}, ${rule.id}: ${node.target} ${node.failureSummary}`)));
-  }
-  if (chosen) root.dataset.theme = chosen; else delete root.dataset.theme;
-  return found;
-}"""
 
 
 class Person:
@@ -44,7 +29,7 @@ class Person:
         self.page = page
         self.errors = []
         self.received = []  # every message that came down a socket
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._console)
         page.on("dialog", lambda dialog: dialog.accept())
@@ -95,7 +80,8 @@ class Person:
         expect(self.page.get_by_role("heading", name="Role-playing games")).to_be_visible()
 
     def new_table(self, ruleset_id, *, demo=False):
-        self.page.goto("/")
+        if not self.page.locator("body:not(:has(dialog[open])) .game").count():
+            self.page.goto("/")
         game = self.page.locator(f'.game[data-game="{ruleset_id}"]')
         game.locator("button[name=demo]" if demo else "button.primary").click()
         self.connected()
@@ -143,8 +129,4 @@ class Person:
                .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id)"""
         )
         assert too_wide == [], f"{name} scrolls sideways"
-        if os.environ.get("SKIP_AXE"):  # it takes a second for each screen
-            return
-        if not self.page.evaluate("Boolean(window.axe)"):
-            self.page.evaluate(AXE)
-        assert self.page.evaluate(VIOLATIONS_IN_BOTH_THEMES) == [], name
+        assert violations(self.page) == [], name

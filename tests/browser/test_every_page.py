@@ -15,11 +15,6 @@ IS_PAGE = """async address =>
   (await fetch(address, {method: "HEAD"})).headers.get("content-type").startsWith("text/html")"""
 
 
-@pytest.fixture(autouse=True)
-def always_with_axe(monkeypatch):
-    monkeypatch.delenv("SKIP_AXE", raising=False)
-
-
 def kind_of(address):
     route = resolve(urlsplit(address).path)
     return "-".join([route.url_name, *filter(None, [route.kwargs.get("ruleset_id")])])

@@ -10,7 +10,7 @@ def test_an_encounter_is_tuned_and_put_back(gm):
     form.get_by_label("Foes").press("Enter")
     gm.button("Forecast").click()
     gm.button("How many make it even").click()
-    expect(gm.page.get_by_text("without Young dragon").first).to_be_visible(timeout=60_000)
+    expect(gm.page.get_by_text("without Young dragon").first).to_be_visible()
     gm.inspect("encounter-tuned")
     gm.button("Make it safe").click()
     expect(gm.page.get_by_label("How many of Young dragon")).to_have_value("0")

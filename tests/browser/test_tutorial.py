@@ -15,7 +15,7 @@ from tests.tutorial import install
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tutorial")
     settings = {"GMTOOLS_ALLOWED_HOSTS": HOST, "GMTOOLS_SIGNUP": "open"}
-    with Server(folder / "data", **settings, **install(folder / "packages")) as running:
+    with Server.ready(folder / "data", **settings, **install(folder / "packages")) as running:
         yield running
 
 

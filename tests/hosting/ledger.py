@@ -14,7 +14,7 @@ FULL = 5000
 class Ledger:
     def __init__(self, server):
         self.server = server
-        self.token = server.run("token", "gm", "--create").strip()
+        self.token = server.token
         self.api = server.http(self.token)
         made = self.api.post("tables", json={"name": "Ledger", "ruleset": "d20-basic"}).json()
         self.id, self.code, self.path = made["id"], made["join_code"], f"tables/{made['id']}"

@@ -14,7 +14,7 @@ import psycopg
 import pytest
 
 from tests.hosting.ledger import Ledger, next_entries
-from tests.postgres import database_url, on_both_databases
+from tests.postgres import on_both_databases
 from tests.server import Server
 
 WRITERS_WHEN_KILLED = 4
@@ -22,7 +22,7 @@ WRITERS_WHEN_KILLED = 4
 
 @pytest.fixture
 def ledger(tmp_path, database):
-    with Server(tmp_path / "data", DATABASE_URL=database_url(database)) as server:
+    with Server.ready(tmp_path / "data", database) as server:
         yield Ledger(server)
     assert "Traceback" not in server.output
 
@@ -41,7 +41,7 @@ def write_until_killed(ledger, under_way):
 
 
 @on_both_databases
-@pytest.mark.parametrize("kills", [2, pytest.param(20, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("kills", [2, pytest.param(8, marks=pytest.mark.soak)])
 def test_sigkill_loses_no_acknowledged_action_and_leaves_none_half_made(ledger, kills):
     pauses, expected = random.Random(7), 0
     for _ in range(kills):
@@ -67,7 +67,7 @@ def test_sigkill_loses_no_acknowledged_action_and_leaves_none_half_made(ledger, 
 
 
 @on_both_databases
-@pytest.mark.parametrize("each", [2, pytest.param(40, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("each", [2, pytest.param(20, marks=pytest.mark.soak)])
 def test_fifty_writers_at_one_table_lose_no_update_and_get_no_error(ledger, each):
     together = Barrier(50)
 

@@ -58,7 +58,7 @@ def test_an_update_draws_only_what_changed_even_with_nothing_cached(cast):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_a_viewer_takes_no_thread(tmp_path):
-    with Server(tmp_path / "data") as server, ExitStack() as stack:
+    with Server.ready(tmp_path / "data") as server, ExitStack() as stack:
         ledger, threads = Ledger(server), Path(f"/proc/{server.process.pid}/task")
         before = len(list(threads.iterdir()))
         sockets = [stack.enter_context(ledger.watched()) for _ in range(25)]

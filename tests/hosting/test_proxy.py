@@ -13,8 +13,9 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.hosting.ledger import next_entries
+from tests.ports import free_port
 from tests.postgres import installed, shared_postgres
-from tests.server import PASSWORD, ROOT, Server, free_port
+from tests.server import PASSWORD, ROOT, Server
 
 HOST = "games.example.org"  # only ever a header: every connection here is to loopback
 SITE = f"https://{HOST}"
@@ -170,9 +171,7 @@ def test_djangos_deployment_check_is_clean(site):
 
 
 def test_the_manual_lists_every_setting():
-    source = "".join(
-        (ROOT / "gmtools" / name).read_text() for name in ("settings.py", "environment.py")
-    )
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "gmtools").rglob("*.py"))
     manual = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| `([A-Z_]+)` \|", manual, re.MULTILINE)
     assert set(listed) == set(re.findall(r"GMTOOLS_[A-Z_]+|DATABASE_URL", source))

@@ -21,6 +21,7 @@ def site(tmp_path_factory):
             Server(data, DATABASE_URL=url) as first,
             Server(data, ["--workers", "2"], DATABASE_URL=url) as second,
         ):
+            first.token = first.run("token", "gm", "--create").strip()
             yield SimpleNamespace(postgres=postgres, url=url, first=first, second=second)
     assert "Traceback" not in first.output + second.output
 

@@ -11,7 +11,7 @@ PAGE = "http://localhost:8443"
 
 
 def test_a_socket_is_told_that_the_address_is_the_cause(tmp_path):
-    with Server(tmp_path / "data") as server:
+    with Server.ready(tmp_path / "data") as server:
         url = f"ws://127.0.0.1:{server.port}/tables/{'a' * 16}/live/table"
         for origin, reason in [(PAGE, "address"), (server.url, "")]:
             with connect(url, origin=origin, proxy=None) as socket:

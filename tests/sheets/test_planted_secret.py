@@ -31,7 +31,7 @@ def plant(cast):
     yield (private := gm.call("POST", "handouts", words)["id"])
     gm.call("PUT", f"handouts/{private}/picture", picture)
     gm.call("POST", f"handouts/{private}/show", {"seats": [cast.guest.seat]})
-    rows = {**words, "text": f"{SECRET} 1d6\n{SECRET} too"}
+    rows = {**words, "text": f"- {SECRET} 1d6\n- {SECRET} too"}
     yield (table := gm.call("POST", "random-tables", rows)["id"])
     gm.call("POST", f"random-tables/{table}/roll", {"secret": True})
     gm.call("POST", "whispers", {"to": [cast.guest.seat], "text": SECRET})
@@ -88,6 +88,7 @@ def everything_read_by(member, ids, matching="<id:(table|character|foe)_id>"):
         if not re.search(matching, route):
             continue
         route = route.replace("<id:table_id>", member.table).replace("<int:number>", "1")
+        route = route.replace("pages/<slug:kind>", "pages/reference")
         for address in dict.fromkeys(PARAMETER.sub(key, route) for key in ids):
             reply = member.browser.get(address, headers=headers)
             if reply.status_code == 405:

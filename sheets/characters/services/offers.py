@@ -66,8 +66,8 @@ def decide(table_id: str, seat_id: str, character_id: str, *, accept: bool) -> N
         home.reload()
         group.reload()
         if seat:
-            refusal = f"The GM does not take {row.name} for this table."
-            group.announce("declined", refusal, only(seat.id, gm=True))
+            to = only(seat.id, gm=True)
+            group.announce("declined", f"The GM does not take {row.name} for this table.", to)
 
 
 def withdraw(home_id: str, seat_id: str, character_id: str) -> None:

@@ -18,6 +18,7 @@ MIN_LENGTH = 4
 MAX_LENGTH = 80
 MAX_TRIES = 5
 WAIT = timedelta(hours=1)
+HASH_COST = 2**14  # stored hashes depend on it
 
 
 def wanted(table: TableState, seat_id: str) -> bool:
@@ -86,4 +87,4 @@ def hash_of(word: str, seat_id: str) -> str:
             field="word",
         )
     secret = plain.encode(errors="replace")
-    return hashlib.scrypt(secret, salt=seat_id.encode(), n=2**14, r=8, p=1, dklen=32).hex()
+    return hashlib.scrypt(secret, salt=seat_id.encode(), n=HASH_COST, r=8, p=1, dklen=32).hex()

@@ -12,7 +12,7 @@ from gmtools.backups import automatic, reading
 from gmtools.backups.whole_files import whole_or_not_at_all
 from gmtools.housekeeping import Housekeeper
 from sheets.core.models import Table
-from tests.postgres import database_url, on_both_databases
+from tests.postgres import on_both_databases
 from tests.server import Server
 
 
@@ -90,8 +90,8 @@ def test_the_next_backup_clears_what_a_killed_one_left_but_not_a_living_ones(db,
 
 @on_both_databases
 def test_a_server_backs_up_unasked_as_it_starts_and_stops(tmp_path, database):
-    server = Server(tmp_path / "site", DATABASE_URL=database_url(database))
-    api = server.http(server.run("token", "gm", "--create").strip())
+    server = Server.ready(tmp_path / "site", database)
+    api = server.http(server.token)
     with server:
         deadline = time.monotonic() + 120
         while not list(server.data_dir.glob("backups/auto-*.zip")):

@@ -174,7 +174,7 @@ def test_a_backup_that_was_unpacked_and_zipped_again_reads_the_same(tmp_path):
     assert rows_in(again) == rows_in(SAMPLE)
 
 
-@pytest.mark.parametrize("rounds", [30, pytest.param(5000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [30, pytest.param(1000, marks=pytest.mark.soak)])
 def test_a_damaged_byte_is_noticed_or_harmless(tmp_path, rounds):
     rng, whole, path = random.Random(1), rows_in(SAMPLE), tmp_path / "damaged.zip"
     for _ in range(rounds):

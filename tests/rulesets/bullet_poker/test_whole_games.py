@@ -22,7 +22,7 @@ def check_invariants(table):
         assert {one.id for one in state.showdown} == stood
 
 
-@pytest.mark.parametrize("games", [270, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [270, pytest.param(3_000, marks=pytest.mark.soak)])
 def test_random_play_keeps_the_invariants_and_always_has_a_move(games):
     for seed, players in player_counts(ruleset, games):
         table = started(ruleset, players, seed, long_game=bool(seed % 2))

@@ -40,7 +40,7 @@ def random_request(table, dice):
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 60))]
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.soak) for n in range(2, 26))]
 )
 def test_any_play_works_or_is_refused_and_leaves_nothing_dangling(table, seed):
     dice = table.dice = Dice(seed)

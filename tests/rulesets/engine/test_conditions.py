@@ -69,7 +69,7 @@ def test_a_condition_is_held_once_and_removed_in_any_case():
     table = fight()
     for name in ("prone", "Prone"):
         table.do("add-condition", "A", by="p1", name=name)
-    with pytest.raises(Refusal, match="not asleep"):
+    with pytest.raises(Refusal, match="no condition called “asleep”"):
         table.do("remove-condition", "A", by="p1", name="asleep")
     assert len(table["A"].conditions) == 1
     table.do("remove-condition", "A", by="p1", name="PRONE")

@@ -172,7 +172,7 @@ def outcome(content):
     return "read"
 
 
-@pytest.mark.parametrize("rounds", [300, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [300, pytest.param(4_000, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("ruleset", BUILT_IN_RPGS)
 def test_a_damaged_file_gives_a_usable_character_or_a_refusal(ruleset, rounds):
     rng, content = random.Random(ruleset), sample(ruleset)

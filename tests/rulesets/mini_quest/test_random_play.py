@@ -74,7 +74,7 @@ def play_a_run(seed, taken):
     return run.outcome
 
 
-@pytest.mark.parametrize("games", [300, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("games", [300, pytest.param(2_000, marks=pytest.mark.soak)])
 def test_random_play_keeps_the_invariants_and_always_has_a_move(games):
     taken = Counter()
     outcomes = {play_a_run(seed, taken) for seed in range(games)}

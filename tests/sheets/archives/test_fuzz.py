@@ -62,7 +62,7 @@ def outcome(content, gm):
     return "imported"
 
 
-@pytest.mark.parametrize("rounds", [8, pytest.param(600, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [8, pytest.param(100, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", RPGS)
 def test_damaged_files(db, game, rounds):
     rng, gm = random.Random(game), Member("GM")

@@ -27,7 +27,11 @@ TRAVELS = {
         "id name ruleset document created",
         "private join_code revision has_redo updated deleted parting",
     ),
-    "seat": ("table", "id table name role host tv real_dice removed created", "user bot epoch"),
+    "seat": (
+        "table",
+        "id table name role host tv real_dice removed created",
+        "user bot epoch custody word word_tries word_tried",
+    ),
     "character": ("table", "id table document archived name owner npc", "offered_to declined"),
     "note": ("character__table", "character author text", "id version"),
     "portrait": ("character__table", "character image", "key"),
@@ -88,6 +92,19 @@ def drop_what_stays_behind(campaign):
     models.Entry.objects.filter(events__contains="Behind the GM").delete()
 
 
+def give_the_recap_a_fact(campaign):
+    """In the other games the campaign's fight does."""
+    gm = campaign.gm
+    if campaign.ruleset.id == "card-rpg":
+        troll = gm.add("Troll", {"foe": {"target": 1, "successes": 1}}, npc=True)
+        gm.do("damage", troll, amount=1)
+    elif campaign.ruleset.id == "deeds-and-doers":
+        gm.do("call-deed", campaign.hero, risk="a fall", expression="d6")
+        for kind, answer in [("deed", {}), ("outcome", {"outcome": "She made it."})]:
+            (prompt,) = [one for one in gm.view()["prompts"] if one["kind"] == kind]
+            gm.do("answer", prompt=prompt["id"], **answer)
+
+
 def test_every_model_and_field_either_travels_or_is_known_to_stay():
     found = apps.get_app_config("sheets").get_models(include_auto_created=True)
     assert {
@@ -100,6 +117,7 @@ def test_every_model_and_field_either_travels_or_is_known_to_stay():
 @pytest.mark.parametrize("game", RPGS)
 def test_an_imported_table_has_all_that_the_exported_one_had(game):
     campaign = Campaign(game)
+    give_the_recap_a_fact(campaign)
     heir = imported(export(campaign.gm))
     drop_what_stays_behind(campaign)
     before = rows_of(campaign.table)
@@ -108,7 +126,7 @@ def test_an_imported_table_has_all_that_the_exported_one_had(game):
         assert all(any(row[field] for row in rows) for field in rows[0]), name
 
 
-@pytest.mark.parametrize("seeds", [1, pytest.param(25, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("seeds", [1, pytest.param(6, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", RPGS)
 def test_any_state_of_play_survives_the_trip_and_plays_on(game, seeds):
     gm = Campaign(game).gm

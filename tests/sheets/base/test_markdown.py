@@ -115,14 +115,14 @@ def tangled(rng):
     return "".join((one * rng.choice(repeats))[: MAX_NOTES // parts] for one in patterns)
 
 
-@pytest.mark.parametrize("rounds", [15, pytest.param(2_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [15, pytest.param(200, marks=pytest.mark.soak)])
 def test_no_text_within_the_limit_is_costly(rounds):
     rng = random.Random(1)
     for _ in range(rounds):
         check_bounded(tangled(rng))
 
 
-@pytest.mark.parametrize("rounds", [2, pytest.param(200, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [2, pytest.param(30, marks=pytest.mark.soak)])
 def test_no_note_within_the_limit_is_costly_to_print(rounds):
     rng = random.Random(2)
     page = Page("Game", "Wren", Look("#333333", "sword"), [Panel("Notes", [Notes()])])

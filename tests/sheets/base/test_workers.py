@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals and pr
 SERVER = """
 import django, os, signal, threading, time
 django.setup()
-from sheets import workers
+from sheets.base import workers
 signal.signal(signal.SIGINT, signal.default_int_handler)
 workers.run(os.getpid)
 def request():

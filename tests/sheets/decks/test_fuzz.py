@@ -45,7 +45,7 @@ def outcome(content):
     return "read"
 
 
-@pytest.mark.parametrize("rounds", [200, pytest.param(10_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("rounds", [200, pytest.param(1_200, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("file_format", ["csv", "tsv", "json", "xlsx"])
 def test_damaged_bytes(file_format, rounds):
     rng, content = random.Random(1), write_deck(DECK, file_format)

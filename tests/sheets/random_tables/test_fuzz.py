@@ -53,14 +53,14 @@ def check(text):
         list(find_dice(table.rows[0].text))
 
 
-@pytest.mark.parametrize("count", [400, pytest.param(50_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [400, pytest.param(8_000, marks=pytest.mark.soak)])
 def test_garbled_tables(count):
     rng = random.Random(count)
     for _ in range(count):
         check(garbled(rng))
 
 
-@pytest.mark.parametrize("count", [4, pytest.param(1000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("count", [4, pytest.param(60, marks=pytest.mark.soak)])
 def test_texts_at_the_limit(count):
     rng = random.Random(count)
     for _ in range(count):

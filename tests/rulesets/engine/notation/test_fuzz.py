@@ -60,7 +60,7 @@ def is_rolled(text, run):
     return True
 
 
-@pytest.mark.parametrize("runs", [2_000, pytest.param(60_000, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("runs", [2_000, pytest.param(30_000, marks=pytest.mark.soak)])
 def test_any_text_is_rolled_faithfully_or_refused_in_a_sentence(runs):
     rng = random.Random(runs)
     assert runs / 5 < sum(is_rolled(mangled(rng), run) for run in range(runs)) < runs

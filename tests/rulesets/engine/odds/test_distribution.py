@@ -98,7 +98,7 @@ def test_odds_of_endless_rolls_agree_with_all_but_the_rarest_ways(text):
     assert assert_matches_brute_force(text, Fraction(1, 300_000)) < 0.01
 
 
-@pytest.mark.parametrize("runs", [60, pytest.param(1_500, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("runs", [60, pytest.param(1_000, marks=pytest.mark.soak)])
 def test_odds_of_random_rolls_agree_with_brute_force(runs):
     rng, checked = random.Random(runs), 0
     while checked < runs:

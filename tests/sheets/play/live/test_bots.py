@@ -12,8 +12,8 @@ def test_a_pause_varies_round_the_setting(settings):
 
 
 def test_bots_carry_on_after_the_server_is_killed(tmp_path):
-    with Server(tmp_path / "data", GMTOOLS_BOT_PAUSE="600") as server:
-        api = server.http(server.run("token", "host", "--create").strip())
+    with Server.ready(tmp_path / "data", GMTOOLS_BOT_PAUSE="600") as server:
+        api = server.http(server.token)
         made = api.post("tables", json={"name": "Saloon", "ruleset": "bullet-poker"})
         table = f"tables/{made.json()['id']}"
         api.post(f"{table}/bots").raise_for_status()

@@ -10,15 +10,14 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.cast import character_file
-from tests.postgres import database_url
 from tests.server import Server
 
 
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def site(request, tmp_path_factory):
     data = tmp_path_factory.mktemp("live") / "data"
-    with Server(data, DATABASE_URL=database_url(request.param)) as server:
-        yield server, server.http(server.run("token", "gm", "--create").strip())
+    with Server.ready(data, request.param) as server:
+        yield server, server.http(server.token)
 
 
 @pytest.fixture

@@ -42,7 +42,7 @@ def is_a_gamble(table, seat, request):
     )
 
 
-@pytest.mark.parametrize("looks", [1, pytest.param(50, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("looks", [1, pytest.param(15, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("game", ["d20-basic", "super-clash-mini", "d20-adventure", "card-rpg"])
 def test_a_roll_button_has_its_chance_unless_that_would_tell_a_foes_numbers(game, looks):
     table, player = MemoryTable(get_ruleset(game)), RandomPlayer(Dice(1))

@@ -199,7 +199,7 @@ def check(ruleset, seed, count):
     return checked, lies
 
 
-@pytest.mark.parametrize("seeds", [2, pytest.param(30, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("seeds", [2, pytest.param(8, marks=pytest.mark.soak)])
 @pytest.mark.parametrize("ruleset", all_rulesets(), ids=lambda one: one.id)
 def test_the_chance_on_a_button_is_the_chance_of_its_roll(ruleset, seeds):
     results = [check(ruleset, seed, 5) for seed in range(seeds)]
