@@ -50,6 +50,7 @@ class NightRow(NamedTuple):
     title: str
     first: str  # the key of an entry
     last: str | None
+    written: str
 
 
 @dataclass
@@ -189,7 +190,7 @@ class _Checker:
                     raise Malformed(_("It has no end, and only the last night can still be on."))
             last = night.last and self.ids[night.last]
             self.result.nights.append(
-                NightRow(night.number, night.title, self.ids[night.first], last)
+                NightRow(night.number, night.title, self.ids[night.first], last, night.written)
             )
 
     def _characters(self) -> dict[str, str]:

@@ -72,7 +72,9 @@ def _lines(parts: Mapping[str, Any]) -> Iterator[bytes]:
 def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
     row = models.Table.objects.get(pk=table.id)
     seats = row.seats.order_by("created", "id")
-    nights = row.nights.order_by("number").values_list("number", "title", "first__key", "last__key")
+    nights = row.nights.order_by("number").values_list(
+        "number", "title", "first__key", "last__key", "written"
+    )
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -85,10 +87,10 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
         **{section.name: section.export(row) for section in SECTIONS},
         "nights": (
-            {"number": number, "title": title, "first": first, "last": last}
-            for number, title, first, last in nights
+            {"number": number, "title": title, "first": first, "last": last, "written": written}
+            for number, title, first, last, written in nights
         ),
-        "log": _log(row, gm, kept=[key for night in nights for key in night[2:]]),
+        "log": _log(row, gm, kept=[key for night in nights for key in night[2:4]]),
     }
 
 

@@ -75,6 +75,7 @@ def _store_nights(checked: Checked) -> None:
             table=checked.table,
             number=night.number,
             title=night.title,
+            written=night.written,
             first=entries[night.first],
             last=entries[night.last] if night.last else None,
         )

@@ -7,12 +7,13 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StringConstraints, create_model
 
 from rulesets.engine import Document, Model, Name
-from rulesets.engine.fields import clean_line
+from rulesets.engine.fields import clean_line, clean_text
 from rulesets.engine.files import Notes
 from rulesets.engine.rpg.facts import Fact
 from sheets.archives import limits
 from sheets.characters.services.stays import Change
 from sheets.core.file_sections import MAX_ALL_SEATS, SECTIONS, Id, Picture, Time
+from sheets.journal.models import Night
 from sheets.prep.services.library import MAX_FOES
 
 FORMAT = "gmtools-table"
@@ -63,6 +64,7 @@ class SavedNight(Model):
     title: Annotated[str, StringConstraints(max_length=80), AfterValidator(clean_line)] = ""
     first: Id
     last: Id | None = None
+    written: Annotated[str, Field(max_length=Night.LONGEST_RECAP), AfterValidator(clean_text)] = ""
 
 
 class TableFile(Model):

@@ -3,24 +3,37 @@
 from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from rulesets.engine import Model
+from rulesets.engine import Model, Unknown
 from rulesets.engine.rpg.recap import Recap
 from sheets.base.http import download
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
-from sheets.core.api_shapes import BINARY, LogEntry, sends
+from sheets.core.api_shapes import BINARY, Done, LogEntry, sends
 from sheets.core.log import ANYONE
 from sheets.journal.models import Night
 from sheets.journal.services import journal, journal_export, nights, recaps
+from sheets.journal.standing import Standing, of_party
+from sheets.journal.state import last_time_before, opening_at
 
 router = Router(tags=["journal"])
 
 
 class NightTitle(Model):
     title: str = ""
+    with_earlier: bool = Field(
+        False, description="Count the play since the latest night as part of this one."
+    )
+
+
+class NightChanges(Model):
+    """What is left out stays as it is."""
+
+    title: str | None = None
+    written: str | None = Field(None, description="The GM's own recap. An empty one removes it.")
 
 
 class GameNight(BaseModel):
@@ -33,6 +46,16 @@ class GameNight(BaseModel):
 class RecappedNight(GameNight):
     recap: Recap
     markdown: str
+    written: str = Field(description="The GM's own recap, in Markdown, if there is one.")
+    draft: str = Field(description="The recap without secrets, in Markdown, to start one from.")
+
+
+class LastTime(BaseModel):
+    number: int = Field(description="Of the night that it tells of.")
+    title: str
+    text: str = Field(description="Markdown, without secrets.")
+    standing: list[Standing]
+    showing: bool = Field(description="Whether it is on everyone's screens.")
 
 
 class JournalEntry(LogEntry):
@@ -68,7 +91,8 @@ def list_nights(request: HttpRequest, table_id: str) -> list[GameNight]:
 @router.post("tables/{id:table_id}/nights", response=replies(GameNight))
 def start_night(request: HttpRequest, table_id: str, body: NightTitle | None = None) -> GameNight:
     seat = sitting_at(request, table_id).seat
-    return _told(nights.start(table_id, seat.id, body.title if body else ""))
+    asked = body or NightTitle()
+    return _told(nights.start(table_id, seat.id, asked.title, with_earlier=asked.with_earlier))
 
 
 @router.post("tables/{id:table_id}/nights/end", response=replies(GameNight))
@@ -94,12 +118,34 @@ def read_night(
         **dict(_told(night)),
         recap=recaps.of_night(night, reader),
         markdown=journal_export.recap_markdown(sitting.table, reader, night, local),
+        written=night.written,
+        draft=recaps.draft(night),
     )
 
 
 @router.patch("tables/{id:table_id}/nights/{int:number}", response=replies(GameNight))
-def rename_night(request: HttpRequest, table_id: str, number: int, body: NightTitle) -> GameNight:
-    return _told(nights.rename(table_id, sitting_at(request, table_id).seat.id, number, body.title))
+def rename_night(request: HttpRequest, table_id: str, number: int, body: NightChanges) -> GameNight:
+    seat = sitting_at(request, table_id).seat
+    return _told(nights.edit(table_id, seat.id, number, title=body.title, written=body.written))
+
+
+@router.get("tables/{id:table_id}/last-time", response=replies(LastTime))
+def read_last_time(request: HttpRequest, table_id: str) -> LastTime:
+    """The latest night that has ended, and where the party stands now."""
+    table = sitting_at(request, table_id).table
+    latest = nights.of_table(table_id).first()
+    last = latest and last_time_before(table_id, latest.number + bool(latest.last_id))
+    if not last:
+        raise Unknown(_("No game night has ended yet."))
+    showing = opening_at(table) is not None
+    return LastTime(**last._asdict(), standing=of_party(table), showing=showing)
+
+
+@router.delete("tables/{id:table_id}/last-time", response=replies(Done))
+def play_on(request: HttpRequest, table_id: str) -> Done:
+    """Takes it off the screens."""
+    nights.play_on(table_id, sitting_at(request, table_id).seat.id)
+    return Done()
 
 
 @router.get("tables/{id:table_id}/journal", response=replies(JournalPage))

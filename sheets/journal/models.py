@@ -8,6 +8,7 @@ class Night(models.Model):
     """A game night: the table's entries from `first` to `last`, or to the end while it is on."""
 
     END = "end-night"  # the action of the entry that ends one
+    LONGEST_RECAP = 50_000
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id)
     table = models.ForeignKey(Table, models.CASCADE, related_name="nights")
@@ -15,6 +16,8 @@ class Night(models.Model):
     title = models.CharField(max_length=80, blank=True)
     first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     last = models.ForeignKey(Entry, models.CASCADE, null=True, related_name="+")
+    written = models.TextField(blank=True, default="")  # the GM's own recap, for everyone
+    opening = models.BooleanField(default=False)  # "Last time" is on the screens
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["table", "number"], name="nights_in_order")]

@@ -5,8 +5,22 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
 from sheets.core.models import Entry
-from sheets.core.signals import turning_round
+from sheets.core.screens.additions import fills
+from sheets.core.signals import game_stored, turning_round
+from sheets.core.writing import Writer
+from sheets.journal import screens
 from sheets.journal.models import Night
+from sheets.journal.services.nights import close_opening
+from sheets.journal.state import opening_at
+
+fills("shown", "table", screens.at_the_table, rank=20)
+fills("shown", "tv", screens.on_the_tv, rank=20)
+
+
+@receiver(game_stored)
+def a_fight_ends_the_opening(sender: Writer, **_signal: Any) -> None:
+    if opening_at(sender.table) and sender.table.snapshot.game.fight:
+        close_opening(sender)
 
 
 @receiver(turning_round)

@@ -1,12 +1,12 @@
 """The GM's random tables, and rolls on them."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import EVERYONE, GM_ONLY, Event, Malformed
+from rulesets.engine import EVERYONE, GM_ONLY, Event, Malformed, Seat
 from rulesets.engine.notation import parse
 from rulesets.engine.notation.prose import find_dice
 from rulesets.engine.notation.tree import D66, groups_in
@@ -15,6 +15,7 @@ from rulesets.engine.real_dice import check_face
 from rulesets.engine.refusals import TooLarge
 from rulesets.engine.rolls import Die, Roll, Sides
 from sheets.core import log
+from sheets.core.state import TableState
 from sheets.core.writing import locked
 from sheets.prep.services import prepared
 from sheets.random_tables.models import RandomTable
@@ -71,33 +72,46 @@ def roll(
     """
     with locked(table_id) as writer:
         seat = writer.table.seat(seat_id)
-        item = prepared.find(RandomTable, writer.table, seat, random_table_id)
         if earlier := writer.earlier(seat, "roll-on-table", key):
             return log.events_for(seat, earlier)
-        try:
-            table = read(item.text)
-        except Malformed as problem:
-            sentence = _("Correct %(name)s under Prepare first. %(problem)s")
-            raise Malformed(sentence % {"name": item.name, "problem": problem}) from None
-
-        def pick(play: AnyPlay) -> None:
-            hand = _Hand(play, faces, ask)
-            rolls = hand.roll(item.name, [(one.name, one.expression) for one in table.throws])
-            result = table.at(*(one.total for one in rolls)).text
-            within = islice(find_dice(result), MAX_ROLLS_IN_A_ROW)
-            rolls += hand.roll(result, [(one.words, one.expression) for one in within])
-            hand.refuse_surplus()
-            play.say(
-                "random-table",
-                f"{item.name}{', in secret' if secret else ''}: {result}",
-                rolls=rolls,
-                data={"result": result},
-                to=GM_ONLY if secret else EVERYONE,
-            )
-            if item.notice:
-                play.say("random-table-notice", item.notice, tone="quiet", to=GM_ONLY)
-
+        pick = rule_for(writer.table, seat, random_table_id, secret=secret, faces=faces, ask=ask)
         return log.events_for(seat, writer.run(seat, "roll-on-table", pick, key))
+
+
+def rule_for(
+    table: TableState,
+    seat: Seat,
+    random_table_id: str,
+    *,
+    secret: bool,
+    faces: Sequence[int] = (),
+    ask: bool = False,
+) -> Callable[[AnyPlay], None]:
+    item = prepared.find(RandomTable, table, seat, random_table_id)
+    try:
+        rows = read(item.text)
+    except Malformed as problem:
+        sentence = _("Correct %(name)s under Prepare first. %(problem)s")
+        raise Malformed(sentence % {"name": item.name, "problem": problem}) from None
+
+    def pick(play: AnyPlay) -> None:
+        hand = _Hand(play, faces, ask)
+        rolls = hand.roll(item.name, [(one.name, one.expression) for one in rows.throws])
+        result = rows.at(*(one.total for one in rolls)).text
+        within = islice(find_dice(result), MAX_ROLLS_IN_A_ROW)
+        rolls += hand.roll(result, [(one.words, one.expression) for one in within])
+        hand.refuse_surplus()
+        play.say(
+            "random-table",
+            f"{item.name}{', in secret' if secret else ''}: {result}",
+            rolls=rolls,
+            data={"result": result},
+            to=GM_ONLY if secret else EVERYONE,
+        )
+        if item.notice:
+            play.say("random-table-notice", item.notice, tone="quiet", to=GM_ONLY)
+
+    return pick
 
 
 class _Hand:

@@ -40,14 +40,30 @@ def _nobody_awaited(view: AnyView, actor: None) -> Reason:
     return None if any(one.is_open for one in view.calls) else "Nobody has a roll left to make."
 
 
+def _cancel_real_dice(play: AnyPlay, prompt_ids: set[str]) -> None:
+    for key, waiting in list(play.game.suspended.items()):
+        if (
+            waiting.request.action == "answer"
+            and waiting.request.params.get("prompt") in prompt_ids
+        ):
+            drop_suspended(play.game, key)
+
+
+def put_all_away(play: AnyPlay) -> None:
+    """As a night ends. Those who never answered are no longer asked."""
+    game = play.game
+    asked = {answer.prompt for call in calls_of(play.ruleset, game) for answer in call.answers}
+    _cancel_real_dice(play, asked)
+    game.prompts = [one for one in game.prompts if one.id not in asked]
+    game.calls = []
+
+
 def _answer_for_the_rest(play: AnyPlay, call: Call, flags: dict[str, bool]) -> None:
     game, question = play.game, _rules(play.ruleset).question
     awaited = {answer.prompt for answer in call.answers}
     if not (prompts := [one for one in game.prompts if one.id in awaited]):
         raise Refusal("Everyone has answered already.")
-    for key, waiting in list(game.suspended.items()):
-        if waiting.request.action == "answer" and waiting.request.params.get("prompt") in awaited:
-            drop_suspended(game, key)
+    _cancel_real_dice(play, awaited)
     for prompt in prompts:
         if prompt in game.prompts:  # one roll may make the others needless
             game.prompts.remove(prompt)

@@ -1,6 +1,6 @@
 """What an action adds to a recap. It is recorded with the action, names and audience included."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -13,9 +13,10 @@ from rulesets.engine.ruleset import Ruleset, Vitals
 Kind = Literal[
     "fight-start", "fight-end", "foe", "friend", "bystander", "faced",
     "fell", "still-down", "got-up", "health", "loot", "level", "card", "card-back", "deed",
-    "story",
+    "story", "hurt",
 ]  # fmt: skip
 HEALTH_EVENTS = ("down", "death", "recover")
+_HURTS = ("damage", "status", "condition")
 _GAINS: dict[str, Kind] = {"loot": "loot", "level": "level", "xp": "level", "issue-end": "level"}
 
 
@@ -26,6 +27,7 @@ class Fact(Model):
     name: str = ""  # the character's, at the time
     text: str = ""  # a sentence, a card's name, or the word for the health of one who is down
     rounds: int = Field(0, ge=0)
+    how: str = ""  # a fall in the rules' own words, where a word for health would mislead
 
 
 def facts_of(
@@ -37,6 +39,9 @@ def facts_of(
     npcs = {key for key, one in cast.items() if one.npc}
     falls = list(_falls(ruleset, before, after))
     facts = []
+    if not ruleset.fights:
+        _say_how_foes_were_beaten(falls, events, cast)
+        facts += _injuries(events, cast)
     for event in events:
         if fact := told_by(event, npcs):
             # What the state shows is surer than the words, which may be of a passing moment.
@@ -113,6 +118,27 @@ def _faced(event: Event, about: Sequence[AnyCharacter]) -> list[Fact]:
         for one in about
         if one.is_foe
     ]
+
+
+def _say_how_foes_were_beaten(
+    falls: Sequence[Fact], events: Sequence[Event], cast: Mapping[str, AnyCharacter]
+) -> None:
+    """With no turn order a foe may be banished or talked round, by whoever has just acted."""
+    named = (cast[key] for one in events for key in one.characters if key in cast)
+    victor = next((one.name for one in named if one.with_party and not one.hidden), "")
+    words = {one.characters[0]: one.text for one in events if one.kind == "down" and one.characters}
+    for fall in falls:
+        if fall.kind == "fell" and cast[fall.character].is_foe and fall.character in words:
+            how = words[fall.character]
+            fall.how = f"{how.rstrip('.')}, thanks to {victor}." if victor else how
+
+
+def _injuries(events: Sequence[Event], cast: Mapping[str, AnyCharacter]) -> Iterator[Fact]:
+    """Games with no turn order count no HP either, so each hurt is worth telling."""
+    for event in events:
+        victim = cast.get(next(iter(event.characters), ""))
+        if event.kind in _HURTS and event.tone == "bad" and victim and victim.with_party:
+            yield Fact(kind="hurt", audience=event.audience, character=victim.id, text=event.text)
 
 
 def _falls(ruleset: Ruleset, before: AnyGame, after: AnyGame) -> Iterator[Fact]:

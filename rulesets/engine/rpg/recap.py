@@ -18,6 +18,7 @@ class Recap:
     cards: list[str] = field(default_factory=list)
     deeds: list[str] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
+    hurt: list[str] = field(default_factory=list)
 
 
 def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
@@ -34,6 +35,7 @@ def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
         levels=told("level"),
         cards=_cards_spent(facts),
         deeds=told("deed"),
+        hurt=told("hurt"),
         story=[fact.text for fact in facts if fact.kind == "story"],
     )
 
@@ -97,6 +99,8 @@ def _story(facts: Sequence[Fact]) -> str:
     last = next((fact for fact in reversed(facts) if fact.kind != "health"), None)
     if last is None:  # only the rules' own sentences are known
         return " ".join(reversed(dict.fromkeys(fact.text for fact in reversed(facts))))
+    if last.how:
+        return last.how
     falls = sum(fact.kind == "fell" for fact in facts)
     now = "got up again" if last.kind == "got-up" else f"is {last.text or 'down'}"
     if not falls:

@@ -2,14 +2,19 @@
 
 from rulesets.engine.actions import Action
 from rulesets.engine.ruleset import Ruleset
-from rulesets.engine.sharing import actions, splitting
+from rulesets.engine.sharing import actions, finding, splitting
 from rulesets.engine.sharing.goods import add_to_stash, carried_by, rules_of
 from rulesets.engine.sharing.splitting import split_action
 
 
 def actions_of(ruleset: Ruleset) -> list[Action]:
     purse = rules_of(ruleset).purse
-    return [*actions.ACTIONS, splitting.split_stash, *([split_action(purse)] if purse else [])]
+    return [
+        finding.add,
+        *actions.ACTIONS,
+        splitting.split_stash,
+        *([split_action(purse)] if purse else []),
+    ]
 
 
 __all__ = ["actions_of", "add_to_stash", "carried_by", "rules_of", "split_action"]

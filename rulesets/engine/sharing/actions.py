@@ -1,18 +1,16 @@
-"""Adding to the stash, putting in, taking out and using up."""
+"""Putting into the stash, taking out and using up."""
 
 from pydantic import Field
 
-from rulesets.engine import things
 from rulesets.engine.actions import Choice, Choices, Reason, action
-from rulesets.engine.amounts import Amount
 from rulesets.engine.events import GM_ONLY
-from rulesets.engine.fields import Model, Name
+from rulesets.engine.fields import Model
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, out_of_turn
 from rulesets.engine.sharing import goods
 from rulesets.engine.stash import MAX_MONEY
-from rulesets.engine.thing import MAX_QUANTITY, Thing
+from rulesets.engine.thing import MAX_QUANTITY
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 
@@ -26,26 +24,6 @@ def is_empty(view: AnyView, actor: None = None) -> Reason:
 
 def stashed(view: AnyView, actor: AnyCharacterView | None = None) -> Choices:
     return {"item": [Choice(one.id, one.label) for one in view.stash.items]}
-
-
-class Loot(Model):
-    money: Amount = Field(0, ge=0, le=MAX_MONEY)
-    name: Name | None = Field(None, title="Item", examples=["Rope", "Shield"])
-    quantity: Amount = Field(1, ge=1, le=MAX_QUANTITY, title="How many")
-    thing: Thing | None = Field(None, description="For one that does something.")
-
-
-@action("add-to-stash", "Add to the stash", who="gm", when=no_party)
-def add(play: AnyPlay, params: Loot) -> None:
-    if not params.model_fields_set - {"quantity"}:
-        raise Malformed("Say what to add.", field="name")
-    named = params.name and params.quantity
-    found = [Thing(name=params.name or "", quantity=params.quantity)] if named else []
-    if params.thing:
-        found.append(things.checked(play.ruleset.thing_rules, params.thing, "thing."))
-    if not (found or params.money):
-        play.say("stash", "The party’s stash gains nothing.", tone="quiet")
-    goods.add_to_stash(play, *found, money=params.money)
 
 
 class Some(Model):
@@ -119,4 +97,4 @@ def spend(play: AnyPlay, params: Some) -> None:
     )
 
 
-ACTIONS = [add, put, take, spend]
+ACTIONS = [put, take, spend]

@@ -30,7 +30,7 @@ class Among(Model):
     )
 
 
-def _sharers(play: AnyPlay, who: list[str] | None) -> list[AnyCharacter]:
+def sharers_of(play: AnyPlay, who: list[str] | None) -> list[AnyCharacter]:
     """The dead get no share, even when ticked along with the rest."""
     named = [play.character(key, "who") for key in dict.fromkeys(who or ())]
     if outsiders := [one.name for one in named if one.hidden or not one.with_party]:
@@ -61,7 +61,7 @@ def _tell(
     play.say(kind, f"The party splits {whole}: {got}.{rest}", about=about, tone="good")
 
 
-def _share_money(
+def share_money(
     play: AnyPlay, purse: Purse, kind: str, amount: int, sharers: list[AnyCharacter]
 ) -> None:
     share, left = divmod(amount, len(sharers))
@@ -81,7 +81,7 @@ def split_action(purse: Purse) -> Action:
     """Shares out money that has just been found. For silver it is `split-silver`."""
 
     def split(play: AnyPlay, params: Hoard) -> None:
-        _share_money(play, purse, "loot", params.amount, _sharers(play, params.who))
+        share_money(play, purse, "loot", params.amount, sharers_of(play, params.who))
 
     name = "-".join(re.findall(r"[a-z0-9]+", purse.name.lower()))
     name = "money" if name in ("", "stash") else name
@@ -106,7 +106,7 @@ def _splittable(view: AnyView, actor: None) -> Choices:
 @action("split-stash", "Split from the stash", when=_cannot_split, choices=_splittable)
 def split_stash(play: AnyPlay, params: Split) -> None:
     stash, purse = play.game.stash, goods.rules_of(play.ruleset).purse
-    sharers = _sharers(play, params.who)
+    sharers = sharers_of(play, params.who)
     if params.money and (params.item or purse is None):
         raise Malformed("Split either money from a purse or one item.", field="money")
     if params.item or purse is None:
@@ -116,7 +116,7 @@ def split_stash(play: AnyPlay, params: Split) -> None:
     goods.add_money(play, -amount)
     if amount < len(sharers):
         raise Refusal(f"{purse.written(amount)} is too little for {len(sharers)}.", field="money")
-    _share_money(play, purse, "stash", amount, sharers)
+    share_money(play, purse, "stash", amount, sharers)
 
 
 def _share_stack(play: AnyPlay, id_or_name: str, sharers: list[AnyCharacter]) -> None:

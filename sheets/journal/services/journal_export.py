@@ -1,6 +1,5 @@
 """The log and its recaps as Markdown."""
 
-import re
 from collections.abc import Iterator
 from datetime import UTC, tzinfo
 from functools import cache
@@ -9,38 +8,18 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Event, Roll, Seat
-from rulesets.engine.rpg.recap import Recap
 from sheets.core.state import TableState
 from sheets.journal.models import Night
 from sheets.journal.services import journal, nights, recaps
 from sheets.journal.services.journal import Search
+from sheets.journal.services.plain_text import as_text
 
 CONTENT_TYPE = "text/markdown; charset=utf-8"
-# Marks that work anywhere, then those that work at the start of a line, then bare addresses.
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$@]|^[-+=]|:(?=//)|(?<=www)\.", re.I)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _zones = cache(available_timezones)
-
-
-def as_text(text: str) -> str:
-    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
-    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
 def zone_named(name: str) -> tzinfo:
     return ZoneInfo(name) if name and name in _zones() else UTC
-
-
-def sections(recap: Recap) -> list[tuple[str, list[str]]]:
-    titled = [
-        (_("Fights"), recap.fights),
-        (_("Who fell"), recap.fell),
-        (_("Loot"), recap.loot),
-        (_("Levels and XP"), recap.levels),
-        (_("Cards spent"), recap.cards),
-        (_("Deeds"), recap.deeds),
-    ]
-    return [(title, lines) for title, lines in titled if lines]
 
 
 def recap_markdown(table: TableState, seat: Seat, night: Night, zone: tzinfo) -> str:
@@ -77,9 +56,11 @@ def _heading(night: Night | None, zone: tzinfo) -> str:
 
 
 def _recap(seat: Seat, night: Night) -> Iterator[str]:
-    for title, lines in sections(recaps.of_night(night, seat)):
-        yield f"### {title}"
-        yield "\n".join(f"- {as_text(line)}" for line in lines)
+    """The GM's own words take the place of the gathered ones, except in the GM's copy."""
+    if night.written:
+        yield night.written
+    if seat.is_gm or not night.written:
+        yield from recaps.blocks(night, seat)
 
 
 def _line(event: Event) -> str:

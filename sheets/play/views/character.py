@@ -25,7 +25,7 @@ def character(request: HttpRequest, character_id: str) -> HttpResponse:
         **live_context(sitting, "character", {"keep-character": character_id}),
         "character": seen,
         "mine": sitting.view.controls(seen),
-        "own": seen.owner == sitting.seat.id and request.user.is_authenticated,
+        "own": seen.owner == sitting.seat.id and not seen.npc and request.user.is_authenticated,
         "groups": groups.values_list("table", "table__name") if table.private else [],
         "has_hand": table.ruleset.character_rules.hand is not None,
     }

@@ -3,7 +3,7 @@ from markdown_it import MarkdownIt
 
 from sheets.core import log
 from sheets.journal.services import journal
-from sheets.journal.services.journal_export import as_text
+from sheets.journal.services.plain_text import as_text
 from tests.cast import BRAKKA
 
 

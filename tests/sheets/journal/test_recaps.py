@@ -100,7 +100,7 @@ def test_the_card_rpg_tells_of_foes_faced_and_cards_spent():
     told = recap(cast.guest)
     assert (told["fights"], told["fell"], told["cards"]) == (
         ["The party faced Troll."],
-        ["Troll fell, and is beaten."],
+        ["Troll is beaten, thanks to Ash."],
         ["Ash: Master Thief"],
     )
     cast.gm.do("answer", prompt=cast.gm.view()["prompts"][0]["id"], outcome="declined")
