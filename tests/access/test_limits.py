@@ -29,7 +29,7 @@ from sheets.prep.models import Encounter, GmNote
 from sheets.prep.services import encounters, library, prepared
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import rows
-from sheets.seats.services import seats
+from sheets.seats.services import claims, seat_words, seats
 from tests.server import ROOT
 
 MB, TEXT = 1_000_000, {model: kind.max_text for model, kind in KINDS.items()}
@@ -100,6 +100,8 @@ IN_CODE = {
     "one character or log entry in it": [table_file.MAX_DOCUMENT_BYTES / MB],
     "its pictures": [encoded_pictures.MAX_PICTURE_SECONDS],
     "a PDF of sheets": [job.MAX_SHEETS, job.MAX_PAGES],
+    "requests to get one seat back": [claims.MAX_CLAIMS],
+    "a guest's secret word": [seat_words.MIN_LENGTH, seat_words.MAX_LENGTH, seat_words.MAX_TRIES],
     "a PDF of cards": [options.MAX_CARDS_PER_JOB],
     "bleed, and the offset of backs": list({options.MAX_BLEED, options.MAX_OFFSET}),
 }
