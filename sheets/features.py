@@ -16,6 +16,7 @@ FEATURES = [
     "random_tables",
     "handouts",
     "things",
+    "campaign",
     "adventures",
     "archives",
     "paper",

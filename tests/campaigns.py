@@ -116,6 +116,7 @@ class Campaign(Cast):
             whisper = whispers.Whisper(to=[listener.seat], text=text)
             whispers.send(self.table, self.player.seat, whisper)
         nights.end(*self.as_gm)
+        nights.edit(*self.as_gm, 1, written="We *opened* the gate.")
         nights.start(*self.as_gm)
         encounter_starts.start(*self.as_gm, self.ambush)
         seats.update(*self.as_gm, self.guest.seat, seats.SeatChanges(real_dice=True))

@@ -106,7 +106,7 @@ def _cannot_rest(view: View, actor: Seen | None) -> Reason:
         return against_rules(f"{actor.name} is {actor.health}, and cannot rest.")
     if view.fight and (actor is None or actor.id in view.fight.order):
         return against_rules("Nobody can rest in the middle of a fight.")
-    resting = [actor] if actor else [one for one in view.party if view.controls(one)]
+    resting = [actor] if actor else [one for one in view.company if view.controls(one)]
     if actor is None and all(one.health in ("dying", "dead") for one in resting):
         return "Nobody can rest."
     return None
@@ -115,7 +115,7 @@ def _cannot_rest(view: View, actor: Seen | None) -> Reason:
 @action("rest", "Rest for eight hours", when=_cannot_rest)
 def rest(play: Play, actor: Character | None) -> None:
     """With no actor, everyone in the party whom the seat controls."""
-    party = [one for one in play.game.party if play.seat.is_gm or one.owner == play.seat.id]
+    party = [one for one in play.game.company if play.seat.is_gm or one.owner == play.seat.id]
     for character in [actor] if actor else party:
         before, hp = status_of(character), character.data.hp
         if actor is None and before in ("dying", "dead"):
@@ -149,7 +149,7 @@ def dying_round(play: Play, actor: Character | None) -> None:
 
 
 def _dying_party(play: Play) -> list[Character]:
-    return [one for one in play.game.party if status_of(one) == "dying"]
+    return [one for one in play.game.company if status_of(one) == "dying"]
 
 
 def may_end_fight(play: Play) -> bool:

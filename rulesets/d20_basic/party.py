@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rulesets.d20_basic import checks, gifts, growth, health, numbers, shop
+from rulesets.d20_basic import checks, gifts, growth, health, numbers, shop, stash
 from rulesets.d20_basic.edges import EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Play, Seen, View
@@ -97,11 +97,13 @@ def prompt(view: View, asked: PromptView, look: Look) -> Document:
 
 RULES = PartyRules(
     overview=overview,
+    stash=stash.RULES,
     for_each={
         "Damage": health.damage,
         "Heal": health.heal,
-        "Give silver": shop.add_silver,
-        "Take silver": shop.pay,
+        "Split silver": stash.split_silver,
+        "Give to each": shop.add_silver,
+        "Take from each": shop.pay,
         "Rest": health.rest,
         "Level up": growth.level_up,
         "Add a condition": add_condition,

@@ -40,7 +40,7 @@ TRAVELS = {
         "key table seat action created events readers characters facts undone",
         "id request_key images revealing",
     ),
-    "night": ("table", "table number title first last", "id"),
+    "night": ("table", "table number title first last written", "id opening"),
     "gmnote": PREPARED,
     "randomtable": ("table", f"{PREPARED[1]} notice", "version"),
     "encounter": ("table", f"{PREPARED[1]} foes", "version"),
