@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from rulesets.engine.calls import Call
 from rulesets.engine.clocks import MAX_CLOCKS, Clock
+from rulesets.engine.exploration import Exploration
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.rolls import Sides
 from rulesets.engine.sides import Side, Sided
@@ -157,6 +158,7 @@ class Game(Model, Generic[SheetT, StateT, OptionsT]):
     calls: list[Call] = Field(default_factory=list, max_length=300)  # oldest first
     clocks: list[Clock] = Field(default_factory=list, max_length=MAX_CLOCKS)
     stash: Stash = Field(default_factory=Stash)
+    exploration: Exploration = Field(default_factory=Exploration)
     # These are stored apart from the table's document.
     characters: dict[str, Character[SheetT]] = Field(default_factory=dict, exclude=True)
     seats: dict[str, Seat] = Field(default_factory=dict, exclude=True)
