@@ -78,13 +78,16 @@ def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str, paid: 
     for handful in play.cup.missing:
         roller = play.game.characters.get(handful.character or "")
         name = roller.name if roller else handful.seat.name
+        data: dict[str, object] = {"sides": [play.cup.thrown[at].sides for at in handful.positions]}
+        if handful.seat.id != play.seat.id and request.action != "answer":
+            data["begun_by_another"] = True  # so only the GM and that seat can cancel it
         play.ask(
             DICE_PROMPT,
             f"{handful.label} for {name}",
             character=roller if roller and play.game.seat_of(roller) == handful.seat else None,
             seat=handful.seat.id,
             quiet=handful.secret,
-            data={"sides": [play.cup.thrown[at].sides for at in handful.positions]},
+            data=data,
             private={"suspended": key, "positions": handful.positions, "label": handful.label},
         )
         say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")

@@ -54,6 +54,10 @@ def store(user_id: int, checked: Checked) -> Table:
     by_model: dict[type[Model], list[Model]] = defaultdict(list)
     for row in checked.others:
         by_model[type(row)].append(row)
+    if Seat.objects.filter(
+        user=user_id, removed=False, table__deleted=None, table__name=table.name
+    ).exists():
+        table.name = _("%(name)s (imported)") % {"name": table.name[:69]}
     with atomic():
         table.save(force_insert=True)
         Seat.objects.bulk_create(checked.seats)

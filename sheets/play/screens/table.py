@@ -107,6 +107,7 @@ def _bar(sitting: Sitting) -> Document:
         **context,
         "round": fight.round,
         "active": active.name if active else "",
+        "players_see": _shown_instead(view) if active and active.hidden else "",
         "mine": active is not None and not view.seat.is_gm and view.controls(active),
         "next": next((one.name for one in coming if one is not active and not one.defeated), ""),
     }
@@ -116,3 +117,9 @@ def _can_forecast(view: AnyView) -> bool:
     has_tactics = view.ruleset.fights is not None and view.ruleset.fights.tactics is not None
     here = [one for one in view.characters.values() if not (one.defeated or one.absent)]
     return has_tactics and any(one.is_foe for one in here) and any(one.with_party for one in here)
+
+
+def _shown_instead(view: AnyView) -> str:
+    """Whose turn is open beside a hidden foe's, so that the players notice no gap."""
+    in_turn = [view.characters[key] for key in view.fight.spent] if view.fight else []
+    return next((one.name for one in in_turn if not one.hidden), "")

@@ -5,8 +5,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rulesets.engine import Unknown
-from sheets.core import access
+from sheets.core import access, tokens
 from sheets.core.access import LINK, NEXT, remember_guest, remembered
+from sheets.core.models import Token
 from sheets.play.views import tables
 from sheets.seats import passing
 
@@ -20,8 +21,10 @@ def arrive(request: HttpRequest, table_id: str) -> HttpResponse:
     except Unknown:
         if not remembered(request, table_id):
             raise
-        # The same for any cookie, so that it does not tell whether there is such a table.
-        return render(request, "seats/moved.html", status=404)
+        # Only a true key learns of the deletion, so that no cookie tells of such a table.
+        keys = Token.objects.filter(digest=tokens.digest(remembered(request, table_id)))
+        deleted = keys.filter(seat__table=table_id, seat__table__deleted__isnull=False).exists()
+        return render(request, f"seats/{'deleted' if deleted else 'moved'}.html", status=404)
     if key:
         remember_guest(response, table_id, key)
         access.forget_guest(response, table_id, LINK)

@@ -18,7 +18,9 @@ def whisper(request: HttpRequest, table_id: str) -> HttpResponse:
             {"id": one.id, "name": one.name, "chosen": one.is_gm or len(listeners) == 1}
             for one in listeners
         ]
-        return render(request, "play/tools.html#listeners", {"people": people})
+        member = sitting.table.members[sitting.seat.id]
+        context = {"people": people, "needs_word": not (member.user_id or member.has_word)}
+        return render(request, "play/whisper_listeners.html", context)
     given = {"to": form.getlist("to"), "text": form.get("text", "")}
     whispers.send(table_id, sitting.seat.id, validated(whispers.Whisper, given))
     return done()

@@ -106,7 +106,10 @@ def _rows(entries: Sequence[Entry], dice: TableDice) -> list[Row]:
         for total in totals:
             if total in owners:
                 raise Unreadable(
-                    gettext_noop("Lines %(line)s and %(other)s both have %(total)s. Renumber one."),
+                    gettext_noop(
+                        "Lines %(line)s and %(other)s both have %(total)s. Renumber one, "
+                        "or if a row has wrapped, join its lines."
+                    ),
                     line=owners[total],
                     other=entry.line,
                     total=total,

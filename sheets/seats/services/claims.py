@@ -85,4 +85,10 @@ def decide(table_id: str, seat_id: str, claim_id: str, *, confirm: bool) -> None
             Seat.objects.filter(pk=seat.id).update(bot=False)
             host = writer.table.seat(seat_id).name
             seat_keys.announce(writer, f"{host} gives {seat.name}’s seat to another device.")
+            if seat.lockers.filter(word="").exists():
+                left = _(
+                    "Your earlier whispers with other players stay with the browser that had "
+                    "this seat, since you had chosen no secret word."
+                )
+                writer.announce("seat", left, to=engine.only(seat.id))
         writer.reload()

@@ -1,17 +1,21 @@
 """Taking a seat by a table's code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Unknown
+from rulesets.engine import Refusal, Unknown
 from sheets.core import tokens
 from sheets.core.models import Seat, Table
 from sheets.core.tables import clean_name
 from sheets.core.writing import Writer, locked
 from sheets.seats.services import seats
+
+
+class Namesake(Refusal):
+    pass
 
 
 def table_with_code(code: str) -> Table:
@@ -32,11 +36,18 @@ def locked_by_code(code: str) -> Iterator[Writer]:
 
 
 def join(
-    code: str, name: str, *, user_id: int | None = None, onlooker: bool = False, asker: str = ""
+    code: str,
+    name: str,
+    *,
+    user_id: int | None = None,
+    onlooker: bool = False,
+    asker: str = "",
+    unless_named: Collection[str] = (),
 ) -> tuple[Seat, str | None]:
     """Take a seat. A guest gets the key to it; someone with an account needs none.
 
-    A guest who asks twice gets the same seat. See `tokens.repeatable` for `asker`.
+    A guest who asks twice gets the same seat. See `tokens.repeatable` for `asker`. Anyone
+    else whose name is in `unless_named` gets a `Namesake`, since they may be that guest.
     """
     with locked_by_code(code) as writer:
         table, name = writer.table, clean_name(name)
@@ -49,6 +60,12 @@ def join(
             key = tokens.repeatable(asker, "join", table.id, name, left)
             if taken := table.guest_seats.get(tokens.digest(key)):
                 return Seat.objects.get(pk=taken), key
+        if name.casefold() in map(str.casefold, unless_named):
+            sentence = _(
+                "%(name)s has a seat already. If that is you, tap the name above. "
+                "If you are somebody else, take a seat."
+            )
+            raise Namesake(sentence % {"name": name}, field="name")
         watches = onlooker or not seats.has_room_for_a_player(table)
         role = Seat.Role.ONLOOKER if watches else Seat.Role.PLAYER
         seat = seats.add(writer, name, role=role, user_id=user_id)

@@ -47,13 +47,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table)
     data = request.POST if request.method == "POST" else None
     form = JoinForm(data, initial={"name": request.user.get_username()})
+    now, asked = state.load(table.id), False
+    returning = claims.claimable(now)
     if form.is_valid():
+        namesakes = [] if "another" in request.POST else [guest.name for guest in returning]
         try:
-            return _take_seat(request, table, form.cleaned_data["name"])
+            return _take_seat(request, table, form.cleaned_data["name"], namesakes)
         except Refusal as refusal:
             form.add_error("name", str(refusal))
-    now = state.load(table.id)
-    returning = claims.claimable(now)
+            asked = isinstance(refusal, joining.Namesake)
     # A phone's keyboard would cover the names.
     form.fields["name"].widget.attrs["autofocus"] = not returning
     context = {
@@ -61,15 +63,21 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "ruleset": now.ruleset,
         "returning": returning,
+        "asked": asked,
         "full": not seats.has_room_for_a_player(now),
     }
     return render(request, "seats/join.html", context)
 
 
-def _take_seat(request: HttpRequest, table: Table, name: str) -> HttpResponse:
+def _take_seat(request: HttpRequest, table: Table, name: str, namesakes: list[str]) -> HttpResponse:
     onlooker, user_id = "onlooker" in request.POST, caller_of(request).user_id
     seat, key = joining.join(
-        table.join_code, name, user_id=user_id, onlooker=onlooker, asker=browser_secret(request)
+        table.join_code,
+        name,
+        user_id=user_id,
+        onlooker=onlooker,
+        asker=browser_secret(request),
+        unless_named=namesakes,
     )
     if seat.role == Seat.Role.ONLOOKER and not onlooker:
         messages.info(request, _("Every player’s seat is taken, so you are watching."))

@@ -85,8 +85,14 @@ document.addEventListener("click", async (event) => {
   await page.settled(); // a modifier picked an instant ago must be on the button first
   const { act: name, actor, params, step } = button.dataset;
   if (step) post(`${step}/`, {}, button);
-  else if (name) act(name, { actor, params: JSON.parse(params ?? "{}"), source: button });
+  else if (name) act(name, { actor, params: { ...JSON.parse(params ?? "{}"), ...borrowed(button) }, source: button });
 });
+
+/** What is typed in the field that a button names in `data-with`, though it is in another form. */
+function borrowed(button) {
+  const field = button.dataset.with && document.querySelector(button.dataset.with);
+  return field?.value.trim() ? { [field.name]: field.value.trim() } : {};
+}
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
