@@ -21,14 +21,17 @@ from tests.server import Server
 LONG_LOG = 100_000
 
 
-def _play(account: Account, game: ModuleType) -> Play:
-    table = Table(account, game.RULESET)
-    game.set_up(table)
-    return Play(table, game.next_action)
+def _twins(first: Account, second: Account, game: ModuleType) -> list[Play]:
+    """With the same characters, since an archer's sheet takes more work than a brawler's."""
+    original = Table(first, game.RULESET)
+    tables = [original, Table(second, game.RULESET, like=original)]
+    for table in tables:
+        game.set_up(table)
+    return [Play(table, game.next_action) for table in tables]
 
 
 def _commonest_action(today: Account, released: Account, bare: Server, game: ModuleType) -> None:
-    now, then, view = compare(_play(today, game), _play(released, game), Visit(bare))
+    then, now, view = compare(*_twins(released, today, game), Visit(bare))
     print(f"{game.RULESET}: {now.cpu_ms:.1f} ms of CPU, and {then.cpu_ms:.1f} ms as released")
     print(f"  = {verdict(now.cpu_ms / then.cpu_ms, 0.5)}")
     print(f"  {now.cpu_ms / view.cpu_ms:.1f}x a bare Django view's {view.cpu_ms:.1f} ms")
@@ -37,7 +40,7 @@ def _commonest_action(today: Account, released: Account, bare: Server, game: Mod
 
 
 def _long_log(server: Server, account: Account, game: ModuleType) -> None:
-    new, old = _play(account, game), _play(account, game)
+    new, old = _twins(account, account, game)
     with closing(sqlite3.connect(server.data_dir / "gmtools.sqlite3")) as database, database:
         database.row_factory = sqlite3.Row
         query = "SELECT * FROM sheets_entry WHERE table_id = ? ORDER BY id DESC LIMIT 1"
@@ -52,7 +55,8 @@ def _long_log(server: Server, account: Account, game: ModuleType) -> None:
 
 
 def _page_weight(server: Server, account: Account, game: ModuleType) -> None:
-    table = _play(account, game).table
+    table = Table(account, game.RULESET)
+    game.set_up(table)
     client = server.http()
     client.cookies.update(account.cookies)
     waiting, sizes = [client.base_url.join(f"/tables/{table.id}/")], {}

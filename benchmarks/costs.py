@@ -4,7 +4,8 @@ To compare one action at two tables:
 
     with running_server() as server:
         gm = Account(server)
-        plain, large = Table(gm), Table(gm)
+        plain = Table(gm)
+        large = Table(gm, like=plain)
         ...  # set both up with `table.do`
         usual, ours = compare(Play(plain, next_action), Play(large, next_action))
         print(verdict(ours.cpu_ms / usual.cpu_ms, 1.2))

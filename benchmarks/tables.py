@@ -112,9 +112,12 @@ class Account:
 
 
 class Table:
-    """A GM and some guests, each of whom has a random character."""
+    """A GM and some guests, each with a random character, or with a copy of one at `like`."""
 
-    def __init__(self, gm: Account, ruleset: str = "d20-basic", players: int = 5) -> None:
+    def __init__(
+        self, gm: Account, ruleset: str = "d20-basic", players: int = 5, like: "Table | None" = None
+    ) -> None:
+        files = like.character_files() if like else []
         self.api = gm.api
         made = self.api.post("tables", json={"name": "Benchmark", "ruleset": ruleset}).json()
         self.id: str = made["id"]
@@ -124,8 +127,13 @@ class Table:
             joining = {"code": made["join_code"], "name": f"Player {number}"}
             token = self.api.post("join", json=joining).json()["token"]
             self.players.append(Browser(gm.server, {f"seat_{self.id}": token}))
-            path = f"tables/{self.id}/actions/random-character"
-            self.api.post(path, headers={"Authorization": f"Bearer {token}"}).raise_for_status()
+            path, body = (
+                ("characters", files[number]) if like else ("actions/random-character", None)
+            )
+            as_guest = {"Authorization": f"Bearer {token}"}
+            self.api.post(
+                f"tables/{self.id}/{path}", json=body, headers=as_guest
+            ).raise_for_status()
 
     def do(self, name: str, actor: str | None = None, /, **params: Any) -> None:
         """An action by the GM, through the API, for setting things up."""
@@ -139,6 +147,10 @@ class Table:
 
     def ids(self, *, npc: bool) -> list[str]:
         return [one["id"] for one in self.view()["characters"] if one["npc"] == npc]
+
+    def character_files(self) -> list[dict[str, Any]]:
+        paths = (f"tables/{self.id}/characters/{key}" for key in self.ids(npc=False))
+        return [self.api.get(path).raise_for_status().json() for path in paths]
 
     async def watchers(self) -> list[ClientConnection]:
         return [await browser.watch(self.id) for browser in (self.gm, *self.players)]

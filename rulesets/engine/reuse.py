@@ -1,33 +1,32 @@
-"""Saves a screen from working out, after every action, what follows from an unchanged sheet."""
+"""Saves a screen from working out, after every action, what follows from an unchanged character."""
 
 import weakref
 from collections.abc import Callable
 from functools import wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
-from pydantic import BaseModel
+from rulesets.engine.views import CharacterView
 
-SheetT = TypeVar("SheetT", bound=BaseModel)
+SeenT = TypeVar("SeenT", bound=CharacterView[Any, Any])
 Result = TypeVar("Result")
 Rest = TypeVarTuple("Rest")
 
 
-def per_sheet(function: Callable[[SheetT, *Rest], Result]) -> Callable[[SheetT, *Rest], Result]:
-    """Keep the last result for each sheet, until the sheet or another argument changes.
+def per_character(function: Callable[[SeenT, *Rest], Result]) -> Callable[[SeenT, *Rest], Result]:
+    """Keep the last result for each character in a view, until it or another argument changes.
 
-    It is for the sheets in a view, which never change: a changed character has a new one. Rules
-    change theirs in place, and must not use it. The function may read only its arguments, and its
-    result, which must not hold the sheet, is shared and so must be left as it is.
+    The function may read only its arguments. The other arguments and the result are plain data,
+    with no character in them. The result is shared, and so must be left as it is.
     """
     kept: dict[int, tuple[object, object, Result]] = {}
 
     @wraps(function)
-    def reusing(sheet: SheetT, /, *rest: *Rest) -> Result:
-        key = id(sheet)
+    def reusing(character: SeenT, /, *rest: *Rest) -> Result:
+        key = id(character)  # a view never changes: a changed character gets a new one
         if (last := kept.get(key)) and last[1] == rest:
             return last[2]
-        result = function(sheet, *rest)
-        kept[key] = (weakref.ref(sheet, lambda _: kept.pop(key, None)), rest, result)
+        result = function(character, *rest)
+        kept[key] = (weakref.ref(character, lambda _: kept.pop(key, None)), rest, result)
         return result
 
     return reusing

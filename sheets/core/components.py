@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 from pydantic_core import to_json
 
 from rulesets.engine import signed
@@ -25,6 +25,8 @@ register.filter("markdown", render_markdown)
 
 _as_json = json.JSONEncoder(separators=(",", ":")).encode
 
+MOST_DICE_SHOWN = 100
+LONGEST_SUM = 300  # characters
 DIE_SHAPES = {4, 6, 8, 10, 12, 20}
 DIE_STATES = {
     "dropped": gettext_lazy("dropped"),
@@ -106,6 +108,24 @@ def die(face: Any, sides: Any = 6) -> SafeString:
 @register.filter
 def any_typed(dice: Any) -> bool:
     return any(thrown.get("typed") for thrown in dice or ())
+
+
+@register.simple_tag
+def rolled(roll: Any) -> SafeString:
+    """A `Roll` as data: its dice, arithmetic and total. Not a template, since most actions roll."""
+    roll = roll or {}
+    dice, arithmetic, total = roll.get("dice") or [], roll.get("arithmetic"), roll.get("total", "")
+    parts = [f"<small>{_text(roll['label'])}</small>"] if roll.get("label") else []
+    parts += [*map(die, dice[:MOST_DICE_SHOWN]), "…" * (len(dice) > MOST_DICE_SHOWN)]
+    if dice and arithmetic and arithmetic != str(total):
+        if len(arithmetic) > LONGEST_SUM:
+            arithmetic = f"{arithmetic[: LONGEST_SUM - 1]}…"
+        parts.append(f'<span class="sum">{_text(arithmetic)} =</span>')
+    parts.append(f"<b>{_text(total)}</b>")
+    if any_typed(dice):
+        title = escape(gettext("Typed in from real dice"))
+        parts.append(f'<small class="by-hand" title="{title}">{icon("hand")}</small>')
+    return SafeString(f'<span class="roll">{"".join(parts)}</span>')
 
 
 @register.simple_tag

@@ -1,11 +1,11 @@
 """A table as it stands, read once for each revision and shared by all who ask."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from threading import Lock
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import connection
 
@@ -16,12 +16,12 @@ from rulesets.engine.registry import get_ruleset
 from rulesets.engine.views import Snapshot
 from sheets.base import sql
 from sheets.core import checks, models
+from sheets.core.keeper import Keeper
 from sheets.core.tokens import Caller
 
 CACHED_TABLES = 256
 
 T = TypeVar("T")
-Inputs = TypeVarTuple("Inputs")
 
 
 class Member(NamedTuple):
@@ -46,7 +46,7 @@ class TableState:
     guest_seats: dict[str, str]  # by the digest of a guest's key
     note_versions: dict[str, int]  # of each character's shared notes
     parts: Mapping[object, Any]  # see `part`
-    _kept: dict[Hashable, tuple[object, Any]] = field(default_factory=dict, compare=False)
+    keeper: Keeper = field(default_factory=Keeper, compare=False)
 
     @property
     def ruleset(self) -> Ruleset:
@@ -77,21 +77,12 @@ class TableState:
         )
         return self.seat_of_user(caller.user_id) or self.seat(next(as_guest, ""))
 
-    def kept(self, place: Hashable, make: Callable[[*Inputs], T], *inputs: *Inputs) -> T:
-        """`make(*inputs)`, worked out again only if the inputs differ from this place's last.
-
-        So viewers share a result, and it outlasts actions that do not touch it. `make` must
-        read nothing but its inputs, and nobody may change them or the result.
-        """
-        last = self._kept.get((make, place))
-        result = last[1] if last and last[0] == inputs else make(*inputs)
-        self._kept[make, place] = (inputs, result)  # so that an old game is not held on to
-        return cast(T, result)
-
     def advanced(self, revision: str, snapshot: Snapshot, has_redo: bool) -> "TableState":
         image = snapshot.image
-        kept = self._kept if image.keys() == self.image.keys() else {}  # forget those who left
-        following = replace(self, revision=revision, image=image, has_redo=has_redo, _kept=kept)
+        keeper = (
+            self.keeper if image.keys() == self.image.keys() else Keeper()
+        )  # forget those who left
+        following = replace(self, revision=revision, image=image, has_redo=has_redo, keeper=keeper)
         vars(following)["snapshot"] = snapshot
         return following
 

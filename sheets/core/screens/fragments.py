@@ -23,18 +23,16 @@ class Fragment:
     context: Mapping[str, Any]
     css: str = ""
     tag: str = "div"
-    _data: bytes = field(default=b"", init=False, repr=False, compare=False)
+    _digest: int = field(default=0, init=False, repr=False, compare=False)
 
     def html(self) -> SafeString:
-        return _render(self.id, self.template, self._json(), self.css, self.tag)
+        return _render(self.id, self.template, to_json(self.context), self.css, self.tag)
 
     def digest(self) -> int:
         """While this stays the same, so does the markup."""
-        return hash((self.template, self._json(), self.css, self.tag))
-
-    def _json(self) -> bytes:
-        self._data = self._data or to_json(self.context)
-        return self._data
+        if not self._digest:
+            self._digest = hash((self.template, to_json(self.context), self.css, self.tag))
+        return self._digest
 
 
 Slots: TypeAlias = dict[str, list[Fragment]]

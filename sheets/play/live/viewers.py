@@ -47,10 +47,10 @@ class _News:
 
     def __init__(self, entries: list[Logged]) -> None:
         self.entries = entries
-        self._whole = {id(entry): log_fragment(entry) for entry in entries}
+        self._whole = {id(entry): log_fragment(entry).html() for entry in entries}
 
     def html(self, entry: Logged) -> str:
-        return (self._whole.get(id(entry)) or log_fragment(entry)).html()
+        return self._whole.get(id(entry)) or log_fragment(entry).html()
 
 
 def updates(table_id: str, viewers: Sequence[Viewer]) -> list[str | Gone | None]:
@@ -80,7 +80,7 @@ def _update(table: TableState, viewer: Viewer, news: _News) -> str | Gone | None
     message: dict[str, Any] = {"slots": {}, "fragments": {}}
     shown: dict[str, Sent] = {}
     for name, fragments in slots.items():
-        ids = tuple(fragment.id for fragment in fragments)
+        ids = tuple([fragment.id for fragment in fragments])
         if viewer.slots.get(name) != hash(ids):
             viewer.slots[name], message["slots"][name] = hash(ids), ids
         for fragment in fragments:

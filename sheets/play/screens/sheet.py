@@ -1,6 +1,8 @@
 """One character's live sheet: the parts that every RPG has, round the ruleset's own."""
 
-from rulesets.engine import Document, Look
+from functools import cache
+
+from rulesets.engine import Document, Look, Ruleset
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.characters.state import portrait_keys
 from sheets.core.access import Sitting
@@ -9,9 +11,10 @@ from sheets.play.screens import fallback
 from sheets.things.screens import add_homebrew
 
 
-def takes_amount(view: AnyView, name: str) -> bool:
+@cache
+def takes_amount(ruleset: Ruleset, name: str) -> bool:
     """Whether a plain number is enough for the action, as for damage in a game with HP."""
-    action = view.ruleset.action_named.get(name)
+    action = ruleset.action_named.get(name)
     fields = action.params.model_fields if action else {}
     return "amount" in fields and all(
         k == "amount" or not f.is_required() for k, f in fields.items()
@@ -26,7 +29,7 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
         return Fragment(f"{character.id}-{name}", f"play/live/{name}.html", context, "part")
 
     portrait = portrait_keys(sitting.table).get(character.id)
-    parts = [part("head", {**_head(view, character), "portrait": portrait})]
+    parts = [_head(sitting, character, portrait)]
     if character.data is None:
         return parts
     if own := view.ruleset.screens.sheet:
@@ -41,25 +44,46 @@ def sheet_fragments(sitting: Sitting, character: AnyCharacterView, look: Look) -
     return parts
 
 
-def _head(view: AnyView, character: AnyCharacterView) -> Document:
-    mine = view.controls(character)
-    return {
+def meter_of(character: AnyCharacterView) -> Document | None:
+    """By name, since a template is slow to index a list."""
+    return {"now": character.meter[0], "most": character.meter[1]} if character.meter else None
+
+
+def _head(sitting: Sitting, character: AnyCharacterView, portrait: str | None) -> Fragment:
+    view, mine = sitting.view, sitting.view.controls(character)
+    can_remove = view.may_take(view.ruleset.action_named["remove-condition"], character)
+    inputs = (view.ruleset, character, portrait, view.solo, mine, can_remove)
+    return sitting.table.keeper.kept((character.id, mine), _drawn_head, *inputs)
+
+
+def _drawn_head(
+    ruleset: Ruleset,
+    character: AnyCharacterView,
+    portrait: str | None,
+    solo: bool,
+    mine: bool,
+    can_remove: bool,
+) -> Fragment:
+    context = {
+        "id": character.id,
+        "portrait": portrait,
         "name": character.name,
-        "player": "" if view.solo else character.player,
+        "player": "" if solo else character.player,
         "summary": character.summary,
         "health": character.health,
         "down": character.down,
         "hidden": character.hidden,
         "absent": character.absent,
-        "meter": character.meter,
-        "meter_label": view.ruleset.character_rules.meter_label,
+        "meter": meter_of(character),
+        "meter_label": ruleset.character_rules.meter_label,
         "stats": [stat._asdict() for stat in character.stats],
         "conditions": character.conditions,
         "secret": character.data is None,
-        "can_remove": view.may_take(view.ruleset.action_named["remove-condition"], character),
-        "damage": mine and takes_amount(view, "damage"),
-        "heal": mine and takes_amount(view, "heal"),
+        "can_remove": can_remove,
+        "damage": mine and takes_amount(ruleset, "damage"),
+        "heal": mine and takes_amount(ruleset, "heal"),
     }
+    return Fragment(f"{character.id}-head", "play/live/head.html", context, "part")
 
 
 def _manage(view: AnyView, character: AnyCharacterView) -> Document:
