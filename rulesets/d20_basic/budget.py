@@ -2,9 +2,8 @@
 
 from typing import Literal
 
-from rulesets.d20_basic.numbers import Character, Play, Seen, View
+from rulesets.d20_basic.numbers import Seen, View
 from rulesets.engine import Reason, against_rules, out_of_turn, turns
-from rulesets.engine.views import Snapshot
 
 ACTIONS_IN_A_TURN = 2
 
@@ -42,8 +41,3 @@ def no_major_action(view: View, actor: Seen) -> Reason:
 
 def no_minor_action(view: View, actor: Seen) -> Reason:
     return _over_budget(view, actor, "minor")
-
-
-def no_minor_action_for(play: Play, actor: Character) -> Reason:
-    view = Snapshot(play.ruleset, play.game).view(play.seat)
-    return no_minor_action(view, view.characters[actor.id])

@@ -10,8 +10,7 @@ from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Character, Play, Seen, View, check_bonus
 from rulesets.d20_basic.sheet import ABILITIES
 from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, Sum, action, only
-from rulesets.engine.things import Edge
-from rulesets.engine.things.using import NO_EDGE
+from rulesets.engine.things import NO_EDGE, Edge
 
 Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
 

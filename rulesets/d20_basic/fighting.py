@@ -23,10 +23,7 @@ from rulesets.engine import (
     against_rules,
     turns,
 )
-from rulesets.engine.rpg.conditions import inflict
-from rulesets.engine.things import Edge, Verdict, named
-from rulesets.engine.things.steps import add_critical
-from rulesets.engine.things.using import UseThing, use_thing
+from rulesets.engine.things import Edge, UseThing, Verdict, add_critical, inflict, named, use_thing
 
 
 def initiative(play: Play, character: Character) -> Initiative:

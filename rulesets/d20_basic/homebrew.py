@@ -101,7 +101,6 @@ def _pay(play: Play, using: Using) -> None:
 def _on_switch(play: Play, character: Character, thing: Thing) -> None:
     if thing.slot == "armor" and gear.in_fight(play, character):
         play.check(against_rules(gear.NO_TIME), character)
-    play.check(budget.no_minor_action_for(play, character), character)
     turns.spend(play, character, "minor")
     if not thing.equipped:
         hands.make_room(character.data, character.things, thing)
@@ -158,5 +157,6 @@ RULES: ThingRules = ThingRules(
     fits=lambda character, thing: hands.fits(character.data, character.things, thing),
     on_switch=_on_switch,
     cannot_handle=budget.helpless,
+    cannot_switch=budget.no_minor_action,
     settle=settle,
 )

@@ -26,7 +26,7 @@ from rulesets.engine import (
 )
 from rulesets.engine.rpg.conditions import add_condition
 from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
-from rulesets.engine.things.screen import looked_edge
+from rulesets.engine.things import looked_edge
 
 
 def overview(character: Seen) -> list[Stat]:

@@ -8,8 +8,7 @@ from rulesets.d20_basic.equipment import GOODS, Ability
 from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
 from rulesets.d20_basic.sheet import ABILITIES, Sheet
 from rulesets.engine import Document, Look, Parts, looked_number, percent, signed
-from rulesets.engine.things import Edge
-from rulesets.engine.things.screen import looked_edge
+from rulesets.engine.things import Edge, looked_edge
 
 _GOODS = [
     {

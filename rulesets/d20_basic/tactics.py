@@ -9,7 +9,7 @@ from rulesets.d20_basic.numbers import Character
 from rulesets.d20_basic.sheet import Options
 from rulesets.engine import Dice, morale
 from rulesets.engine.forecast import MAX_ROUNDS, Ending, Skirmish, Tactics, quick_roller
-from rulesets.engine.things.steps import after_save
+from rulesets.engine.things import after_save
 
 DESCRIPTION = (
     "Everyone is in reach and attacks a random standing enemy with the first weapon in hand, or "

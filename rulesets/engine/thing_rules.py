@@ -68,5 +68,6 @@ class ThingRules:
     on_switch: Callable[[Any, Any, Thing], None] | None = None
     # (view, character): why they cannot handle their belongings now.
     cannot_handle: Callable[[Any, Any], Reason] | None = None
+    cannot_switch: Callable[[Any, Any], Reason] | None = None  # the same, for equipping
     # (play, character): after every action, for what is stored and yet follows from bonuses.
     settle: Callable[[Any, Any], None] | None = None

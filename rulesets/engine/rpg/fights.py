@@ -9,6 +9,7 @@ from rulesets.engine.fields import Model
 from rulesets.engine.game import MAX_CHARACTERS, AnyCharacter, Turn
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal
+from rulesets.engine.suspending import DICE_PROMPT
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 NO_FIGHT = "There is no fight."
@@ -21,6 +22,10 @@ class StartFight(Model):
 def _cannot_start(view: AnyView, actor: None) -> Reason:
     if view.fight:
         return "A fight is already running."
+    rolling = [one for one in view.prompts if one.kind == DICE_PROMPT and "Initiative" in one.text]
+    if rolling:
+        names = " and ".join(dict.fromkeys(one.asked for one in rolling))
+        return f"The fight is starting, and waits for real dice from {names}."
     if all(one.absent or one.defeated for one in view.characters.values()):
         return "Nobody here can fight. Add characters or foes first."
     if all(one.absent or one.defeated or one.unfinished for one in view.characters.values()):

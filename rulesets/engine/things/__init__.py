@@ -1,16 +1,26 @@
 """Things that do something: items, abilities and conditions. See docs/things-reference.md."""
 
+from rulesets.engine.rpg.conditions import inflict
 from rulesets.engine.thing import Inflicted, Period, Thing, Things, Use, bonuses
 from rulesets.engine.thing_checks import checked, read_thing
 from rulesets.engine.thing_rules import Edge, Odds, ThingRules, Using
-from rulesets.engine.things import keeping, using
+from rulesets.engine.things import keeping
 from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from
 from rulesets.engine.things.keeping import gain, part_with
-from rulesets.engine.things.steps import Steps, Verdict, announce, leave_condition
+from rulesets.engine.things.screen import looked_edge
+from rulesets.engine.things.steps import (
+    Steps,
+    Verdict,
+    add_critical,
+    after_save,
+    announce,
+    leave_condition,
+)
+from rulesets.engine.things.using import NO_EDGE, UseThing, use_thing
 from rulesets.engine.things.wording import as_card, counted, describe, difficulty, printed
 
 ACTIONS = [
-    using.use_thing,
+    use_thing,
     keeping.give_thing,
     keeping.add_gear,
     keeping.edit_thing,
@@ -22,6 +32,7 @@ ACTIONS = [
 
 __all__ = [
     "ACTIONS",
+    "NO_EDGE",
     "Edge",
     "Inflicted",
     "Odds",
@@ -31,9 +42,12 @@ __all__ = [
     "ThingRules",
     "Things",
     "Use",
+    "UseThing",
     "Using",
     "Verdict",
+    "add_critical",
     "add_to",
+    "after_save",
     "announce",
     "as_card",
     "bonuses",
@@ -44,11 +58,14 @@ __all__ = [
     "gain",
     "give",
     "held",
+    "inflict",
     "leave_condition",
+    "looked_edge",
     "named",
     "part_with",
     "printed",
     "read_thing",
     "recharge",
     "take_from",
+    "use_thing",
 ]

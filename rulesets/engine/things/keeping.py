@@ -177,7 +177,8 @@ def _switchable(view: AnyView, actor: AnyCharacterView) -> Choices:
 def _cannot_equip(view: AnyView, actor: AnyCharacterView) -> Reason:
     if not any(one.can_be_equipped for one in actor.things):
         return f"{actor.name} has no thing to take up or put away."
-    return _cannot_handle(view, actor)
+    objection = view.ruleset.thing_rules.cannot_switch or _cannot_handle
+    return objection(view, actor)
 
 
 @action("equip-thing", "Take up or put away a thing", when=_cannot_equip, choices=_switchable)

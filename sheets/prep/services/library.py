@@ -99,6 +99,7 @@ def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFil
     prepared.check_gm(table, seat)
     file = as_foe(characters.as_file(table, seat, character_id))
     file.character.data = _unharmed(file)
+    file.character.things = [one.model_copy(update={"used": 0}) for one in file.character.things]
     kind, number = split_number(file.character.name)
     everyone = table.snapshot.game.characters.values()
     # "Agent 47" has no fellows, so its number is part of its name.

@@ -2,6 +2,7 @@ import pytest
 
 from rulesets.d20_basic import screens
 from rulesets.engine import Malformed, Refusal
+from tests.rulesets.d20_basic.armory import table_with
 from tests.rulesets.d20_tables import STURDY, fight, held, new_table, next_turns
 
 ARROWS = {"kind": "ammunition", "quantity": 2}
@@ -168,3 +169,10 @@ def test_the_gm_goes_past_turn_and_budget_with_no_dialog_and_the_log_says_so():
         table.log.clear()
         table.do("attack", actor, target="C", dice=[2])
         assert [event.kind for event in table.heard_by("p1")] == ["override", "attack"]
+
+
+def test_a_fight_that_waits_for_initiative_cannot_be_started_again():
+    table = table_with()
+    table.do("start-fight", dice=[20])
+    with pytest.raises(Refusal, match="waits for real dice from Player 2"):
+        table.do("start-fight", who=["Ann", "Orc"])

@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from rulesets.d20_basic import ruleset
-from rulesets.engine import Forbidden, Malformed, Refusal, things
+from rulesets.engine import Forbidden, Malformed, Refusal, Request, things
+from rulesets.engine.conformance import assert_conforms
 from rulesets.engine.files import CharacterFile, read_character
 from rulesets.engine.rpg.cast import arrive
 from rulesets.engine.things.screen import uses_part
@@ -232,3 +234,21 @@ def test_a_thing_describes_itself_and_makes_a_card():
     )
     card = things.as_card(rules, things.read_thing(rules, WAND))
     assert (card.text, card.after) == ("On one target: 1d4+1 damage.\n[ ] [ ] [ ]", "3 uses")
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.soak
+def test_the_game_keeps_the_contract_with_things_and_every_house_rule(seed):
+    curse = {"name": "Frail", "rounds": 2, "bonuses": {"max_hp": -2, "defense": -1}}
+    hex_ = {"name": "Hex", "kind": "ability", "use": {"save": "wis", "condition": curse}}
+    kit = [{**SPEAR, "slot": "two-hands"}, RING, WAND, CURE, FIREBALL, CLAW, BITE, hex_]
+
+    def equip(play, character):
+        for thing in kit:
+            things.give(play, character, things.read_thing(ruleset.thing_rules, thing))
+        ruleset.character_rules.on_arrive(play, character)
+
+    rules = {name: True for name, value in ruleset.options() if value is False}
+    demo = [Request(action="set-options", params={**rules, "bonus_hp": 3}), *ruleset.demo]
+    armed = replace(ruleset, characters=replace(ruleset.characters, on_arrive=equip), demo=demo)
+    assert_conforms(armed, games=2, moves=70, seed=10 * seed)

@@ -10,6 +10,7 @@ from rulesets.engine.files import random_character
 from rulesets.engine.offers import schema
 from rulesets.engine.registry import all_rulesets
 from rulesets.engine.testing import MemoryTable
+from rulesets.engine.things.paper import with_homebrew
 from tests.sheets.play.screens.buttons import page, words
 
 # These change no number, which the test checks. Any other option must reach the paper.
@@ -57,7 +58,10 @@ def on_paper(table, characters):
     ruleset, rules = table.ruleset, table.ruleset.characters
 
     def printed(printer, *given):
-        return printer and repr(ruleset.at_table(table.game.options, printer, *given))
+        made = printer and ruleset.at_table(table.game.options, printer, *given)
+        if rules and printer and printer in (rules.printed_sheet, rules.gm_reference):
+            made = with_homebrew(ruleset, made, table.game.options)
+        return made and repr(made)
 
     players = [printed(one) for one in ruleset.printables.values()]
     if rules is None:
