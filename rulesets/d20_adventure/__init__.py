@@ -11,6 +11,7 @@ from rulesets.d20_adventure import (
     growth,
     health,
     hits,
+    homebrew,
     house,
     magic,
     numbers,
@@ -41,6 +42,7 @@ ruleset = Ruleset(
         creation.place_numbers,
         creation.finish_character,
         growth.level_up,
+        growth.award_xp,
         checks.check,
         checks.call_check,
         fighting.attack,
@@ -79,6 +81,7 @@ ruleset = Ruleset(
         foe_changes=foe_stats.changes,
         harm=["hp", "consequences"],
         edited=growth.follow_edit,
+        on_arrive=homebrew.settle_hp,
         on_leave=damage_step.before_leaving,
     ),
     fights=FightRules(
@@ -88,6 +91,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    things=homebrew.RULES,
     upgrades=[Upgrade(table=upgrade_dice_in)],
     screens=SCREENS,
     demo=[

@@ -1,6 +1,6 @@
 """Tests: a d20 against one of the three numbers."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from rulesets.engine import (
     Model,
     Prompt,
     Reason,
+    Refusal,
     Roll,
     Sum,
     action,
@@ -21,6 +22,11 @@ from rulesets.engine import (
     question,
 )
 from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
+from rulesets.engine.things import Edge
+from rulesets.engine.things.using import NO_EDGE
+
+WithEdge = Annotated[Edge | None, Field(title="Advantage", description="A house rule.")]
+_D20: dict[Edge | None, str] = {None: "d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}
 
 
 class Attempt(NamedTuple):
@@ -39,9 +45,17 @@ class Attempt(NamedTuple):
 
 
 def attempt(
-    play: Play, roller: Character, label: str, number: Sum, *, secret: bool = False
+    play: Play,
+    roller: Character,
+    label: str,
+    number: Sum,
+    edge: Edge | None = None,
+    *,
+    secret: bool = False,
 ) -> Attempt:
-    return Attempt(play.roll(roller, "d20", label, secret=secret), number)
+    if edge and not play.game.options.advantage:
+        raise Refusal(NO_EDGE, field="edge")
+    return Attempt(play.roll(roller, _D20[edge], label, secret=secret), number)
 
 
 def others(view: View, actor: Seen) -> Choices:
@@ -59,16 +73,16 @@ class Task(Model):
     challenge: int | None = Field(None, ge=0, le=20, description="If the task has one.")
 
     def number_for(self, character: Character | Seen, foe: Character | Seen | None = None) -> Sum:
-        assert character.data is not None
         challenge = self.challenge
         if challenge is None or character.npc:
             challenge = numbers.challenge_between(character, foe)
-        return numbers.number_to_reach(character.data, self.roll, self.modifier, challenge)
+        return numbers.number_for(character, self.roll, self.modifier, challenge)
 
 
 class Check(Task):
     target: str | None = Field(None, description="A foe whose challenge counts.")
     secret: bool = False
+    edge: WithEdge = None
 
 
 def _task_name(roll: RollName) -> str:
@@ -78,7 +92,7 @@ def _task_name(roll: RollName) -> str:
 def _test(play: Play, actor: Character, params: Check) -> None:
     foe = play.character(params.target) if params.target else None
     number = params.number_for(actor, foe)
-    tried = attempt(play, actor, params.roll.title(), number, secret=params.secret)
+    tried = attempt(play, actor, params.roll.title(), number, params.edge, secret=params.secret)
     verb = "passes" if tried.success else "fails"
     against = f" against {foe.name}" if foe else ""
     secretly = ", in secret" if params.secret else ""
@@ -115,6 +129,7 @@ def call_check(play: Play, params: Call) -> None:
 class Reply(Model):
     decline: bool = False
     modifier: Modifier = 0
+    edge: WithEdge = None
 
 
 @question("check")
@@ -123,5 +138,5 @@ def called_check(play: Play, prompt: Prompt, params: Reply) -> None:
     if params.decline:
         play.say("call", f"{actor.name} does not try.", about=[actor], tone="quiet")
         return
-    task.modifier += params.modifier
+    task.modifier, task.edge = task.modifier + params.modifier, params.edge
     _test(play, actor, task)

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import BASE, POINTS, ROLLS, Creation, Level, RollName, Sheet
+from rulesets.d20_adventure.state import USUAL, Options
 from rulesets.d20_adventure.weapons import folded
 from rulesets.engine import (
     Choice,
@@ -25,6 +26,7 @@ from rulesets.engine import (
 from rulesets.engine.rpg import cast
 
 EVEN_POINTS = [3, 4, 4]
+_SCORE_DICE = {"3d6": (3, 6), "4d6kl3": (4, 6), "3d4": (3, 4)}  # how many, and their sides
 _FOLK = read_data(__file__, "folk.toml")
 
 
@@ -56,8 +58,8 @@ def create_character(play: Play, params: NewCharacter) -> None:
     with play.together():
         rolls = [play.roll(None, "2d6+6", "Health Points")]
         if params.method == "random":
-            rolls.append(play.roll(None, "3d6", "To place"))
-    dice = [die.face for die in rolls[1].dice] if params.method == "random" else None
+            rolls.append(play.roll(None, play.game.options.scores, "To place"))
+    dice = [die.face for die in rolls[1].dice if die.kept] if params.method == "random" else None
     sheet = Sheet(
         calling=params.calling,
         max_hp=rolls[0].total,
@@ -110,13 +112,17 @@ def finish_character(play: Play, actor: Character) -> None:
     play.say("ready", f"{actor.name} is ready for adventure.", about=[actor], tone="good")
 
 
-def random_sheet(dice: Dice) -> tuple[str, Sheet]:
+def random_sheet(dice: Dice, options: Options = USUAL) -> tuple[str, Sheet]:
     """The lowest die goes on the roll that the calling needs most."""
     calling = dict(dice.choice(_FOLK["callings"]))
-    numbers = _numbers(calling.pop("best"), sorted(dice.d(6) for _ in ROLLS))
+    count, sides = _SCORE_DICE[options.scores]
+    numbers = _numbers(calling.pop("best"), sorted(dice.d(sides) for _ in range(count))[:3])
     hp, description = dice.d(6) + dice.d(6) + 6, dice.choice(_FOLK["descriptions"])
     name = f"{dice.choice(_FOLK['names'])} {dice.choice(_FOLK['bynames'])}"
-    return name, Sheet(max_hp=hp, description=description, **calling, **numbers)
+    extra = options.bonus_hp
+    return name, Sheet(
+        max_hp=hp + extra, added_hp=extra, description=description, **calling, **numbers
+    )
 
 
 def _at_starting_level(play: Play, params: cast.RandomCharacter) -> None:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from rulesets.d20_adventure import health, hits
 from rulesets.d20_adventure.numbers import Character, Play
 from rulesets.d20_adventure.state import Hit
-from rulesets.d20_adventure.weapons import damage_die
-from rulesets.engine import GM_ONLY, Roll, action
+from rulesets.engine import ALL_BUT_GM, GM_ONLY, Roll, action, add_up
 from rulesets.engine.rpg import fights
 
 
@@ -31,30 +30,36 @@ def _roll_damage(play: Play, hit: Hit) -> Roll:
     # Nobody at the table may be asked to pick up a die on account of a hidden foe.
     if target.hidden:
         roller = target
-    return play.roll(roller, f"d{damage_die(hit.category, hit.proof)}", "Damage")
+    dice = f"{'2' if hit.critical else ''}d{hit.sides}"
+    return play.roll(roller, dice, "Damage", add_up(hit.bonuses))
 
 
 def _apply(play: Play, hit: Hit, roll: Roll) -> None:
-    target, amount = play.game.characters[hit.target], roll.total
+    target, amount = play.game.characters[hit.target], hit.amount(roll.total)
     attacker = play.game.characters.get(hit.attacker or "")
     unseen = attacker is not None and attacker.hidden and not target.hidden
     left = health.hp_left(max(0, target.data.hp - amount), target)
+    how = [hit.weapon, "a critical hit" * hit.critical, "halved by a save" * hit.halved]
+    how.append("against armor that is proof" * hit.proof)
     play.say(
         "unseen-hit" if unseen else "damage",
         f"{target.name} takes {amount} damage "
         + (f"from {attacker.name}." if attacker else f"({hit.weapon})."),
         about=hits.parties(play, hit)[::-1],
         rolls=[roll],
-        detail=f"{hit.weapon}{', against armor that is proof' if hit.proof else ''}. {left}",
+        detail=f"{', '.join(filter(None, how))}. {left}",
         tone="good" if target.is_foe else "bad",
         data={"amount": amount, "by": hit.attacker},
         to=GM_ONLY if unseen else None,
     )
     if unseen:
         play.revealed = True
-        health.suffer(play, target, amount)  # the players see the wound, but not its cause
-    else:
-        health.wound(play, target, amount)
+        # The players see the wound, but not its cause. The GM has been told of it already.
+        told = len(play.events)
+        health.tell_of_damage(play, target, amount)
+        seen = [event for event in play.events[told:] if event.audience != GM_ONLY]
+        play.events[told:] = [event.model_copy(update={"audience": ALL_BUT_GM}) for event in seen]
+    health.wound(play, target, amount)
 
 
 def deal_all(play: Play) -> None:

@@ -1,12 +1,15 @@
 """The order of a fight, and attacks."""
 
+from typing import Literal, TypeAlias
+
 from pydantic import Field
 
 from rulesets.d20_adventure import hits, numbers
-from rulesets.d20_adventure.checks import attempt, defeated, others
+from rulesets.d20_adventure.checks import WithEdge, attempt, defeated, others
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
-from rulesets.d20_adventure.sheet import Modifier
-from rulesets.d20_adventure.weapons import SIDES, Item, category_named, find
+from rulesets.d20_adventure.sheet import Modifier, RollName
+from rulesets.d20_adventure.state import Hit
+from rulesets.d20_adventure.weapons import SIDES, CategoryName, Item, category_named, find
 from rulesets.engine import (
     Choice,
     Choices,
@@ -20,15 +23,20 @@ from rulesets.engine import (
     out_of_turn,
     turns,
 )
+from rulesets.engine.routines import deeds
+from rulesets.engine.things import Edge, Thing, bonuses
 
 ACTED = "action"
+Blow: TypeAlias = Literal["miss", "hit", "critical"]
 
 
 def initiative(play: Play, character: Character) -> Initiative:
     """The best Fighting first, characters before foes, and automatic hitters last."""
     if numbers.hits_automatically(character):
         return Initiative(rank=(0, 0, 0))
-    return Initiative(rank=(1, -character.data.fighting, int(not character.npc)))
+    return Initiative(
+        rank=(1, -numbers.number_for(character, "fighting").total, int(not character.npc))
+    )
 
 
 def cannot_act(view: View, actor: Seen) -> Reason:
@@ -36,7 +44,7 @@ def cannot_act(view: View, actor: Seen) -> Reason:
     if spent is None:
         return defeated(view, actor) or turns.why_not_their_turn(view, actor)
     # Someone who drops while their turn is open still gets their blow in.
-    return out_of_turn(f"{actor.name} has already acted this turn.") if spent else None
+    return out_of_turn(f"{actor.name} has already acted this turn.") if deeds(spent) else None
 
 
 def aim(play: Play, actor: Character, target_id: str) -> Character:
@@ -53,6 +61,7 @@ class Attack(Model):
     weapon: str | None = Field(None, description="Its id or name, or a category such as “war”.")
     modifier: Modifier = 0
     proof: bool = Field(False, description="The GM says that the target's armor is proof.")
+    edge: WithEdge = None
 
 
 def _chosen_weapon(actor: Character, name: str | None) -> Item:
@@ -85,20 +94,58 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
     target, weapon = aim(play, actor, params.target), _chosen_weapon(actor, params.weapon)
     assert weapon.damage is not None
     turns.spend(play, actor, ACTED)
-    hit, rolls, detail = True, [], "It hits without rolling."
-    if not numbers.hits_automatically(actor):
+    blow = strike(play, actor, target, weapon.name, params.modifier, params.edge)
+    if blow != "miss":
+        wounding(play, actor, target, weapon.name, weapon.damage, blow).proof = params.proof
+
+
+def strike(
+    play: Play,
+    actor: Character,
+    target: Character,
+    weapon: str,
+    modifier: int,
+    edge: Edge | None,
+    roll: RollName = "fighting",
+    thing: Thing | None = None,
+) -> Blow:
+    """Roll an attack, and tell how it went."""
+    options = play.game.options
+    hit, face, rolls, detail = True, 0, [], "It hits without rolling."
+    if roll != "fighting" or not numbers.hits_automatically(actor):
         challenge = numbers.challenge_between(actor, target)
-        number = numbers.number_to_reach(actor.data, "fighting", params.modifier, challenge)
-        tried = attempt(play, actor, "Attack", number)
-        hit, rolls, detail = tried.success, [tried.roll], tried.detail
+        number = numbers.number_for(actor, roll, modifier, challenge, purpose="attack", using=thing)
+        tried = attempt(play, actor, "Attack", number, edge)
+        face, rolls, detail = tried.roll.total, [tried.roll], tried.detail
+        hit = numbers.hits(face, number.total, options)
+    critical, fumble = face == 20 and options.critical_hits, face == 1 and options.fumbles
+    verb = "lands a critical hit on" if critical else "hits" if hit else "misses"
     play.say(
         "attack",
-        f"{actor.name} {'hits' if hit else 'misses'} {target.name}.",
+        f"{actor.name} {verb} {target.name}{f' with {weapon}' if thing else ''}.",
         about=[actor, target],
         rolls=rolls,
-        detail=f"{weapon.name}. {detail}",
+        detail=detail if thing else f"{weapon}. {detail}",
         tone="" if not hit else "good" if target.is_foe else "bad",
         data={"hit": hit},
     )
-    if hit:
-        hits.land(play, actor, target, weapon.name, weapon.damage).proof = params.proof
+    if fumble:
+        text = f"{actor.name} fumbles, which by a house rule is a light hit."
+        play.say("hazard", text, about=[actor], tone="bad")
+        hits.land(play, None, actor, "A fumble", "light")
+    return "critical" if critical else "hit" if hit else "miss"
+
+
+def wounding(
+    play: Play,
+    actor: Character,
+    target: Character,
+    weapon: str,
+    category: CategoryName,
+    blow: Blow,
+    thing: Thing | None = None,
+) -> Hit:
+    """The waiting hit of an attack."""
+    hit = hits.land(play, actor, target, weapon, category)
+    hit.bonuses, hit.critical = bonuses(actor.held, "damage", using=thing), blow == "critical"
+    return hit

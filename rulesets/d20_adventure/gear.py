@@ -20,6 +20,8 @@ from rulesets.engine import (
     action,
 )
 from rulesets.engine.rpg.party import nobody_to_receive, receiver, receivers, tell_of_gift
+from rulesets.engine.things import Thing, Use, gain
+from rulesets.engine.things.keeping import Quantity
 
 
 def _log(play: Play, actor: Character, kind: str, text: str, detail: str = "") -> None:
@@ -51,13 +53,20 @@ class NewGear(Model):
     damage: Annotated[Category | Literal["none"] | None, BeforeValidator(folded)] = Field(
         None, description="Its category as a weapon. If left out, it is guessed from the name."
     )
+    quantity: Quantity = 1
+    description: Text = ""
 
 
 @action("add-gear", "Add gear")
 def add_gear(play: Play, actor: Character, params: NewGear) -> None:
+    """A line of gear has no count and no words, so gear with either is kept as a thing."""
+    damage = None if params.damage == "none" else params.damage or guess_category(params.name)
+    if params.quantity > 1 or params.description:
+        use = Use(attack="fighting", damage=damage) if damage else None
+        gain(play, actor, Thing(**params.model_dump(exclude={"damage"}), use=use))
+        return
     if len(actor.data.gear) >= MAX_GEAR:
         raise Refusal(f"A sheet holds {MAX_GEAR} things. Drop one first.", field="name")
-    damage = None if params.damage == "none" else params.damage or guess_category(params.name)
     actor.data.gear.append(item := Item(name=params.name, damage=damage))
     actor.data.tell_apart()
     _log(play, actor, "loot", f"{actor.name} gains: {params.name}.", _use(item) if damage else "")

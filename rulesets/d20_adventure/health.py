@@ -18,6 +18,7 @@ from rulesets.engine import (
     action,
     against_rules,
     question,
+    things,
 )
 from rulesets.engine.amounts import Amount
 
@@ -56,8 +57,8 @@ def wound(play: Play, character: Character, amount: int) -> None:
         play.say("down", f"{name} {news}.", about=[character], tone="bad")
 
 
-def suffer(play: Play, character: Character, amount: int) -> None:
-    """Damage from nobody that the table can see."""
+def tell_of_damage(play: Play, character: Character, amount: int) -> None:
+    """From nobody that the table can see."""
     play.say(
         "damage",
         f"{character.name} takes {amount} damage.",
@@ -66,7 +67,6 @@ def suffer(play: Play, character: Character, amount: int) -> None:
         tone="bad",
         data={"amount": amount},
     )
-    wound(play, character, amount)
 
 
 def _mend(play: Play, character: Character, amount: int, kind: str, text: str) -> None:
@@ -83,12 +83,17 @@ class HitPoints(Model):
 
 @action("damage", "Take damage")
 def damage(play: Play, actor: Character, params: HitPoints) -> None:
-    suffer(play, actor, params.amount)
+    tell_of_damage(play, actor, params.amount)
+    wound(play, actor, params.amount)
 
 
 @action("heal", "Heal")
 def heal(play: Play, actor: Character, params: HitPoints) -> None:
-    amount = min(params.amount, actor.data.max_hp - actor.data.hp)
+    restore(play, actor, params.amount)
+
+
+def restore(play: Play, actor: Character, amount: int) -> None:
+    amount = min(amount, actor.data.max_hp - actor.data.hp)
     # What a foe had room for is one of its secret numbers.
     gained = f" for {amount}" if actor.numbers_are_open else ""
     _mend(play, actor, amount, "heal", f"{actor.name} is healed{gained}.")
@@ -110,6 +115,7 @@ def rest(play: Play, actor: Character | None) -> None:
     party = [one for one in play.game.company if play.seat.is_gm or one.owner == play.seat.id]
     for one in [actor] if actor else party:
         _mend(play, one, one.data.max_hp, "rest", f"{one.name} rests for the night.")
+        things.recharge(play, "rest", [one])
 
 
 def mark(play: Play, character: Character, text: str) -> None:

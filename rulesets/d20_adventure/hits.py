@@ -19,6 +19,8 @@ from rulesets.engine import (
     action,
     question,
 )
+from rulesets.engine.rpg.conditions import RemoveCondition, remove_condition
+from rulesets.engine.things import Edge
 
 MAX_WAITING = 100
 NONE_WAITING = "No hits are waiting."
@@ -58,6 +60,14 @@ def forget(play: Play, hit: Hit) -> None:
     play.game.prompts = [one for one in play.game.prompts if one.data.get("hit") != hit.id]
 
 
+def cancel(play: Play, hit: Hit) -> None:
+    """The condition that came with the hit goes with it."""
+    forget(play, hit)
+    target = play.game.characters[hit.target]
+    if any(one.name == hit.condition for one in target.conditions):
+        remove_condition.apply(play, target, RemoveCondition(name=hit.condition))
+
+
 def _offer_save(play: Play, hit: Hit) -> None:
     hit.save = "allowed"
     target, unseen = play.game.characters[hit.target], is_unseen(play.game, hit)
@@ -66,11 +76,11 @@ def _offer_save(play: Play, hit: Hit) -> None:
     play.ask("save", text, character=target, quiet=unseen, data={"hit": hit.id})
 
 
-def roll_save(play: Play, hit: Hit, modifier: int = 0) -> Attempt:
+def roll_save(play: Play, hit: Hit, modifier: int = 0, edge: Edge | None = None) -> Attempt:
     target = play.game.characters[hit.target]
     challenge = numbers.challenge_between(target, play.game.characters.get(hit.attacker or ""))
-    number = numbers.number_to_reach(target.data, "fighting", modifier, challenge)
-    return attempt(play, target, "Save", number)
+    number = numbers.number_for(target, "fighting", modifier, challenge, purpose="saves")
+    return attempt(play, target, "Save", number, edge)
 
 
 def settle_save(play: Play, hit: Hit, tried: Attempt) -> None:
@@ -89,7 +99,7 @@ def settle_save(play: Play, hit: Hit, tried: Attempt) -> None:
     if is_unseen(play.game, hit):
         play.say("save", text, about=[target], rolls=[tried.roll], to=ALL_BUT_GM)
     if tried.success:
-        forget(play, hit)
+        cancel(play, hit)
 
 
 @question("save")
@@ -99,7 +109,7 @@ def save(play: Play, prompt: Prompt, params: Reply) -> None:
         hit.save, target = "none", play.game.characters[hit.target]
         play.say("save", f"{target.name} takes the hit.", about=[target], tone="quiet")
     else:
-        settle_save(play, hit, roll_save(play, hit, params.modifier))
+        settle_save(play, hit, roll_save(play, hit, params.modifier, params.edge))
 
 
 def label(view: View, hit: SeenHit) -> str:
@@ -175,7 +185,7 @@ def cancel_hit(play: Play, params: OneHit) -> None:
     hit = _chosen(play, params)
     about = parties(play, hit)
     play.say("cancel-hit", f"The GM cancels a hit on {about[-1].name}.", about=about)
-    forget(play, hit)
+    cancel(play, hit)
 
 
 class Hazard(Model):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from rulesets.d20_adventure import damage_step, health, hits, house, numbers
-from rulesets.d20_adventure.checks import attempt, others
+from rulesets.d20_adventure.checks import WithEdge, attempt, others
 from rulesets.d20_adventure.fighting import ACTED, cannot_act
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import MAX_SPELLS, ROLLS, WORST, Modifier, Price, Spell
@@ -86,6 +86,7 @@ class Cast(Model):
     modifier: Modifier = 0
     challenge: int | None = Field(None, ge=0, le=20, description="If the task has one.")
     unfamiliar: bool = Field(False, description="Refuse a spell that is on the sheet.")
+    edge: WithEdge = None
 
 
 def _cannot_cast(view: View, actor: Seen) -> Reason:
@@ -110,8 +111,8 @@ def cast(play: Play, actor: Character, params: Cast) -> None:
     if challenge is None or actor.npc:
         challenge = numbers.challenge_between(actor, target)
     turns.spend(play, actor, ACTED)
-    number = numbers.number_to_reach(sheet, "magic", params.modifier, challenge, spell.modifier)
-    tried = attempt(play, actor, "Magic", number)
+    number = numbers.number_for(actor, "magic", params.modifier, challenge, spell.modifier)
+    tried = attempt(play, actor, "Magic", number, params.edge)
     disaster = numbers.is_disastrous(tried.roll.total, number.total, options)
     verb = "casts" if tried.success else "badly bungles" if disaster else "fails to cast"
     play.say(

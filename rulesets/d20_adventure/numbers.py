@@ -1,5 +1,6 @@
 """Everything that follows from a sheet."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -10,6 +11,7 @@ from rulesets.d20_adventure.sheet import BASE, ROLLS, RollName, Sheet
 from rulesets.d20_adventure.state import Options, SeenState, State
 from rulesets.d20_adventure.weapons import Item
 from rulesets.engine import Stat, Sum, Vitals, add_up, percent
+from rulesets.engine.things import Edge, Thing, bonuses
 
 Status: TypeAlias = Literal["ok", "at-zero", "defeated"]
 
@@ -22,6 +24,7 @@ class Derived(BaseModel):
     hp: int
     max_hp: int
     status: Status
+    rolls: dict[RollName, int]  # the numbers to reach, with what things do for them
     chances: dict[RollName, float]
     explain: dict[str, str]
 
@@ -33,13 +36,35 @@ View: TypeAlias = engine.View[Sheet, Derived, SeenState, Options]
 
 
 def number_to_reach(
-    sheet: Sheet, roll: RollName, modifier: int = 0, challenge: int | None = None, spell: int = 0
+    sheet: Sheet,
+    roll: RollName,
+    modifier: int = 0,
+    challenge: int | None = None,
+    spell: int = 0,
+    helps: Iterable[tuple[str, int]] = (),
 ) -> Sum:
-    """Level counts only against a challenge."""
-    parts = [(roll.title(), sheet.number(roll)), ("spell", spell), ("situation", modifier)]
+    """Level counts only against a challenge. A bonus helps, so it lowers the number."""
+    parts = [(roll.title(), sheet.number(roll)), *((name, -amount) for name, amount in helps)]
+    parts += [("spell", spell), ("situation", modifier)]
     if challenge is not None:
         parts += [("challenge", challenge), ("level", -sheet.level)]
     return add_up(parts)
+
+
+def number_for(
+    roller: Character | Seen,
+    roll: RollName,
+    modifier: int = 0,
+    challenge: int | None = None,
+    spell: int = 0,
+    *,
+    purpose: Literal["", "attack", "saves"] = "",
+    using: Thing | None = None,
+) -> Sum:
+    """With the bonuses of all that the roller holds."""
+    assert roller.data is not None
+    helps = bonuses(roller.held, roll, purpose, using=using)
+    return number_to_reach(roller.data, roll, modifier, challenge, spell, helps)
 
 
 def against_challenge(sheet: Sheet, challenge: int | None) -> int:
@@ -57,8 +82,26 @@ def succeeds(face: int, number: int) -> bool:
     return face >= number
 
 
-def chance(number: int) -> Fraction:
-    return Fraction(min(20, max(0, 21 - number)), 20)
+def hits(face: int, number: int, options: Options) -> bool:
+    """As `succeeds`, with the house rules for an attack's natural 20 and 1."""
+    if face == 20 and options.critical_hits:
+        return True
+    return face >= number and not (face == 1 and options.fumbles)
+
+
+def _on_the_kept_die(faces: Iterable[int], edge: Edge | None) -> Fraction:
+    """The chance that one of these faces is the one that counts."""
+    ways = {None: (0, 20), "advantage": (2, -1), "disadvantage": (-2, 41)}
+    slope, base = ways[edge]  # of the 400 throws of two d20s
+    return Fraction(sum(slope * face + base for face in faces), 400)
+
+
+def chance(number: int, edge: Edge | None = None) -> Fraction:
+    return _on_the_kept_die(range(max(1, number), 21), edge)
+
+
+def hit_chance(number: int, options: Options, edge: Edge | None = None) -> Fraction:
+    return _on_the_kept_die((face for face in range(1, 21) if hits(face, number, options)), edge)
 
 
 def is_disastrous(face: int, number: int, options: Options) -> bool:
@@ -66,8 +109,8 @@ def is_disastrous(face: int, number: int, options: Options) -> bool:
     return not succeeds(face, number) and (face == 1 or far_short)
 
 
-def disaster_chance(number: int, options: Options) -> Fraction:
-    return Fraction(sum(is_disastrous(face, number, options) for face in range(1, 21)), 20)
+def disaster_chance(number: int, options: Options, edge: Edge | None = None) -> Fraction:
+    return _on_the_kept_die((n for n in range(1, 21) if is_disastrous(n, number, options)), edge)
 
 
 def hits_automatically(character: Character | Seen) -> bool:
@@ -88,22 +131,33 @@ def status_of(character: Character) -> Status:
 def _explain_roll(character: Character, roll: RollName) -> str:
     sheet = character.data
     number, price = sheet.number(roll), sheet.price.on(roll) if sheet.price else 0
+    helps = [(name, -amount) for name, amount in bonuses(character.held, roll)]
     if character.npc:
-        return f"{number} or more on a d20"
+        return f"{add_up([('', number), *helps]).text} or more on a d20"
     placed = number - price - BASE
-    return add_up([("", BASE), ("placed", placed), ("price of magic", price)]).text
+    return add_up([("", BASE), ("placed", placed), ("price of magic", price), *helps]).text
+
+
+def _explain_hp(character: Character) -> str:
+    sheet, given = character.data, bonuses(character.held, "max_hp")
+    paid = sheet.price.hp if sheet.price else 0
+    rest = sheet.added_hp - add_up(given).total
+    given.append(("house rule" if sheet.max_hp > 1 else "never below one", rest))
+    own = sheet.max_hp + paid - sheet.added_hp
+    return add_up([("", own), ("price of magic", -paid), *given]).text
 
 
 def derive(character: Character) -> Derived:
     sheet = character.data
-    paid = sheet.price.hp if sheet.price else 0
+    rolls = {roll: number_for(character, roll).total for roll in ROLLS}
     explain: dict[str, str] = {roll: _explain_roll(character, roll) for roll in ROLLS}
-    explain["max_hp"] = add_up([("", sheet.max_hp + paid), ("price of magic", -paid)]).text
+    explain["max_hp"] = _explain_hp(character)
     return Derived(
         hp=sheet.hp,
         max_hp=sheet.max_hp,
         status=status_of(character),
-        chances={roll: float(chance(sheet.number(roll))) for roll in ROLLS},
+        rolls=rolls,
+        chances={roll: float(chance(number)) for roll, number in rolls.items()},
         explain=explain,
     )
 
@@ -120,7 +174,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
     stats = [
         Stat(
             roll.title(),
-            f"{sheet.number(roll)}+",
+            f"{derived.rolls[roll]}+",
             f"{derived.explain[roll]}: {percent(derived.chances[roll])}",
         )
         for roll in ROLLS

@@ -2,9 +2,10 @@
 
 from rulesets.d20_adventure import house
 from rulesets.d20_adventure.foes import FOES
-from rulesets.d20_adventure.numbers import Character, chance
+from rulesets.d20_adventure.growth import xp_of
+from rulesets.d20_adventure.numbers import Character, chance, derive
 from rulesets.d20_adventure.sheet import ROLLS, Sheet
-from rulesets.d20_adventure.state import ListName, Options, SeenState
+from rulesets.d20_adventure.state import USUAL, ListName, Options, SeenState
 from rulesets.d20_adventure.weapons import EXAMPLES, SIDES, Item, damage_die
 from rulesets.engine import percent, signed
 from rulesets.engine.layout import (
@@ -31,7 +32,6 @@ from rulesets.engine.layout import (
 NAME = "A D20 adventure game"
 CREDIT = "A D20 adventure game was published on the blog rpg-tinker.blogspot.com in 2014."
 _LOOK = Look("#2f6b3c", "compass", "trail")
-USUAL = Options()
 _OURS = "† marks a ruling of ours."
 
 _TESTS = Rule(
@@ -97,8 +97,9 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
         return value if character else None
 
     foe = character is not None and character.npc
+    rolls = derive(character).rolls if character else {}
     stats = [
-        Stat(roll.title(), known(f"{sheet.number(roll)}+"), "d20", note=use)
+        Stat(roll.title(), known(f"{rolls.get(roll)}+"), "d20", note=use)
         for roll, use in ROLLS.items()
     ]
     if foe and sheet.automatic:
@@ -138,6 +139,7 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
     rules = Rules([_TESTS, _fights(options), _AT_ZERO, _magic(options)], columns=2, size=7.5)
     level = sheet.level if character else options.starting_level or None
     rank = Field("Challenge", sheet.challenge) if foe else Field("Level", level)
+    earns_xp = options.levels_by_xp and not foe
     return Page(
         NAME,
         character.name if character else None,
@@ -150,6 +152,7 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
         fields=[
             Field("Calling or skills", sheet.calling or None, 4),
             rank,
+            *([Field("XP", known(Changing(xp_of(sheet))))] if earns_xp else []),
             Field("Player", None, 2),
         ],
         credit=CREDIT,

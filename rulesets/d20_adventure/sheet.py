@@ -76,6 +76,10 @@ class Sheet(Model):
     skill: Number = 10
     magic: Number = 10
     level: Level = 0
+    xp: int = Field(0, ge=0, le=LARGEST, title="XP", description="For the house rule of levels.")
+    added_hp: int = Field(
+        0, ge=-LARGEST, le=LARGEST, description="What things and house rules add to `max_hp`."
+    )
     gear: list[Item] = Field(default_factory=list, max_length=MAX_GEAR)
     armor: Line = ""
     spells: list[Spell] = Field(default_factory=list, max_length=MAX_SPELLS)

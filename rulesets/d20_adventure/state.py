@@ -7,13 +7,20 @@ from pydantic import BaseModel, Field
 from rulesets import engine
 from rulesets.d20_adventure.sheet import Level, Sheet
 from rulesets.d20_adventure.weapons import SIDES, CategoryName, damage_die
-from rulesets.engine import Dice, Line, Model, Seat
+from rulesets.engine import Dice, Line, Model, Seat, add_up
+from rulesets.engine.house import FightOptions, house_rule
 
 ListName: TypeAlias = Literal["twist", "side-effect", "damage", "consequence"]
 SaveState: TypeAlias = Literal["none", "allowed", "failed"]
+ScoreDice: TypeAlias = Literal["3d6", "4d6kl3", "3d4"]
+SCORE_DICE: dict[ScoreDice, str] = {
+    "3d6": "Three d6 (the author’s)",
+    "4d6kl3": "The lowest three of four d6",
+    "3d4": "Three d4",
+}
 
 
-class Options(Model):
+class Options(FightOptions):
     saves: Literal["when-allowed", "always"] = Field(
         "when-allowed",
         title="A character may save against a hit",
@@ -34,6 +41,29 @@ class Options(Model):
     starting_level: Level = Field(
         0, title="New characters start at level", description="From 0 (adventurer) to 5 (hero)."
     )
+    critical_hits: bool = house_rule(
+        False, "Critical hits", "A natural 20 on an attack always hits, and rolls its die twice."
+    )
+    fumbles: bool = house_rule(
+        False, "Fumbles", "A natural 1 on an attack always misses, and is a d4 hit on the attacker."
+    )
+    advantage: bool = house_rule(
+        False,
+        "Advantage",
+        "A roll may be made with two d20s, keeping the higher, or with disadvantage the lower.",
+    )
+    bonus_hp: int = house_rule(
+        0, "Bonus starting HP", "Every player character has this many more HP.", ge=0, le=1000
+    )
+    scores: ScoreDice = house_rule(
+        "3d6", "Rolling scores", "The dice that a new character places.", SCORE_DICE
+    )
+    levels_by_xp: bool = house_rule(
+        False, "Levels by XP", "The GM awards XP. Levels 1 to 5 come at 10, 30, 60, 100 and 150."
+    )
+
+
+USUAL = Options()
 
 
 class Hit(Model):
@@ -46,6 +76,18 @@ class Hit(Model):
     category: CategoryName
     proof: bool = False
     save: SaveState = "none"
+    bonuses: list[tuple[str, int]] = Field(default_factory=list)  # to its damage, by name
+    critical: bool = False
+    halved: bool = False  # by the save that a thing allows
+    condition: str = ""  # the one that came with it, and goes if it is cancelled
+
+    @property
+    def sides(self) -> int:
+        return damage_die(self.category, self.proof)
+
+    def amount(self, total: int) -> int:
+        """Of damage, given what its dice and bonuses come to."""
+        return max(0, total) // (2 if self.halved else 1)
 
 
 class State(Model):
@@ -63,6 +105,7 @@ class SeenHit(BaseModel):
     weapon: str = ""
     category: CategoryName | None = None
     die: int | None = None
+    extras: str = ""  # "critical + Ring 1"
 
 
 class SeenState(BaseModel):
@@ -91,7 +134,9 @@ def view(game: Game, seat: Seat) -> SeenState:
         )
         if seat.is_gm or _die_is_open(game, hit):
             seen.weapon, seen.category = hit.weapon, hit.category
-            seen.die = damage_die(hit.category, hit.proof)
+            seen.die = hit.sides
+            marks = ["critical" * hit.critical, add_up(hit.bonuses).terms, ", halved" * hit.halved]
+            seen.extras = "".join(marks).strip(", ")
         hits.append(seen)
     return SeenState(hits=hits, suggestions=game.state.suggestions if seat.is_gm else {})
 
@@ -110,3 +155,4 @@ def redraw(game: Game, seat: Seat, dice: Dice) -> None:
     for hit in state.hits:
         if not _die_is_open(game, hit):
             hit.weapon, hit.category = dice.new_id(), dice.choice(list(SIDES))
+            hit.bonuses = [(dice.new_id(), dice.d(4))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from rulesets.deeds_and_doers.sheet import QUESTIONS, Adventure, Entry, Play, Tale, View
-from rulesets.engine import Line, Model, Reason, Refusal, Text, action
+from rulesets.engine import Line, Model, Reason, Refusal, Text, action, things
 
 _TOLD = {
     "inspiration": "Chapter {chapter} takes its inspiration from this: {answer}",
@@ -75,3 +75,4 @@ def end_chapter(play: Play, params: Ending) -> None:
     epilogue = f"{sentence(params.epilogue)} " if params.epilogue else ""
     play.say("chapter", f"{epilogue}Here ends chapter {chapter}.", data={"chapter": chapter})
     play.game.state = Tale(chapter=chapter + 1)
+    things.recharge(play, "scene")

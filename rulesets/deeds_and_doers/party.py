@@ -6,7 +6,8 @@ from rulesets.engine import PartyRules, RollCall, Stat
 
 
 def overview(character: Seen) -> list[Stat]:
-    return [Stat("Belongings", ", ".join(character.numbers()[0].belongings))]
+    items = [one.name for one in character.things if one.kind == "item"]
+    return [Stat("Belongings", ", ".join([*character.numbers()[0].belongings, *items]))]
 
 
 RULES = PartyRules(

@@ -48,6 +48,9 @@ def board(view: View, look: Look) -> Parts:
             "writes": view.seat.role != "onlooker",
         },
     }
+    held = (thing for one in view.characters.values() for thing in one.things)
+    if gm and any(thing.used and thing.recharge == "scene" for thing in held):
+        parts["scene"] = {}
     if gm and view.company:
         doers = [(one.id, one.name) for one in view.company]
         call = {"call": {"doers": doers, "expression": view.options.expression}}

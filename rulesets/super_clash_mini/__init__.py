@@ -10,6 +10,7 @@ from rulesets.super_clash_mini import (
     foe_stats,
     growth,
     health,
+    homebrew,
     numbers,
     party,
     powers,
@@ -70,6 +71,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    things=homebrew.RULES,
     on_night_end=growth.end_night,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference

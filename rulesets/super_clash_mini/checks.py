@@ -17,7 +17,7 @@ from rulesets.engine import (
 from rulesets.super_clash_mini.health import pay_what_is_owed
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
 from rulesets.super_clash_mini.owing import rolling_sheet, why_owing
-from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, SUCCESS, Pool, best_stat, pool_of
+from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, SUCCESS, Kit, Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import STATS, AnyCaseStat, Sheet, named
 
 TASKS = {1: "hard", 2: "extremely hard"}
@@ -37,13 +37,13 @@ class PoolChoice(Model):
 
 
 def chosen_pool(play: Play, character: Character, choice: PoolChoice) -> Pool:
-    sheet = character.data
+    sheet, kit = character.data, Kit(character.held)
     pay_what_is_owed(play, character)
     wanted = choice.power
     if wanted is None:
         wanted = choice.stat is None and bool(sheet.powers)
     power = _power(play, character, wanted) if wanted else ""
-    pool = pool_of(sheet, choice.stat or best_stat(sheet), power, choice.advantage)
+    pool = pool_of(sheet, choice.stat or best_stat(sheet, kit), power, choice.advantage, kit)
     return pool._replace(modifier=choice.modifier)
 
 

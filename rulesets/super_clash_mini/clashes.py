@@ -24,11 +24,12 @@ from rulesets.super_clash_mini.checks import (
     successes,
     using,
 )
+from rulesets.super_clash_mini.effects import Impact, land
 from rulesets.super_clash_mini.fighting import cannot_take_turn, others
-from rulesets.super_clash_mini.health import answers_alone, pay_what_is_owed, wound
+from rulesets.super_clash_mini.health import answers_alone, pay_what_is_owed
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
 from rulesets.super_clash_mini.owing import rolling_sheet, why_owing
-from rulesets.super_clash_mini.pools import acting_side_wins, largest_pool
+from rulesets.super_clash_mini.pools import Kit, Pool, acting_side_wins, damage_of, largest_pool
 from rulesets.super_clash_mini.sheet import Panel
 
 UNSEEN = "Something unseen"
@@ -42,7 +43,11 @@ class Challenge(NamedTuple):
     actor: Character | None  # None if the players may not know who
     how: str  # " with Flight"
     successes: int
-    harmful: bool
+    impact: Impact | None  # None in a contest, which hurts nobody
+
+    @property
+    def harmful(self) -> bool:
+        return self.impact is not None
 
     @property
     def name(self) -> str:
@@ -58,14 +63,16 @@ def _answered_here(play: Play, defender: Character) -> bool:
     return play.has_more_faces and (play.seat.is_gm or play.game.seat_of(defender) == play.seat)
 
 
-def _clash(play: Play, actor: Character, rival: Character, params: Clash, harmful: bool) -> None:
-    pool = chosen_pool(play, actor, params)
+def clash(
+    play: Play, actor: Character, rival: Character, pool: Pool, impact: Impact | None, how: str = ""
+) -> None:
+    harmful, kit = impact is not None, Kit(rival.held, "defense" if impact else "")
     with play.together():
         rolls = [roll_pool(play, actor, pool, "Attack" if harmful else "Contest")]
         if answers_alone(play, rival) or _answered_here(play, rival):
             pay_what_is_owed(play, rival)
-            rolls.append(roll_pool(play, rival, largest_pool(rival.data), "Defense"))
-    challenge = Challenge(actor, using(actor, pool), rolls[0].total, harmful)
+            rolls.append(roll_pool(play, rival, largest_pool(rival.data, kit), "Defense"))
+    challenge = Challenge(actor, how or using(actor, pool), rolls[0].total, impact)
     if len(rolls) == 2:
         _settle(play, challenge, rival, rolls)
         return
@@ -79,20 +86,26 @@ def _clash(play: Play, actor: Character, rival: Character, params: Clash, harmfu
         f"{challenge.name} {verb} {rival.name}: {successes(challenge.successes)} to beat.",
         character=rival,
         data={"successes": challenge.successes, "harmful": harmful},
-        private={"actor": None if actor.hidden else actor.id, "how": challenge.how},
+        private={
+            "actor": None if actor.hidden else actor.id,
+            "how": "" if actor.hidden else challenge.how,
+            **(impact.model_dump(mode="json", exclude_defaults=True) if impact else {}),
+        },
     )
 
 
 def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll]) -> None:
     ours, theirs = challenge.successes, rolls[-1].total
-    won = acting_side_wins(ours, theirs)
+    won, options, impact = acting_side_wins(ours, theirs), play.game.options, challenge.impact
+    critical = impact is not None and impact.damage > 0 and options.is_critical(ours, theirs)
+    damage = max(0, impact.damage + critical) if impact and won else 0
     if not challenge.harmful:
         sound = "YES!" if won else "NO WAY!"
         verb = "gets the better of" if won else "is foiled by"
     else:
         sounds = _HITS if won else _MISSES
         sound = sounds[(ours + theirs) % len(sounds)]
-        verb = "hits" if won else "misses"
+        verb = "lands a critical hit on" if critical else "hits" if won else "misses"
     caption = f"{challenge.name} {verb} {rival.name}{challenge.how if won else ''}."
     both = [challenge.actor, rival] if challenge.actor else [rival]
     play.say(
@@ -103,7 +116,7 @@ def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll
         detail=f"{successes(ours)} against {theirs}."
         + (" A tie goes to the side that is acting." if ours == theirs else ""),
         tone="good" if won == rival.is_foe else "bad",
-        data={"hit": won, "damage": int(won)} if challenge.harmful else {"success": won},
+        data={"hit": won, "damage": damage} if challenge.harmful else {"success": won},
     )
     if not any(one.hidden for one in both):
         play.game.state.panel = Panel(
@@ -112,8 +125,12 @@ def _settle(play: Play, challenge: Challenge, rival: Character, rolls: list[Roll
             characters=[one.id for one in both],
             successes=(ours, theirs),
         )
-    if won and challenge.harmful:
-        wound(play, rival, 1)
+    if impact and won:
+        land(play, rival, impact.model_copy(update={"damage": damage}))
+    elif impact and options.is_fumble(ours, theirs):
+        rival.data.advantage = True
+        text = f"A fumble! By a house rule, {rival.name} has an advantage."
+        play.say("advantage", text, about=[rival], tone="bad" if rival.is_foe else "good")
 
 
 def _defense_choices(view: View, prompt: PromptView) -> Choices:
@@ -127,8 +144,11 @@ def defend(play: Play, prompt: Prompt, params: PoolChoice) -> None:
     actor = play.game.characters.get(prompt.private["actor"] or "")
     known = actor if actor and not actor.hidden else None
     data = prompt.data
-    challenge = Challenge(known, prompt.private["how"], data["successes"], data["harmful"])
-    roll = roll_pool(play, defender, chosen_pool(play, defender, params), "Defense")
+    stored = {name: prompt.private[name] for name in Impact.model_fields if name in prompt.private}
+    impact = Impact(**stored) if data["harmful"] else None
+    challenge = Challenge(known, prompt.private["how"], data["successes"], impact)
+    pool = chosen_pool(play, defender, params).meant_for("defense" if impact else "")
+    roll = roll_pool(play, defender, pool, "Defense")
     _settle(play, challenge, defender, [roll])
 
 
@@ -160,7 +180,8 @@ def _cannot_attack(view: View, actor: Seen) -> Reason:
 def attack(play: Play, actor: Character, params: Clash) -> None:
     rival = _rival(play, actor, params)
     turns.spend(play, actor, "attack")
-    _clash(play, actor, rival, params, harmful=True)
+    pool = chosen_pool(play, actor, params).meant_for("attack")
+    clash(play, actor, rival, pool, Impact(damage=damage_of(actor.held).total))
 
 
 def _cannot_oppose(view: View, actor: Seen) -> Reason:
@@ -169,4 +190,4 @@ def _cannot_oppose(view: View, actor: Seen) -> Reason:
 
 @action("opposed-check", "Make an opposed check", when=_cannot_oppose, choices=_clash_choices)
 def opposed_check(play: Play, actor: Character, params: Clash) -> None:
-    _clash(play, actor, _rival(play, actor, params), params, harmful=False)
+    clash(play, actor, _rival(play, actor, params), chosen_pool(play, actor, params), None)

@@ -12,6 +12,7 @@ from rulesets.engine import (
     out_of_turn,
     turns,
 )
+from rulesets.engine.routines import deeds
 from rulesets.super_clash_mini.checks import cannot_act
 from rulesets.super_clash_mini.health import call_off_clashes
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
@@ -44,7 +45,7 @@ def others(view: View, actor: Seen) -> list[Seen]:
 def cannot_take_turn(view: View, actor: Seen) -> Reason:
     if reason := cannot_act(view, actor) or turns.why_not_their_turn(view, actor):
         return reason
-    if view.fight and view.fight.spent[actor.id]:
+    if view.fight and deeds(view.fight.spent[actor.id]):
         return out_of_turn(f"{actor.name} has already acted this turn.")
     return None
 

@@ -16,6 +16,7 @@ from rulesets.engine import (
     action,
     against_rules,
     question,
+    things,
 )
 from rulesets.engine.amounts import Amount
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View, stats_text
@@ -198,6 +199,7 @@ def rest(play: Play, actor: Character | None) -> None:
         text = f"{character.name} rests, and is as good as new."
         play.say("rest", text, about=[character], tone="good")
         announce_recovery(play, character, was_out)
+        things.recharge(play, "rest", [character])
 
 
 def follow_edit(before: Sheet, data: Document, changes: Document) -> None:

@@ -5,7 +5,8 @@ from typing import Literal, TypeAlias
 from pydantic import BaseModel
 
 from rulesets import engine
-from rulesets.engine import Stat, Vitals
+from rulesets.engine import Stat, Vitals, add_up
+from rulesets.super_clash_mini.pools import Kit
 from rulesets.super_clash_mini.sheet import STATS, Comic, Options, Sheet, StatName
 
 STARTING_POWERS = 2
@@ -42,8 +43,10 @@ def xp_to_spend(sheet: Sheet) -> int:
     return max(0, sheet.xp - promised)
 
 
-def _explained(sheet: Sheet, stat: StatName) -> str:
-    return f"{sheet.full(stat)} − damage {sheet.lost(stat)}"
+def _explained(character: Character, stat: StatName) -> str:
+    sheet, helps = character.data, add_up(Kit(character.held).helps(stat))
+    rolled = f"; when rolled,{helps.terms}" if helps.parts else ""
+    return f"{sheet.full(stat)} − damage {sheet.lost(stat)}{rolled}"
 
 
 def derive(character: Character) -> Derived:
@@ -55,7 +58,7 @@ def derive(character: Character) -> Derived:
         grace=sheet.now("grace"),
         brain=sheet.now("brain"),
         prices={**prices, "power": power_price(len(sheet.powers))},
-        explain={stat: _explained(sheet, stat) for stat in STATS},
+        explain={stat: _explained(character, stat) for stat in STATS},
     )
 
 
@@ -70,6 +73,7 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         down=out,
         defeated=out,
         may_rally=not character.npc,
+        halved=sheet.halved,
         stats=[Stat(stat.title(), str(sheet.now(stat)), derived.explain[stat]) for stat in STATS],
     )
 

@@ -1,23 +1,25 @@
 """The pool that a viewer is putting together on screen."""
 
 from rulesets.engine import Document, Look, looked_number
-from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, Pool, best_stat, pool_of
+from rulesets.super_clash_mini.pools import LARGEST_MODIFIER, Kit, Pool, best_stat, pool_of
 from rulesets.super_clash_mini.sheet import ICONS, STATS, Sheet, StatName
 
 MOST_DICE_DRAWN = 8  # a larger stat shows only its number
 
 
-def picked_pool(sheet: Sheet, look: Look, prefix: str = "") -> Pool:
+def picked_pool(sheet: Sheet, kit: Kit, look: Look, prefix: str = "") -> Pool:
     """The largest, until the viewer picks another. A power is picked by its place on the sheet."""
-    stat = next((one for one in STATS if one == look.get(f"{prefix}stat")), best_stat(sheet))
+    stat = next((one for one in STATS if one == look.get(f"{prefix}stat")), best_stat(sheet, kit))
     place = look.get(f"{prefix}power", "0")
     power = next((name for at, name in enumerate(sheet.powers) if str(at) == place), "")
     modifier = looked_number(look, "modifier", 0, LARGEST_MODIFIER)
-    return pool_of(sheet, stat, power, f"{prefix}advantage" in look)._replace(modifier=modifier)
+    pool = pool_of(sheet, stat, power, f"{prefix}advantage" in look, kit)
+    return pool._replace(modifier=modifier)
 
 
 def as_parameters(pool: Pool) -> Document:
-    return {name: value for name, value in pool._asdict().items() if value and name != "points"}
+    names = ("stat", "power", "advantage", "modifier")
+    return {name: value for name in names if (value := getattr(pool, name))}
 
 
 def bonus_dice(sheet: Sheet, pool: Pool, prefix: str = "") -> Document:

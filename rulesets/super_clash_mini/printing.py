@@ -1,6 +1,6 @@
 """The printed sheet and the GM's reference."""
 
-from rulesets.engine import Foe, percent, read_data
+from rulesets.engine import Foe, percent, read_data, signed
 from rulesets.engine.layout import (
     Changing,
     Chart,
@@ -20,8 +20,8 @@ from rulesets.engine.layout import (
     Track,
 )
 from rulesets.super_clash_mini.numbers import Character
-from rulesets.super_clash_mini.pools import BONUS_DIE, STAT_DIE, chance_of
-from rulesets.super_clash_mini.sheet import ICONS, STATS, Options, Sheet, StatName
+from rulesets.super_clash_mini.pools import BONUS_DIE, STAT_DIE, Kit, chance_of
+from rulesets.super_clash_mini.sheet import ICONS, STATS, Options, StatName
 
 GAME = "Super Clash Mini"
 CREDIT = "Super Clash Mini is by fletchergames."
@@ -76,9 +76,12 @@ def _rulings(options: Options) -> list[Rule]:
     ]
 
 
-def _stat(sheet: Sheet | None, stat: StatName) -> Panel:
+def _stat(character: Character | None, stat: StatName) -> Panel:
+    sheet = character.data if character else None
+    helps = Kit(character.held).helps(stat) if character else ()
+    note = ", ".join([STATS[stat], *(f"{name} {signed(n)}d{STAT_DIE}" for name, n in helps)])
     boxes = min(sheet.full(stat), _MOST_BOXES) if sheet else _FEWEST_BOXES
-    burst = Stat("", sheet.full(stat) if sheet else None, "burst", note=STATS[stat])
+    burst = Stat("", sheet.full(stat) if sheet else None, "burst", note=note)
     damage = Track("Damage", max(boxes, 1), min(sheet.lost(stat), boxes) if sheet else 0)
     return Panel(stat.title(), [Stats([burst], size=30), damage], ICONS[stat])
 
@@ -96,7 +99,7 @@ def printed_sheet(character: Character | None) -> Page:
         character.name if character else None,
         _LOOK,
         [
-            Columns([[_stat(sheet, stat)] for stat in STATS]),
+            Columns([[_stat(character, stat)] for stat in STATS]),
             Columns(
                 [
                     [Panel("Superpowers", [powers], "zap", tag="+ d8 when one fits")],

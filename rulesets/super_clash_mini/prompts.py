@@ -4,7 +4,7 @@ from rulesets.engine import Document, Look, PromptView, percent
 from rulesets.super_clash_mini.numbers import View
 from rulesets.super_clash_mini.owing import why_owing
 from rulesets.super_clash_mini.picks import as_parameters, bonus_dice, picked_pool, stat_panel
-from rulesets.super_clash_mini.pools import chance_of
+from rulesets.super_clash_mini.pools import Kit, chance_of
 from rulesets.super_clash_mini.sheet import STATS
 
 
@@ -19,7 +19,8 @@ def prompt(view: View, asked: PromptView, look: Look) -> Document:
     prefix, needed = f"{asked.id}-", asked.data["successes"] + 1  # a tie goes to the other side
     if asked.kind == "check":  # the GM has named the task, and most powers will not fit it
         look = {f"{prefix}power": "none", **look}
-    picked = picked_pool(sheet, look, prefix)
+    kit = Kit(character.held, "defense" if asked.data.get("harmful") else "")
+    picked = picked_pool(sheet, kit, look, prefix)
     for stat, panel in stats.items():
         pool = picked._replace(stat=stat, points=sheet.now(stat))
         panel["sides"] = pool.sides

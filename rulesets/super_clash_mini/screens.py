@@ -3,6 +3,7 @@
 from functools import cache
 
 from rulesets.engine import Document, Look, Parts, percent
+from rulesets.engine.routines import deeds
 from rulesets.super_clash_mini.checks import TASKS
 from rulesets.super_clash_mini.creation import IDEAS, SPREADS
 from rulesets.super_clash_mini.fighting import others
@@ -15,7 +16,14 @@ from rulesets.super_clash_mini.numbers import (
 )
 from rulesets.super_clash_mini.owing import rolling_sheet
 from rulesets.super_clash_mini.picks import as_parameters, bonus_dice, picked_pool, stat_panel
-from rulesets.super_clash_mini.pools import Pool, chance_of, largest_pool, opposed_chance
+from rulesets.super_clash_mini.pools import (
+    Kit,
+    Pool,
+    chance_of,
+    damage_of,
+    largest_pool,
+    opposed_chance,
+)
 from rulesets.super_clash_mini.printing import FOES, chances
 from rulesets.super_clash_mini.sheet import STATS, Sheet
 
@@ -23,7 +31,7 @@ from rulesets.super_clash_mini.sheet import STATS, Sheet
 def sheet(view: View, character: Seen, look: Look) -> Parts:
     data, mine = character.numbers()[0], view.controls(character)
     rolls = mine and not character.down
-    pool = picked_pool(rolling_sheet(view, character), look)
+    pool = picked_pool(rolling_sheet(view, character), Kit(character.held), look)
     stats = [stat_panel(data, stat) for stat in STATS]
     parts: Parts = {"pool": {"stats": stats, "powers": data.powers, "given": data.advantage}}
     if character.down:
@@ -48,6 +56,15 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
 def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
     """In a fight the turn comes first, and outside one the tasks do."""
     fighting = view.fight.order if view.fight else view.characters
+    attack = pool.meant_for("attack")
+
+    def chance(ours: Pool, rival: Seen, kit: Kit) -> str | None:
+        if rival.data is None:
+            return None
+        theirs = largest_pool(rolling_sheet(view, rival), kit)
+        return percent(opposed_chance(ours.sides, theirs.sides))
+
+    standing = sorted(others(view, character), key=lambda one: not one.opposes(character))
     rivals = [
         {
             "id": one.id,
@@ -55,18 +72,24 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
             "ally": not one.opposes(character),
             "fighting": one.id in fighting,
             "advantage": bool(one.data and one.data.advantage),
-            "chance": one.data
-            and percent(opposed_chance(pool.sides, largest_pool(rolling_sheet(view, one)).sides)),
+            "chance": chance(pool, one, Kit(one.held)),
         }
-        for one in sorted(others(view, character), key=lambda one: not one.opposes(character))
+        for one in standing
     ]
+    damage = damage_of(character.held)
     parameters = as_parameters(pool)
     turn = {
         "pool": parameters,
-        "rivals": [one for one in rivals if one["fighting"]],
+        "rivals": [
+            {**shown, "chance": chance(attack, one, Kit(one.held, "defense"))}
+            for shown, one in zip(rivals, standing, strict=True)
+            if shown["fighting"]
+        ],
+        "helped": attack.text if attack.text != pool.text else "",
+        "damage": damage.text if len(damage.parts) > 1 else "",
         "fighting": view.fight is not None,
         "why_not": view.why_not("attack", character),
-        "acted": bool(view.fight and view.fight.spent.get(character.id)),
+        "acted": bool(view.fight and deeds(view.fight.spent.get(character.id, ()))),
     }
     tasks = {
         "secret": "secret" in look,
@@ -113,7 +136,7 @@ def _has_to_act(view: View) -> bool:
     fight = view.fight
     if fight is None or fight.active is None or view.seat.is_gm:
         return False
-    return view.controls(view.characters[fight.active]) and not fight.spent[fight.active]
+    return view.controls(view.characters[fight.active]) and not deeds(fight.spent[fight.active])
 
 
 def board(view: View, look: Look) -> Parts:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import BeforeValidator, Field, model_validator
 
 from rulesets.engine import Line, Model, Name
+from rulesets.engine.house import FightOptions, house_rule
 
 LARGEST_STAT = 100
 MOST_POWERS = 100
@@ -25,7 +26,7 @@ STATS: dict[StatName, str] = {
 ICONS: dict[StatName, str] = {"force": "biceps-flexed", "grace": "wind", "brain": "brain"}
 
 
-class Options(Model):
+class Options(FightOptions):
     redraw_order: bool = Field(
         False,
         title="Draw a new turn order every round",
@@ -37,6 +38,18 @@ class Options(Model):
         description="They roll all the dice they can, and damage hits their best stat; a minor "
         "one loses Force first. Turn this off to be asked each time.",
     )
+    critical_hits: bool = house_rule(
+        False, "Critical hits", "An attack that wins by two successes or more deals 1 more damage."
+    )
+    fumbles: bool = house_rule(
+        False, "Fumbles", "An attack that misses with no success gives the defender an advantage."
+    )
+
+    def is_critical(self, acting: int, resisting: int) -> bool:
+        return self.critical_hits and acting - resisting >= 2
+
+    def is_fumble(self, acting: int, resisting: int) -> bool:
+        return self.fumbles and acting == 0 < resisting
 
 
 class Damage(Model):
@@ -83,6 +96,10 @@ class Sheet(Model):
     @property
     def points_left(self) -> int:
         return sum(map(self.now, STATS))
+
+    @property
+    def halved(self) -> bool:
+        return 2 * self.points_left <= self.force + self.grace + self.brain
 
     @property
     def knocked_out(self) -> bool:

@@ -1,12 +1,13 @@
 """The live sheet."""
 
-from rulesets.d20_adventure import numbers
+from rulesets.d20_adventure import growth, numbers
 from rulesets.d20_adventure.numbers import Seen, View
 from rulesets.d20_adventure.screens import placing
-from rulesets.d20_adventure.screens.odds import odds, odds_against
+from rulesets.d20_adventure.screens.odds import attack_odds, edge_picker, number_against, odds
 from rulesets.d20_adventure.sheet import HERO, POINTS, ROLLS, Sheet
 from rulesets.d20_adventure.weapons import SIDES, CategoryName, Item
-from rulesets.engine import Document, Look, Parts, looked_number, percent
+from rulesets.engine import Document, Look, Parts, add_up, looked_number, percent
+from rulesets.engine.things import Edge, bonuses
 
 CATEGORIES = list(SIDES.items())
 _EDITED = {"max_hp", *ROLLS, "level", "challenge", "automatic", "price"}
@@ -25,6 +26,11 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
             parts["place-points"] = placing.points(data, look)
     else:
         parts |= _rolling(view, character, look)
+    if data.added_hp:
+        parts["vigour"] = {"max_hp": data.max_hp, "why": character.numbers()[1].explain["max_hp"]}
+    if view.options.levels_by_xp and not character.npc:
+        goal = growth.xp_for(data.level + 1) if data.level < HERO else None
+        parts["xp"] = {"xp": growth.xp_of(data), "goal": goal}
     parts["gear"] = {
         "items": [_item(item) for item in data.gear],
         "opened": look.get("item"),
@@ -72,13 +78,15 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
     challenge = None if character.npc else looked_challenge(look)
     foes = [] if character.npc else [one for one in opponents if not one.with_party]
     foe = next((one for one in foes if one.id == look.get("challenge")), None)
-    tests: Parts = {"tests": _tests(character, modifier, challenge, foe)}
+    picker = edge_picker(view, look)
+    edge = picker.get("edge")
+    tests: Parts = {"tests": _tests(character, modifier, challenge, foe, edge) | picker}
     tests["tests"] |= {"foes": [(one.id, one.name) for one in foes], "secret": "secret" in look}
     deeds: Parts = {}
     if opponents:
-        deeds["attacks"] = _attacks(view, character, opponents, modifier)
+        deeds["attacks"] = _attacks(view, character, opponents, modifier, edge) | picker
     if character.numbers()[0].spells:
-        deeds["spells"] = _spells(view, character, opponents, modifier, challenge, foe)
+        deeds["spells"] = _spells(view, character, opponents, modifier, challenge, foe, edge)
     if view.fight and opponents:
         deeds["attacks"]["leads"] = True
         return deeds | tests
@@ -87,16 +95,20 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
 
 
 def _tests(
-    character: Seen, modifier: int, challenge: int | None, foe: Seen | None = None
+    character: Seen,
+    modifier: int,
+    challenge: int | None,
+    foe: Seen | None = None,
+    edge: Edge | None = None,
 ) -> Document:
     """Against a foe whose challenge is secret, the numbers leave it out and show no chance."""
-    data, derived = character.numbers()
+    derived = character.numbers()[1]
     known = numbers.challenge_between(character, foe) if foe and foe.data else challenge
     rolls = []
     for roll, use in ROLLS.items():
-        number = numbers.number_to_reach(data, roll, modifier, known)
+        number = numbers.number_for(character, roll, modifier, known)
         why = number.text if len(number.parts) > 1 else derived.explain[roll]
-        rolls.append({"id": roll, "use": use, "why": why, **odds(number.total)})
+        rolls.append({"id": roll, "use": use, "why": why, **odds(number.total, edge)})
     return {
         "rolls": rolls,
         "modifier": modifier,
@@ -115,26 +127,30 @@ def _opponents(view: View, character: Seen) -> list[Seen]:
     return sorted(standing, key=lambda one: not one.opposes(character))
 
 
-def _targets(character: Seen, opponents: list[Seen], number: int | None) -> list[Document]:
-    return [
-        {
+def _attacks(
+    view: View, character: Seen, opponents: list[Seen], modifier: int, edge: Edge | None
+) -> Document:
+    data = character.numbers()[0]
+    reach = numbers.number_for(character, "fighting", modifier, purpose="attack")
+    number = None if numbers.hits_automatically(character) else reach.total
+
+    def target(one: Seen) -> Document:
+        known = None if number is None else number_against(character, one, number)
+        return {
             "id": one.id,
             "name": one.name,
             "ally": not one.opposes(character),
-            "odds": None if number is None else odds_against(character, one, number),
+            "odds": None if known is None else attack_odds(view, known, edge),
         }
-        for one in opponents
-    ]
 
-
-def _attacks(view: View, character: Seen, opponents: list[Seen], modifier: int) -> Document:
-    data = character.numbers()[0]
-    number = None if numbers.hits_automatically(character) else data.fighting + modifier
+    helped = number is not None and bonuses(character.held, "fighting", "attack")
     return {
         "weapons": [_item(one) for one in numbers.weapons(data, character.npc)],
         "categories": CATEGORIES,
         "number": number,
-        "targets": _targets(character, opponents, number),
+        "why": reach.text if helped else "",
+        "harder": add_up(bonuses(character.held, "damage")).terms,
+        "targets": [target(one) for one in opponents],
         "secret": any(one.data is None and not one.with_party for one in opponents),
         "modifier": modifier,
         "why_not": view.why_not("attack", character),
@@ -148,6 +164,7 @@ def _spells(
     modifier: int,
     challenge: int | None,
     foe: Seen | None,
+    edge: Edge | None,
 ) -> Document:
     data: Sheet = character.numbers()[0]
 
@@ -155,14 +172,14 @@ def _spells(
         """One button: what it sends, and the odds of just that. A foe's own challenge counts."""
         theirs = target is not None and not (character.npc or target.with_party)
         known = numbers.challenge_between(character, target) if theirs else challenge
-        number = numbers.number_to_reach(data, "magic", modifier, known, harder).total
-        risk = percent(numbers.disaster_chance(number, view.options))
+        number = numbers.number_for(character, "magic", modifier, known, harder).total
+        risk = percent(numbers.disaster_chance(number, view.options, edge))
         return {
             "id": target.id if target else None,
             "name": target.name if target else "",
             "ally": target is not None and not target.opposes(character),
             "challenge": None if theirs else challenge,
-            "odds": None if theirs and known is None else {**odds(number), "disaster": risk},
+            "odds": None if theirs and known is None else {**odds(number, edge), "disaster": risk},
         }
 
     def aims(harder: int) -> list[Document]:
@@ -175,6 +192,7 @@ def _spells(
             {**vars(spell), "sides": _sides(spell.damage), "aims": aims(spell.modifier)}
             for spell in data.spells
         ],
+        "edge": edge,
         "unfamiliar": aims(view.options.unfamiliar),
         "modifier": modifier,
         "why_not": view.why_not("cast", character),

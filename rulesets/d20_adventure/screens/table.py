@@ -4,7 +4,7 @@ from rulesets.d20_adventure import hits, house, numbers
 from rulesets.d20_adventure.checks import Task
 from rulesets.d20_adventure.numbers import View
 from rulesets.d20_adventure.screens.character import CATEGORIES
-from rulesets.d20_adventure.screens.odds import odds, odds_against
+from rulesets.d20_adventure.screens.odds import edge_picker, number_against, odds
 from rulesets.d20_adventure.state import SeenHit
 from rulesets.d20_adventure.weapons import EXAMPLES, SIDES, damage_die
 from rulesets.engine import Document, Look, Parts, PromptView, looked_number
@@ -23,6 +23,7 @@ def board(view: View, look: Look) -> Parts:
     if view.seat.is_gm and view.party and not (view.solo or view.fight):
         own = view.state.suggestions
         parts["party"] = {
+            "xp": view.options.levels_by_xp,
             "lists": [
                 {"kind": kind, "title": title, "lines": own.get(kind) or house.OURS[kind]}
                 | {"house": kind not in own}
@@ -41,6 +42,7 @@ def _hit(view: View, hit: SeenHit) -> Document:
         "target": target.name,
         "armor": target.data.armor if target.data else "",
         "die": hit.die,
+        "extras": hit.extras,
         "proof": hit.proof,
         "save": hit.save,
         "savable": hits.can_be_saved(view, hit),
@@ -51,13 +53,16 @@ def prompt(view: View, asked: PromptView, look: Look) -> Document:
     if asked.kind not in ("save", "check"):
         return {"categories": CATEGORIES}
     roller, modifier = view.characters[asked.character or ""], looked_number(look, "modifier")
+    picker = edge_picker(view, look)
+    picked, edge = {"modifier": modifier, **picker}, picker.get("edge")
     if asked.kind == "check":
         number = Task(**asked.data).number_for(roller).plus("situation", modifier)
-        return {"modifier": modifier, "odds": odds(number.total), "why": number.text}
-    unopposed = numbers.number_to_reach(roller.numbers()[0], "fighting", modifier).total
+        return {**picked, "odds": odds(number.total, edge), "why": number.text}
+    unopposed = numbers.number_for(roller, "fighting", modifier, purpose="saves").total
     hit = next((one for one in view.state.hits if one.id == asked.data["hit"]), None)
-    known = hit and odds_against(roller, view.characters.get(hit.attacker or ""), unopposed)
-    return {"modifier": modifier, "odds": known, "number": unopposed}
+    attacker = view.characters.get(hit.attacker or "") if hit else None
+    known = number_against(roller, attacker, unopposed) if hit else None
+    return {**picked, "odds": None if known is None else odds(known, edge), "number": unopposed}
 
 
 def reference() -> Document:
