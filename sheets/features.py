@@ -15,6 +15,7 @@ FEATURES = [
     "prep",
     "random_tables",
     "handouts",
+    "monsters",
     "things",
     "campaign",
     "adventures",

@@ -1,6 +1,7 @@
 """A Card Based Fantasy RPG, from 7goldfish.com."""
 
 from rulesets.card_rpg import (
+    adventures,
     checks,
     creation,
     dealing,
@@ -80,6 +81,7 @@ ruleset = Ruleset(
         on_leave=scenes.forget,
     ),
     party=party.RULES,
+    adventures=adventures.RULES,
     on_night_end=scenes.end_night,
     screens=screens.SCREENS,
     decks=decks.decks,

@@ -1,6 +1,7 @@
 """A D20 adventure game, posted in 2014 on rpg-tinker.blogspot.com."""
 
 from rulesets.d20_adventure import (
+    adventures,
     checks,
     creation,
     damage_step,
@@ -91,6 +92,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    adventures=adventures.RULES,
     things=homebrew.RULES,
     upgrades=[Upgrade(table=upgrade_dice_in)],
     screens=SCREENS,

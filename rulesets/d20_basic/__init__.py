@@ -1,6 +1,7 @@
 """d20 Basic, by fletchergames."""
 
 from rulesets.d20_basic import (
+    adventures,
     aid,
     checks,
     creation,
@@ -90,6 +91,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    adventures=adventures.RULES,
     things=homebrew.RULES,
     upgrades=UPGRADES,
     screens=Screens(

@@ -1,6 +1,15 @@
 """The way of playing of Deeds & Doers. It does not carry the published rules."""
 
-from rulesets.deeds_and_doers import chapters, deeds, doers, homebrew, party, printing, screens
+from rulesets.deeds_and_doers import (
+    adventures,
+    chapters,
+    deeds,
+    doers,
+    homebrew,
+    party,
+    printing,
+    screens,
+)
 from rulesets.deeds_and_doers.sheet import Options, Sheet, Tale, derive, seen_tale, vitals
 from rulesets.engine import CharacterRules, Request, Ruleset, Screens, Upgrade
 from rulesets.engine.notation import upgrade_dice_in
@@ -42,6 +51,7 @@ ruleset = Ruleset(
         quick_foe=(doers.Description, doers.denizen),
     ),
     party=party.RULES,
+    adventures=adventures.RULES,
     things=homebrew.RULES,
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=screens.prompt, reference=screens.reference

@@ -3,6 +3,7 @@
 from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Screens, Upgrade
 from rulesets.engine.notation import upgrade_dice_in
 from rulesets.super_clash_mini import (
+    adventures,
     checks,
     clashes,
     creation,
@@ -71,6 +72,7 @@ ruleset = Ruleset(
         tactics=TACTICS,
     ),
     party=party.RULES,
+    adventures=adventures.RULES,
     things=homebrew.RULES,
     on_night_end=growth.end_night,
     screens=Screens(
