@@ -84,7 +84,8 @@ class OpposedCheck(Model):
 
 
 def nobody_to_face(view: View, actor: Seen) -> Reason:
-    return None if others(view, actor)["target"] else "There is nobody else here."
+    able = (one for one in view.characters.values() if not (one.absent or one.defeated))
+    return None if any(one.id != actor.id for one in able) else "There is nobody else here."
 
 
 def _cannot_oppose(view: View, actor: Seen) -> Reason:

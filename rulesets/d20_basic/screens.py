@@ -1,5 +1,7 @@
 """What the live sheet and the GM's party controls show."""
 
+from typing import NamedTuple
+
 from rulesets.d20_basic import hands, numbers
 from rulesets.d20_basic.aid import potions
 from rulesets.d20_basic.budget import actions_left, helpless
@@ -7,7 +9,7 @@ from rulesets.d20_basic.creation import kept_rolls, placed_scores
 from rulesets.d20_basic.equipment import GOODS, Ability
 from rulesets.d20_basic.numbers import TARGETS, Seen, View, Weapon
 from rulesets.d20_basic.sheet import ABILITIES, Sheet
-from rulesets.engine import Document, Look, Parts, looked_number, percent, signed
+from rulesets.engine import Document, Look, Parts, looked_number, per_character, percent, signed
 from rulesets.engine.things import Edge, looked_edge
 
 _GOODS = [
@@ -80,26 +82,43 @@ def _dying(view: View, character: Seen) -> Document:
     return {"rounds": hp - numbers.DEAD_AT, "chance": percent(numbers.survival_chance(hp))}
 
 
-def _opponents(view: View, character: Seen) -> list[Seen]:
+class Target(NamedTuple):
+    id: str
+    name: str
+    ally: bool
+    down: str
+    defense: int | None  # if the seat may know it
+
+
+def _targets(view: View, character: Seen) -> list[Target]:
     """The other side first, and those still standing before the fallen."""
     fighting = view.fight.order if view.fight else view.characters
     others = [
-        one
+        Target(
+            one.id,
+            one.name,
+            not one.opposes(character),
+            one.health if one.down else "",
+            one.derived.defense if one.derived else None,
+        )
         for one in view.characters.values()
         if one.id != character.id and one.id in fighting and not (one.absent or one.defeated)
     ]
-    return sorted(others, key=lambda one: (not one.opposes(character), one.down))
+    return sorted(others, key=lambda one: (one.ally, bool(one.down)))
 
 
-def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
-    data, opponents = character.numbers()[0], _opponents(view, character)
+@per_character
+def _weapons(
+    character: Seen, targets: list[Target], modifier: int, ties_hit: bool, edge: Edge | None
+) -> list[Document]:
+    data = character.numbers()[0]
 
     def described(weapon: Weapon) -> Document:
         bonus = weapon.bonus.plus("situation", modifier)
-        defenses = {one.derived.defense for one in opponents if one.derived}
         chances = {
-            defense: percent(numbers.hit_chance(bonus.total, defense, view.options.ties_hit, edge))
-            for defense in defenses
+            defense: percent(numbers.hit_chance(bonus.total, defense, ties_hit, edge))
+            for defense in {one.defense for one in targets}
+            if defense is not None
         }
         return {
             "id": weapon.id,
@@ -114,11 +133,11 @@ def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> D
                 {
                     "id": one.id,
                     "name": one.name,
-                    "ally": not one.opposes(character),
-                    "down": one.health if one.down else "",
-                    "chance": chances[one.derived.defense] if one.derived else "",
+                    "ally": one.ally,
+                    "down": one.down,
+                    "chance": "" if one.defense is None else chances[one.defense],
                 }
-                for one in opponents
+                for one in targets
             ],
         }
 
@@ -128,11 +147,16 @@ def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> D
     )
     if armed and not (data.fixed and data.fixed.damage):
         ready.pop()  # whoever has claws or a spear has no use for bare hands
+    return [described(weapon) for weapon in ready]
+
+
+def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
+    targets = _targets(view, character)
     critical = (
         percent(numbers.hit_chance(0, 1000, True, edge)) if view.options.critical_hits else ""
     )
     return {
-        "weapons": [described(weapon) for weapon in ready],
+        "weapons": _weapons(character, targets, modifier, view.options.ties_hit, edge),
         "critical": critical,
         "edge": edge,
         "modifier": modifier,
@@ -140,14 +164,23 @@ def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> D
     }
 
 
-def _turn(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
+@per_character
+def _aid(character: Seen, modifier: int, edge: Edge | None) -> Document:
     data = character.numbers()[0]
+    wisdom = numbers.check_bonus(data, "wis", character.held).total + modifier
+    return {
+        "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
+        "help_chance": percent(numbers.check_chance(wisdom, numbers.STABILISE_TARGET, edge)),
+    }
+
+
+def _turn(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
     spent = view.fight.spent.get(character.id) if view.fight else None
     down = [one for one in view.characters.values() if one.down and one.id != character.id]
     if character.is_foe:  # a hero may spare a foe, but foes seldom tend heroes
         down = [one for one in down if one.is_foe]
-    wisdom = numbers.check_bonus(data, "wis", character.held).total + modifier
     return {
+        **_aid(character, modifier, edge),
         "budget": None
         if spent is None or character.down
         else {
@@ -157,19 +190,38 @@ def _turn(view: View, character: Seen, modifier: int, edge: Edge | None) -> Docu
         "edge": edge,
         "fighting": view.fight is not None,
         "modifier": modifier,
-        "potions": [{"id": i.id, "name": i.label, "left": i.quantity} for i in potions(data)],
         "fallen": [
             {"id": one.id, "name": one.name, "dying": one.health == "dying"}
             | {"ally": not one.opposes(character)}
             for one in down
             if not one.defeated
         ],
-        "help_chance": percent(numbers.check_chance(wisdom, numbers.STABILISE_TARGET, edge)),
         "why_not": {
             name.replace("-", "_"): view.why_not(name, character)
             for name in ("move", "drink-potion", "give-potion", "help", "rest")
         },
     }
+
+
+@per_character
+def _abilities(character: Seen, modifier: int, target: int, edge: Edge | None) -> list[Document]:
+    data = character.numbers()[0]
+    bonuses = {
+        ability: numbers.check_bonus(data, ability, character.held).plus("situation", modifier)
+        for ability in ABILITIES
+    }
+    return [
+        {
+            "id": ability,
+            "name": ABILITIES[ability],
+            "score": data.scores[ability],
+            "total": bonus.total,
+            "bonus": signed(bonus.total),
+            "explain": bonus.text,
+            "chance": percent(numbers.check_chance(bonus.total, target, edge)),
+        }
+        for ability, bonus in bonuses.items()
+    ]
 
 
 def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge | None) -> Document:
@@ -179,9 +231,7 @@ def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge |
     target = looked_number(look, "against", 10)
     their_ability = next((one for one in ABILITIES if one == look.get("their-ability")), None)
 
-    def chance(ability: Ability, bonus: int) -> str:
-        if rival is None:
-            return percent(numbers.check_chance(bonus, target, edge))
+    def chance(rival: Seen, ability: Ability, bonus: int) -> str:
         if rival.data is None:
             return ""
         against = their_ability or ability
@@ -191,22 +241,11 @@ def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge |
         )
         return percent(numbers.opposed_chance(bonus, data.scores[ability], *theirs, edge))
 
-    bonuses = {
-        one: numbers.check_bonus(data, one, character.held).plus("situation", modifier)
-        for one in ABILITIES
-    }
+    abilities = _abilities(character, modifier, target, edge)
+    if rival:
+        abilities = [{**one, "chance": chance(rival, one["id"], one["total"])} for one in abilities]
     return {
-        "abilities": [
-            {
-                "id": ability,
-                "name": ABILITIES[ability],
-                "score": data.scores[ability],
-                "bonus": signed(bonus.total),
-                "explain": bonus.text,
-                "chance": chance(ability, bonus.total),
-            }
-            for ability, bonus in bonuses.items()
-        ],
+        "abilities": abilities,
         "targets": list(TARGETS.items()),
         "target": target,
         "rivals": [(one.id, one.name) for one in rivals],
@@ -219,6 +258,7 @@ def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge |
     }
 
 
+@per_character
 def _gear(character: Seen, look: Look) -> Document:
     data = character.numbers()[0]
     return {

@@ -28,6 +28,7 @@ from rulesets.engine.refusals import (
     out_of_turn,
     validated,
 )
+from rulesets.engine.reuse import per_character
 from rulesets.engine.rolls import Die, Roll
 from rulesets.engine.ruleset import (
     CharacterRules,
@@ -110,6 +111,7 @@ __all__ = [
     "no_state",
     "only",
     "out_of_turn",
+    "per_character",
     "percent",
     "question",
     "read_data",

@@ -10,6 +10,7 @@ from rulesets.engine import amounts
 from rulesets.engine.actions import Action
 from rulesets.engine.aftermath import follow_up
 from rulesets.engine.answering import keep_calls
+from rulesets.engine.copying import draft_of
 from rulesets.engine.dice import Dice
 from rulesets.engine.documents import differences, load_game, save_game
 from rulesets.engine.events import Event, only
@@ -86,8 +87,7 @@ def _new_play(
     draws: Sequence[int] = (),
     override: bool = False,
 ) -> AnyPlay:
-    game = before.game
-    draft = load_game(before.ruleset, before.image, game.seats.values(), solo=game.solo)
+    draft = draft_of(before.game)
     chance = Replay(dice, draws)
     return Play(before.ruleset, draft, seat, cup=cup, chance=chance, ids=dice, override=override)
 

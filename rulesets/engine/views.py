@@ -109,7 +109,7 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
         own = self.seat.role == "player" and character.owner == self.seat.id
         return own and (character.hired or not character.npc)
 
-    @property
+    @cached_property
     def mine(self) -> list[CharacterView[SheetT, DerivedT]]:
         """A player's own characters come before their hirelings."""
         mine = [one for one in self.characters.values() if self.controls(one)]
@@ -164,6 +164,7 @@ class Snapshot:
         self.game = game
         self._image = image
         self._derived: dict[str, BaseModel] = {}
+        self._seen: dict[tuple[str, bool], AnyCharacterView] = {}  # by id and `with_numbers`
 
     @property
     def image(self) -> Image:
@@ -175,6 +176,12 @@ class Snapshot:
         for key, derived in list(earlier._derived.items()):
             if earlier.game.characters[key] is self.game.characters.get(key):
                 self._derived[key] = derived
+        if earlier.game.seats == self.game.seats:
+            for place, seen in list(earlier._seen.items()):
+                character = earlier.game.characters[seen.id]
+                same = character is self.game.characters.get(seen.id)
+                if same and seen.conditions == self._conditions(character):
+                    self._seen[place] = seen
 
     def view(self, seat: Seat) -> AnyView:
         game = self.game
@@ -221,6 +228,18 @@ class Snapshot:
         }
 
     def _character(self, character: AnyCharacter, with_numbers: bool) -> AnyCharacterView:
+        if (place := (character.id, with_numbers)) not in self._seen:
+            self._seen[place] = self._built(character, with_numbers)
+        return self._seen[place]
+
+    def _conditions(self, character: AnyCharacter) -> list[dict[str, str]]:
+        return [
+            {"name": condition.name, "lasts": describe_duration(self.game, condition)}
+            for condition in character.conditions
+        ]
+
+    def _built(self, character: AnyCharacter, with_numbers: bool) -> AnyCharacterView:
+        """It outlasts the snapshot, so see `keep_derived_from` before reading more of the game."""
         rules = self.ruleset.character_rules
         if character.id not in self._derived:
             self._derived[character.id] = rules.derive(character)
@@ -251,10 +270,7 @@ class Snapshot:
             health=vitals.health,
             down=vitals.down,
             defeated=vitals.defeated,
-            conditions=[
-                {"name": condition.name, "lasts": describe_duration(self.game, condition)}
-                for condition in character.conditions
-            ],
+            conditions=self._conditions(character),
             **(numbers if with_numbers else {}),
         )
 
