@@ -48,6 +48,6 @@ def test_a_guest_with_no_word_is_told_where_their_whispers_went(cast):
     )
     cast.guest.api("POST", "whispers", {"to": [cast.player.seat], "text": "Psst"})
     claim, cast.guest.token = claims.make(cast.code, cast.guest.seat)
-    cast.gm.api("POST", f"claims/{claim.id}")
+    cast.gm.call("POST", f"claims/{claim.id}", {"confirm": True})
     assert "earlier whispers" in cast.guest.api("GET", "log").text
     assert "earlier whispers" not in cast.gm.api("GET", "log").text
