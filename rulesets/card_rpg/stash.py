@@ -1,8 +1,9 @@
 """Item cards in the party's stash."""
 
 from rulesets.card_rpg import hands
+from rulesets.card_rpg.cards import Design
 from rulesets.card_rpg.rolling import refresh_rescue
-from rulesets.card_rpg.sheet import MAX_CARDS, Held, Sheet
+from rulesets.card_rpg.sheet import MAX_CARDS, Held, Sheet, why_name_is_taken
 from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import Refusal, validated
 from rulesets.engine.stash import Gear, Stashed, StashRules
@@ -37,7 +38,10 @@ def _add(play: Play, character: Character, part: Stashed) -> None:
 
 
 def _named(play: Play, name: str, quantity: int) -> Stashed | None:
-    held = hands.fresh_card(play.game.state, name)
+    """Anything that the deck lacks is written on a blank card, which is kept and never played."""
+    held, blank = hands.fresh_card(play.game.state, name), Design(name=name, use="held")
+    if held is None and quantity == 1 and not why_name_is_taken(blank):
+        held = Held(name=name, custom=blank)
     return _stashed(held, quantity) if held and held.face.kind == "item" else None
 
 

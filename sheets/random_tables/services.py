@@ -108,6 +108,7 @@ def rule_for(
             data={"result": result},
             to=GM_ONLY if secret else EVERYONE,
         )
+        play.game.exploration.draw(item.name, result)
         if item.notice:
             play.say("random-table-notice", item.notice, tone="quiet", to=GM_ONLY)
 

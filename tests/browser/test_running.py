@@ -74,7 +74,7 @@ def test_a_night_of_party_tools_gifts_and_whispers_ends_in_a_recap(gm, visitor):
     gm.page.keyboard.press("o")
     party = gm.page.locator("#party")
     party.get_by_label("Amount", exact=True).fill("30")
-    gm.act(party.get_by_role("button", name="Give silver"))
+    gm.act(party.get_by_role("button", name="Give to each"))
     expect(gm.log.get_by_text("gains 30 sp")).to_have_count(5)
     gm.inspect("party")
     party.get_by_label("Damage, or healing").fill("-4")

@@ -13,7 +13,7 @@ from rulesets.engine.ruleset import Ruleset, Vitals
 Kind = Literal[
     "fight-start", "fight-end", "foe", "friend", "bystander", "faced",
     "fell", "still-down", "got-up", "health", "loot", "level", "card", "card-back", "deed",
-    "story", "hurt",
+    "story", "hurt", "place",
 ]  # fmt: skip
 HEALTH_EVENTS = ("down", "death", "recover")
 _HURTS = ("damage", "status", "condition")
@@ -74,6 +74,8 @@ def told_by(event: Event, npcs: Collection[str]) -> Fact | None:
             return fact("card-back", str(data.get("card", event.text)))
         case "story" | "tale", _:
             return fact("story")
+        case "place", {"place": str(place)}:
+            return fact("place", place)
         case "outcome", _:
             return fact("deed")
         case kind, _ if kind in HEALTH_EVENTS:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from rulesets.engine.game import Seat
 from rulesets.engine.rpg.facts import Fact
@@ -19,6 +20,7 @@ class Recap:
     deeds: list[str] = field(default_factory=list)
     story: list[str] = field(default_factory=list)
     hurt: list[str] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)  # in order
 
 
 def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
@@ -36,6 +38,7 @@ def recap_of(seat: Seat, recorded: Iterable[Fact]) -> Recap:
         cards=_cards_spent(facts),
         deeds=told("deed"),
         hurt=told("hurt"),
+        places=[name for name, _run in groupby(one.text for one in facts if one.kind == "place")],
         story=[fact.text for fact in facts if fact.kind == "story"],
     )
 

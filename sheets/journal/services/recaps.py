@@ -24,6 +24,7 @@ def of_night(night: Night, seat: Seat) -> Recap:
 def sections(recap: Recap) -> list[tuple[str, list[str]]]:
     titled = [
         (_("The story"), recap.story),
+        (_("Where the party went"), [" → ".join(recap.places)] if recap.places else []),
         (_("Fights"), recap.fights),
         (_("Who fell"), recap.fell),
         (_("Who was hurt"), recap.hurt),
