@@ -71,8 +71,12 @@ def _cannot_attack(view: View, actor: Seen) -> Reason:
 
 
 def _attack_choices(view: View, actor: Seen) -> Choices:
+    things = [one for one in actor.held if one.use and one.use.attack and one.equipped]
     weapons = numbers.ready_weapons(actor.numbers()[0])
-    return {**others(view, actor), "weapon": [Choice(one.id, one.name) for one in weapons]}
+    return {
+        **others(view, actor),
+        "weapon": [Choice(one.id, one.name) for each in (weapons, things) for one in each],
+    }
 
 
 def roll_attack(
@@ -97,7 +101,10 @@ def _thing_meant(actor: Character, weapon: str | None) -> str | None:
     sheet = actor.data
     attacks = [one for one in actor.held if one.use and one.use.attack]
     if weapon:
-        thing = None if sheet.find(weapon) else named(attacks, weapon)
+        thing = named(attacks, weapon)
+        item = sheet.find(weapon)
+        if item and item.does.damage and not (thing and thing.id == weapon != item.id):
+            return None
     elif (sheet.fixed and sheet.fixed.damage) or any(one.does.damage for one in sheet.equipped):
         thing = None
     else:

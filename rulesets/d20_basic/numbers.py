@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel
@@ -185,6 +186,7 @@ def attack_hits(face: int, bonus: int, against: int, ties_hit: bool) -> bool:
     return face + bonus >= against if ties_hit else face + bonus > against
 
 
+@lru_cache(maxsize=1024)
 def hit_chance(bonus: int, against: int, ties_hit: bool, edge: Edge | None = None) -> Fraction:
     return chance_of(lambda face: attack_hits(face, bonus, against, ties_hit), edge)
 

@@ -101,7 +101,10 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
             Panel("In a fight", [_fight_numbers(character), _dying(sheet)], "swords"),
             Columns(
                 [
-                    [_attacks(sheet, held), Panel("Gear", [_gear(sheet)], "backpack")],
+                    [
+                        _attacks(sheet, held),
+                        Panel("Gear", [_gear(sheet, 2 if held else 5)], "backpack"),
+                    ],
                     [*beside_gear, Panel("Notes", [Notes(min_lines=2)], "feather")],
                 ],
                 [11, 8],
@@ -190,7 +193,7 @@ def _attacks(sheet: Sheet | None, held: Held) -> Panel:
         ]
         for weapon in (_weapons(sheet, held) if sheet else [])
     ]
-    return Panel("Attacks", [Listing(columns, rows, min_rows=4)], "target")
+    return Panel("Attacks", [Listing(columns, rows, min_rows=1 if held else 4)], "target")
 
 
 def _weapons(sheet: Sheet, held: Held) -> list[numbers.Weapon]:
@@ -203,7 +206,7 @@ def _weapons(sheet: Sheet, held: Held) -> list[numbers.Weapon]:
     return [*carried, *things, numbers.unarmed(sheet, held)]
 
 
-def _gear(sheet: Sheet | None) -> Listing:
+def _gear(sheet: Sheet | None, least_rows: int) -> Listing:
     columns = [
         Column("In use", 1.4, "center", ticks=1),
         Column("Item", 4.4),
@@ -219,7 +222,7 @@ def _gear(sheet: Sheet | None) -> Listing:
         ]
         for item in (sheet.items if sheet else [])
     ]
-    return Listing(columns, rows, min_rows=5, grow=True)
+    return Listing(columns, rows, min_rows=least_rows, grow=True)
 
 
 def _shop() -> Panel:

@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 
 from rulesets.d20_basic.equipment import Ability, DiceText, Item
 from rulesets.d20_basic.options import Options as Options
-from rulesets.engine import Model, Name
+from rulesets.engine import Line, Model
 
 ABILITIES: dict[Ability, str] = {
     "str": "Strength",
@@ -60,7 +60,7 @@ class Sheet(Model):
     )
     # What things and house rules add to the maximum. The table keeps it up to date; it is stored
     # because current HP has to move with it.
-    extra_hp: dict[Name, Annotated[int, Field(ge=-LARGEST, le=LARGEST)]] | None = Field(
+    extra_hp: dict[Line, Annotated[int, Field(ge=-LARGEST, le=LARGEST)]] | None = Field(
         None, max_length=300
     )
 

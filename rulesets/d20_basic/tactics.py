@@ -34,7 +34,7 @@ class Fighter:
         self.initiative = numbers.initiative_bonus(sheet, held).total
         self.wisdom = numbers.check_bonus(sheet, "wis", held).total
         self.nerve = morale.nerve(held).total
-        self.plans = blows.plans(character, their_defense)
+        *self.better, self.usual = blows.plans(character, their_defense)
         self.cures = [
             quick_roller(item.does.heals or "0")
             for item in potions(sheet)
@@ -64,7 +64,7 @@ class Fighter:
         if 2 * sheet.hp <= self.max_hp and self.drunk < len(self.cures):
             health.regain(sheet, self.cures[self.drunk](dice))
             self.drunk += 1
-        for blow in self._plan():
+        for blow in self._plan() if self.better else self.usual:
             if not self.enemies:
                 return
             self.shots -= blow.shot
@@ -73,11 +73,11 @@ class Fighter:
             self._strike(blow, dice.choice(self.enemies), dice)
 
     def _plan(self) -> blows.Plan:
-        for plan in self.plans[:-1]:
+        for plan in self.better:
             charged = all(self.uses[blow.limit] for blow in plan if blow.limit)
             if charged and sum(blow.shot for blow in plan) <= self.shots:
                 return plan
-        return self.plans[-1]
+        return self.usual
 
     def _strike(self, blow: blows.Blow, target: "Fighter", dice: Dice) -> None:
         face, options = dice.d(20), self.options
@@ -124,7 +124,8 @@ def _tend_the_dying(party: list[Fighter], helpers: list[Fighter], dice: Dice) ->
 
 
 def prepare(skirmish: Skirmish) -> Callable[[Dice], Ending]:
-    options, by_id = skirmish.options, {}
+    options = skirmish.options
+    by_id: dict[str, Fighter] = {}
     for side, others in ((skirmish.party, skirmish.foes), (skirmish.foes, skirmish.party)):
         defense = _usual_defense(others)
         by_id |= {one.id: Fighter(one, options, defense) for one in side}

@@ -64,7 +64,7 @@ def play_out(
     """Add fights to the tally until it has `runs`, or the budget is spent. It adds at least one."""
     size, budget = len(skirmish.party), budget or Budget()
     tally = so_far or Tally(fell=[0] * size, died=[0] * size)
-    copies = {
+    copies: dict[str, Any] = {
         side: [one.model_copy(deep=True) for one in getattr(skirmish, side)]
         for side in ("party", "foes")
     }

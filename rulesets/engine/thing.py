@@ -197,7 +197,8 @@ def bonuses(held: Iterable[Thing], *keys: str, using: Thing | None = None) -> li
         else:
             counted = thing.lasting_bonuses if thing.equipped else {}
         if amount := sum(counted.get(key, 0) for key in keys):
-            parts.append((thing.name, amount))
+            # "Spear +1: 1" reads better than "Spear +1 1".
+            parts.append((thing.name + ":" * thing.name[-1].isdigit(), amount))
     return parts
 
 

@@ -37,7 +37,7 @@ def describe_use(rules: ThingRules, use: Use) -> str:
     effects = [
         use.damage and f"{_amount(rules.damage, use.damage)} damage",
         use.healing and f"heals {_amount(rules.healing, use.healing)}",
-        use.condition and _inflicted(rules, use.condition),
+        _inflicted(rules, use.condition) if use.condition else "",
     ]
     opening = f"{attack} on {_WHOM[use.targets]}" if attack else f"On {_WHOM[use.targets]}"
     if use.times > 1:

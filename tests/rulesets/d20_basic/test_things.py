@@ -33,7 +33,7 @@ def chances(table, name, look=None, seat="gm"):
 def test_a_plus_one_spear_adds_to_its_own_attack_and_no_other():
     table = table_with(SPEAR, BOLT)
     hit = table.do("use-thing", "Ann", thing="spear +1", target="Orc", dice=[8, 4])[0]
-    assert hit.rolls[0].arithmetic == "8 + level 3 + STR 2 + Spear +1 1"
+    assert hit.rolls[0].arithmetic == "8 + level 3 + STR 2 + Spear +1: 1"
     assert table["Orc"].data.hp == 15
     assert chances(table, "Spear +1")["Orc"] == "65%"  # 8 or more
     assert chances(table, "Fire bolt")["Orc"] == "65%"  # level 3 + INT 3
