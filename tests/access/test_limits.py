@@ -9,7 +9,7 @@ from gmtools import handler
 from gmtools.accounts import invitations
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
-from rulesets.engine import Malformed, cards, files, forecast, game, suspending
+from rulesets.engine import Malformed, cards, files, forecast, game, suspending, thing
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
@@ -65,6 +65,7 @@ IN_CODE = {
     "seats": [seats.MAX_SEATS],
     "characters in play, foes included": [game.MAX_CHARACTERS],
     "foes added at once": [foes.MAX_HANDFUL],
+    "a character's things": [thing.MAX_THINGS, thing.MAX_USES, thing.MAX_TIMES],
     "actions that the GM can undo": [writing.UNDO_DEPTH],
     "rolls waiting for one seat's real dice": [suspending.MAX_SUSPENDED],
     "a character's notes, shared or private": [files.MAX_NOTES],
