@@ -108,13 +108,16 @@ def end_with(table_id: str, seat_id: str, request: Request, key: str) -> None:
         action = table.ruleset.action_named.get(request.action)
         if action is None or (action.who, action.actor, action.when) != ("gm", "none", None):
             raise Unknown(_("That does not end a night."))
-        if table.private:
+        if key and actions.was_done(table_id, seat_id, key):
+            return
+        night = of_table(table_id).filter(last=None).first()
+        if table.private or not (night or uncounted(table_id)):
             actions.act(table_id, seat_id, request, key=key)
-        elif not writer.earlier(seat, Night.END, key):
+        else:
             given = (
                 {"params": validated(action.params, request.params)} if action.takes_params else {}
             )
-            night = of_table(table_id).filter(last=None).first() or _start(writer, seat, "", True)
+            night = night or _start(writer, seat, "", True)
             _end(writer, seat, night, lambda play: action.apply(play, **given), key)
 
 
