@@ -30,7 +30,15 @@ def test_things_are_buttons_with_their_odds(gm, visitor):
     assert ana.page.evaluate(ACT, ["random-character", None, {"name": "Wren"}])
     stats = {"hp": 90, "defense": 12, "attack": 4}
     assert gm.page.evaluate(ACT, ["add-foes", None, {"name": "Troll", "stats": stats}])
-    assert gm.page.evaluate(ACT, ["set-options", None, {"critical_hits": True, "advantage": True}])
+    table = gm.page.url
+    gm.page.goto(f"{table}settings/")
+    gm.page.get_by_label("Critical hits House rule").check()
+    gm.page.get_by_label("Advantage House rule").check()
+    gm.inspect("things-house-rules")
+    gm.act(gm.button("Save the options"))
+    expect(ana.sheet.locator(".fold", has_text="House rules")).to_contain_text("Critical hits")
+    gm.page.goto(table)
+    gm.connected()
     give(gm, "Wren", SPEAR, RING, WAND, CURE, FIREBALL)
 
     ana.page.get_by_label("Write down gear").fill("Rope")
