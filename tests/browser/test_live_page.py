@@ -130,7 +130,7 @@ def test_a_removed_player_is_shown_out_and_a_new_gm_gets_the_controls(gm, ana, v
         gm.page.locator(".seats summary", has_text=name).click()
     gm.inspect("seats")
     gm.page.locator(".seats li", has_text="Ana").get_by_role("button", name="Remove").click()
-    expect(ana.page.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(ana.page.get_by_role("heading", name="Your seat is not here any more")).to_be_visible()
     gm.page.locator(".seats li", has_text="Ben").get_by_role("button", name="Make GM").click()
     expect(ben.button("Add foes")).to_be_visible()
     expect(gm.row("Goblin archer")).to_have_count(0)

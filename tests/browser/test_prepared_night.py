@@ -61,7 +61,7 @@ def test_an_encounter_is_prepared_tuned_run_with_the_tv_on_and_recapped(gm, visi
     expect(tv.page.locator(".row")).to_have_count(1 + rats)
     expect(gm.page.locator(".row")).to_have_count(1 + rats + 1)
     gm.act(gm.button("Show to all The ford"))
-    expect(tv.page.locator(".handout")).to_contain_text("Brown water")
+    expect(tv.page.locator(".still")).to_contain_text("Brown water")
     gm.act(gm.page.locator("#next-turn"))
     damage = gm.page.get_by_label("Damage to Giant rat").first
     damage.fill("99")
