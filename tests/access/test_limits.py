@@ -9,7 +9,17 @@ from gmtools import handler
 from gmtools.accounts import invitations
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
-from rulesets.engine import Malformed, cards, files, forecast, game, suspending, thing
+from rulesets.engine import (
+    Malformed,
+    cards,
+    clocks,
+    files,
+    forecast,
+    game,
+    stash,
+    suspending,
+    thing,
+)
 from rulesets.engine.documents import parse_json
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
@@ -22,6 +32,7 @@ from sheets.decks.services import decks
 from sheets.forecasts import playing as forecasts
 from sheets.handouts.models import Handout
 from sheets.handouts.services import PICTURE_SIDE
+from sheets.journal.models import Night
 from sheets.pdf.pages import job
 from sheets.play.live import socket
 from sheets.prep.kinds import KINDS
@@ -65,6 +76,9 @@ IN_CODE = {
     "seats": [seats.MAX_SEATS],
     "characters in play, foes included": [game.MAX_CHARACTERS],
     "foes added at once": [foes.MAX_HANDFUL],
+    "the party's stash": [stash.MAX_STASHED, stash.MAX_MONEY],
+    "counters and clocks": [clocks.MAX_CLOCKS, clocks.MAX_COUNT, clocks.MAX_SIZE],
+    "the GM's own recap of a night": [Night.LONGEST_RECAP],
     "a character's things": [thing.MAX_THINGS, thing.MAX_USES, thing.MAX_TIMES],
     "actions that the GM can undo": [writing.UNDO_DEPTH],
     "rolls waiting for one seat's real dice": [suspending.MAX_SUSPENDED],

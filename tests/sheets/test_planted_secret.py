@@ -34,6 +34,9 @@ def plant(cast):
     rows = {**words, "text": f"- {SECRET} 1d6\n- {SECRET} too"}
     yield (table := gm.call("POST", "random-tables", rows)["id"])
     gm.call("POST", f"random-tables/{table}/roll", {"secret": True})
+    odds = {"chance": 6, "table": table}
+    gm.do("add-clock", name=SECRET, size=1, secret=True, ticks="round", wandering=odds)
+    gm.call("POST", "wandering-roll", {"clock": SECRET})
     gm.call("POST", "whispers", {"to": [cast.guest.seat], "text": SECRET})
     plan = {**words, "foes": f"a wolf, a hidden {SECRET} beast"}
     yield (encounter := gm.call("POST", "encounters", plan)["id"])
@@ -48,6 +51,8 @@ def plant(cast):
     gm.do("damage", beast, amount=99)
     gm.do("end-fight")
     gm.call("POST", "nights/end")
+    yield None
+    gm.call("POST", "nights")  # which opens with "Last time"
     yield None
 
 
