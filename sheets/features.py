@@ -17,6 +17,7 @@ FEATURES = [
     "handouts",
     "monsters",
     "things",
+    "compendium",
     "campaign",
     "adventures",
     "archives",
