@@ -1,5 +1,6 @@
 """Everything that is built from a view or from the ruleset's own data."""
 
+import dataclasses
 import json
 from collections.abc import Container
 from typing import Any
@@ -51,7 +52,8 @@ def some_sheets(view: AnyView, dice: Dice) -> list[str]:
 
 def shown(view: AnyView) -> Document:
     """The view itself."""
-    fields = {name: value for name, value in vars(view).items() if name != "ruleset"}
+    declared = [one.name for one in dataclasses.fields(view)]  # not what it has cached since
+    fields = {name: getattr(view, name) for name in declared if name != "ruleset"}
     data: Document = to_jsonable_python(fields)
     return data
 

@@ -38,7 +38,7 @@ def facts_of(
     cast = {**before.characters, **after.characters}
     npcs = {key for key, one in cast.items() if one.npc}
     falls = list(_falls(ruleset, before, after))
-    facts = []
+    facts: list[Fact] = []
     if not ruleset.fights:
         _say_how_foes_were_beaten(falls, events, cast)
         facts += _injuries(events, cast)
