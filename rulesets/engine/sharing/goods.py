@@ -117,7 +117,8 @@ def pay(play: AnyPlay, character: AnyCharacter, amount: int) -> None:
 
 def hand_to(play: AnyPlay, character: AnyCharacter, part: Stashed) -> None:
     gear = rules_of(play.ruleset).gear
-    if part.thing and part.thing.is_plain and not play.ruleset.things and gear and gear.named:
+    holds_stacks = play.ruleset.things and not play.ruleset.things.receive
+    if part.thing and part.thing.is_plain and not holds_stacks and gear and gear.named:
         part = gear.named(play, part.label[:80], 1) or part  # the stack becomes one line or card
     if gear and part.gear is not None:
         gear.add(play, character, part)
