@@ -49,6 +49,8 @@ def read_cast(play: Play, actor: Character, face: Face, params: PlayCard) -> Cas
     choice = _choice(play, actor, face, params.choice, targets)
     if face.name in ON_ONESELF or choice in ("fight", "rescue"):
         targets = []
+    elif face.reach == "self":
+        targets = [actor]
     elif not (targets or params.is_in_the_story(face) or choice in _AIMLESS_CHOICES):
         targets = _usual_targets(play, actor, face, choice)[: params.shots]
     _check_targets(actor, face, choice, targets)
@@ -90,6 +92,8 @@ def _choice(play: Play, actor: Character, face: Face, given: str, targets: list[
 def _usual_targets(play: Play, actor: Character, face: Face, choice: str) -> list[Character]:
     if choice == "exorcise":
         return _one_of(_suffering(play, ["possession"]), face)
+    if face.reach == "several" and face.aim == "friend":
+        return play.game.company
     if face.clears:
         patients = [one for one in _suffering(play, list(face.clears)) if not one.unhired_npc]
         return _one_of(patients, face) or [actor]
@@ -117,7 +121,7 @@ def _one_of(patients: list[Character], face: Face) -> list[Character]:
 def _check_targets(actor: Character, face: Face, choice: str, targets: list[Character]) -> None:
     if len({one.id for one in targets}) < len(targets):
         raise Refusal("Each target must be a different one.", field="targets")
-    if len(targets) > 1 and face.aim != "foes":
+    if len(targets) > 1 and face.aim != "foes" and face.reach != "several":
         raise Refusal(f"{face.name} has one target.", field="targets")
     if face.name == "Arrow Storm" and len(targets) > len(VOLLEY):
         raise Refusal("An Arrow Storm has six shots at most.", field="targets")

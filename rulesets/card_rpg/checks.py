@@ -25,6 +25,7 @@ from rulesets.engine import (
     question,
 )
 from rulesets.engine.rpg.party import record_answer
+from rulesets.engine.things import Edge
 
 
 def _typed_number(value: Any) -> Any:
@@ -46,6 +47,7 @@ Target = Annotated[
 class Circumstances(Model):
     modifier: Modifier = 0
     injured: bool = Field(False, description="Injuries matter: each is −1.")
+    edge: Edge | None = Field(None, title="Advantage", description="A house rule.")
 
 
 class Check(Circumstances):
@@ -70,7 +72,7 @@ def _check_choices(view: View, actor: Seen) -> Choices:
 
 def _roll(play: Play, actor: Character, params: Check) -> None:
     """A roll that the GM has called for is made on the GM's terms."""
-    task = task_for(play, params.skill, params.target, params.modifier, params.injured)
+    task = task_for(play, params.skill, params.target, params.modifier, params.injured, params.edge)
     call = None
     for prompt, called in flow.calls_on(play, actor):
         meant = called.skill == task.skill if params.target is None else called.is_same_check(task)
@@ -79,6 +81,7 @@ def _roll(play: Play, actor: Character, params: Check) -> None:
             task, call = called, prompt.id
             task.modifier = params.modifier or called.modifier
             task.injured |= params.injured
+            task.edge = params.edge or called.edge
             break
     attempt(play, actor, task, params.using, call=call)
 
@@ -126,20 +129,20 @@ def _call_choices(view: View, actor: None) -> Choices:
     return {"target": _targets(view, None), "who": [Choice(c.id, c.name) for c in _able(view)]}
 
 
-def _can_roll(play: Play, character: Character, task: Task) -> bool:
+def can_roll(play: Play, character: Character, task: Task) -> bool:
     pool = handful_for(character.data, play.game.state, character.id, task)
     return flow.can_act(character) and bool(pool.dice)
 
 
 @action("call-check", "Call for a roll", who="gm", when=_nobody_to_call, choices=_call_choices)
 def call_check(play: Play, params: Call) -> None:
-    task = task_for(play, params.skill, params.target, params.modifier, params.injured)
+    task = task_for(play, params.skill, params.target, params.modifier, params.injured, params.edge)
     named = [flow.aim_at(play, key, "who") for key in dict.fromkeys(params.who or [])]
     for one in named:
-        if flow.can_act(one) and not _can_roll(play, one, task):
+        if flow.can_act(one) and not can_roll(play, one, task):
             play.check(lacks_dice(one.name, task.skill), one)
             task.spare_die = True
-    called = [one for one in named or play.game.company if _can_roll(play, one, task)]
+    called = [one for one in named or play.game.company if can_roll(play, one, task)]
     if not called or len(called) < len(named):
         unable = listed([one.name for one in named if one not in called], "and") or "The party"
         raise Refusal(f"{unable} cannot roll {task.skill.title()}.", field="who")
@@ -167,7 +170,7 @@ def answer_call(play: Play, prompt: Prompt, params: CallAnswer) -> None:
     actor, task = play.game.characters[prompt.character or ""], Task.model_validate(prompt.data)
     if params.cancel and not play.seat.is_gm:
         raise Forbidden("Only the GM can withdraw a call.")
-    if params.cancel or not (_still_stands(play, task) and _can_roll(play, actor, task)):
+    if params.cancel or not (_still_stands(play, task) and can_roll(play, actor, task)):
         play.say("call", f"{actor.name} need not roll after all.", about=[actor], tone="quiet")
     else:
         attempt(play, actor, task, params.using, call=prompt.id)
@@ -202,7 +205,9 @@ def follow_lead(play: Play, actor: Character) -> None:
     )
     call = calls[0].id if calls else None
     record_answer(play, call, success=roll.success, roll=Roll(total=roll.total, roller=leader.id))
-    followed = LastRoll(task=roll.task, total=roll.total, success=roll.success, call=call)
+    own = Task.model_validate(calls[0].data).threat if calls else None
+    task = roll.task.model_copy(update={"threat": own})
+    followed = LastRoll(task=task, total=roll.total, success=roll.success, call=call)
     conclude(play, actor, followed)
 
 

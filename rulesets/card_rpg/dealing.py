@@ -117,7 +117,7 @@ def _bring_back(play: Play, holder: Character, name: str) -> None:
 def return_card(play: Play, actor: Character, params: OneCard) -> None:
     name = hands.in_pile(actor.data, params.card)
     if name is None:
-        raise Refusal(f"{params.card} is not among {actor.name}’s spent cards.", field="card")
+        raise Refusal(f"{actor.name} has no spent card called {params.card}.", field="card")
     _bring_back(play, actor, name)
 
 

@@ -14,10 +14,12 @@ from rulesets.card_rpg.cards import (
     face_of,
 )
 from rulesets.card_rpg.numbers import View
+from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.professions import PROFESSIONS, Profession
 from rulesets.card_rpg.sheet import Held, Sheet
 from rulesets.card_rpg.skills import Pool, SkillName, written
 from rulesets.card_rpg.state import USUAL, Options, State
+from rulesets.card_rpg.terms import terms
 from rulesets.engine import Character
 from rulesets.engine.cards import Card, Deck, Stat
 
@@ -34,6 +36,13 @@ _GROUPS: dict[Kind, str] = {
 _COPIES = {"Injury": 8, "Resistance": 4}
 
 
+def beast_dice(options: Options) -> str:
+    """For the cards that turn a druid into one."""
+    whose = "by gmtools" if options.size_dice == USUAL.size_dice else "this table’s"
+    small, middling, deadliest = (f"d{die} if {size}" for size, die in options.size_dice.items())
+    return f"Violence: {small}, {middling} ({whose}), {deadliest}."
+
+
 def printed(face: Face, profession: Profession | None = None, count: int = 1) -> Card:
     return Card(
         title=face.name,
@@ -46,6 +55,7 @@ def printed(face: Face, profession: Profession | None = None, count: int = 1) ->
         gm_note=face.note,
         when=face.when,
         after=face.fate,
+        stats=tuple(terms(face)) if face.source == "table" else (),
         footnote=FOOTNOTES[face.source],
     )
 
@@ -81,6 +91,10 @@ def _as_dealt(state: State, options: Options) -> list[Face]:
     faces = {**POWERS, **HOUSE_CARDS, **{one.name: face_of(one) for one in state.designs}}
     ours = {name: f"{options.note_on(face)} ({OURS}.)" for name, face in faces.items() if face.note}
     notes = ours | state.notes
+    if options.size_dice != USUAL.size_dice:
+        for name in FORMS:
+            text = f"{faces[name].text}\n{beast_dice(options)}"
+            faces[name] = faces[name].model_copy(update={"text": text})
     return [face.model_copy(update={"note": notes.get(name, "")}) for name, face in faces.items()]
 
 
@@ -120,6 +134,8 @@ def _held_card(sheet: Sheet, held: Held, options: Options) -> Card:
     detail = held.detail
     if held.name == "Animal Buddy" and sheet.animal:
         detail = f"{sheet.animal.name}: d{options.size_dice[sheet.animal.size]} for Violence."
+    if held.name in FORMS:
+        detail = beast_dice(options)
     # Players print their own hands, so the notes for the GM stay out.
     return card.model_copy(update={"text": f"{card.text}\n{detail}".strip(), "gm_note": ""})
 

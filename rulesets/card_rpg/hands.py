@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from rulesets.card_rpg.cards import AFFLICTIONS, Design, Face, face_of, standard_card
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Held, Sheet
+from rulesets.card_rpg.cards import AFFLICTIONS, EVERY, Design, Face, face_of, standard_card
+from rulesets.card_rpg.sheet import Held, Sheet
 from rulesets.card_rpg.skills import folded
 from rulesets.card_rpg.state import Character, State
 from rulesets.engine import Refusal
@@ -48,10 +48,42 @@ def face_named(state: State, name: str) -> Face | None:
 
 
 def spend(sheet: Sheet, held: Held) -> None:
-    if held.face.use == "spent":
-        sheet.spent.append(held.name)
+    if held.face.use in ("kept", "held"):
+        return
+    if held.left > 1:
+        held.used += 1
     elif held.face.use == "once":
         sheet.cards.remove(held)
+    else:
+        held.used = 0
+        sheet.spent.append(held.name)
+
+
+def unspend(sheet: Sheet, face: Face) -> None:
+    """Take back one play of a card."""
+    if face.use in ("kept", "held"):
+        return
+    copies = [held for held in sheet.cards if held.name == face.name]
+    if begun := next((held for held in copies if held.used), None):
+        begun.used -= 1
+    elif face.name in sheet.spent:
+        if copies:
+            copies[min(len(copies), sheet.spent.count(face.name)) - 1].used = face.uses - 1
+        sheet.spent.remove(face.name)
+    elif face.use == "once":
+        design = Design(**face.model_dump(include=set(Design.model_fields)))
+        own = design if face.source == "table" else None
+        sheet.cards.append(Held(name=face.name, custom=own, used=face.uses - 1))
+
+
+def bring_back(sheet: Sheet, periods: Collection[str]) -> list[str]:
+    """Return the cards, and the plays of cards, that come back now. Gives their names."""
+    due = [one for one in sheet.owned if one.face.back in periods and one.face.use == "spent"]
+    names = [one.name for one in due if one.used or one.name in sheet.spent]
+    for held in due:
+        held.used = 0
+    sheet.spent = [name for name in sheet.spent if name not in names]
+    return list(dict.fromkeys(names))
 
 
 def discard(sheet: Sheet, held: Held) -> None:
@@ -59,7 +91,7 @@ def discard(sheet: Sheet, held: Held) -> None:
     copies = sum(one.name == held.name for one in sheet.owned)
     if sheet.spent.count(held.name) > copies:
         sheet.spent.remove(held.name)
-    sheet.out = sheet.out and sheet.count("injury") >= INJURIES_TO_BE_OUT
+    sheet.out = sheet.out and sheet.count("injury") >= sheet.out_at
 
 
 def affliction_called(state: State, name: str) -> str | None:
@@ -70,9 +102,15 @@ def affliction_called(state: State, name: str) -> str | None:
     return face.affliction if face else None
 
 
-def remove_statuses(state: State, character: Character, kinds: Collection[str]) -> list[str]:
-    """Returns the names of what was removed."""
-    cards = [held for held in character.data.cards if held.face.affliction in kinds]
+def remove_statuses(
+    state: State, character: Character, kinds: Collection[str], most: int = EVERY
+) -> list[str]:
+    """Returns the names of what was removed: `most` of each kind, the oldest first."""
+    cards = [
+        held
+        for kind in dict.fromkeys(kinds)
+        for held in [one for one in character.data.cards if one.face.affliction == kind][:most]
+    ]
     for held in cards:
         discard(character.data, held)
     ended = [one for one in character.conditions if affliction_called(state, one.name) in kinds]

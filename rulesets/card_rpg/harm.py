@@ -1,11 +1,12 @@
 """Afflictions and their cures, and successes against foes."""
 
+from collections import Counter
 from collections.abc import Collection
 
 from pydantic import Field
 
 from rulesets.card_rpg import effects
-from rulesets.card_rpg.cards import STATUS_FOR, Affliction, AfflictionName
+from rulesets.card_rpg.cards import EVERY, STATUS_FOR, Affliction, AfflictionName
 from rulesets.card_rpg.flow import (
     RESCUE,
     close_roll,
@@ -15,11 +16,12 @@ from rulesets.card_rpg.flow import (
 )
 from rulesets.card_rpg.hands import discard, fresh_card, remove_statuses
 from rulesets.card_rpg.numbers import effect_on, foe_numbers, status_of
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Held
+from rulesets.card_rpg.sheet import Held
 from rulesets.card_rpg.skills import listed
 from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import Condition, Line, Model, Reason, Refusal, action, against_rules
 from rulesets.engine.amounts import Amount
+from rulesets.engine.things import Thing, counted
 
 
 def score(play: Play, foe: Character, successes: int = 1) -> None:
@@ -53,6 +55,30 @@ def why_warded(play: Play, victim: Character, affliction: str | None) -> Reason:
     return against_rules(f"{ward} protects {victim.name} from {affliction}.") if ward else None
 
 
+def _as_condition(held: Held) -> Condition:
+    """A foe bears a status as a condition, which everyone sees."""
+    face = held.face
+    if "target" not in face.bonuses and face.back == "usual":
+        return Condition(name=held.name)
+    bonuses = {"target": face.bonuses.get("target", 0)}
+    thing = Thing(name=held.name, bonuses=bonuses, rounds=None if face.back == "usual" else 1)
+    return Condition(name=held.name, thing=thing)
+
+
+def _injuries(count: int) -> str:
+    return "one injury" if count == 1 else f"{count} injuries"
+
+
+def _hurts(patient: Character) -> list[str]:
+    return [held.name for held in patient.data.cards if held.face.affliction == "injury"]
+
+
+def _loses_injuries(patient: Character, count: int) -> str:
+    left = patient.data.count("injury")
+    still = ", and is still out of the scene" if status_of(patient) == "out" else ""
+    return f"loses {_injuries(count)}, {left or 'none'} left{still}"
+
+
 def afflict(play: Play, victim: Character, held: Held) -> None:
     """Give a status card. The caller has seen to wards."""
     kind, sheet = held.face.affliction, victim.data
@@ -62,13 +88,15 @@ def afflict(play: Play, victim: Character, held: Held) -> None:
     was = status_of(victim)
     if victim.unhired_npc:
         others = [one for one in victim.conditions if one.name != held.name]
-        victim.conditions = [*others, Condition(name=held.name)]
+        victim.conditions = [*others, _as_condition(held)]
     else:
         sheet.cards.append(held)
     text = f"{victim.name} gets a status: {held.name}{f' ({held.detail})' if held.detail else ''}."
     if kind == "injury" and not victim.unhired_npc:
+        count = sheet.count("injury")
+        text += f" That makes {count}." if count > 1 else ""
         play.say("damage", text, about=[victim], tone="bad", data={"amount": 1})
-        sheet.out = sheet.count("injury") >= INJURIES_TO_BE_OUT
+        sheet.out = sheet.count("injury") >= sheet.out_at
     else:
         play.say("status", text, about=[victim], tone="bad")
     if status_of(victim) != was:
@@ -85,10 +113,14 @@ def _fall(play: Play, victim: Character) -> None:
     withdraw_from_rolls(play, victim)
 
 
-def cure(play: Play, patient: Character, kinds: Collection[str]) -> None:
-    was = status_of(patient)
-    if cured := remove_statuses(play.game.state, patient, kinds):
-        text = f"{patient.name} is rid of {listed(list(dict.fromkeys(cured)), 'and')}."
+def cure(play: Play, patient: Character, kinds: Collection[str], most: int = EVERY) -> None:
+    was, hurts = status_of(patient), Counter(_hurts(patient))
+    if cured := remove_statuses(play.game.state, patient, kinds, most):
+        healed = hurts - Counter(_hurts(patient))
+        others = [counted(name, count) for name, count in (Counter(cured) - healed).items()]
+        told = [f"is rid of {listed(others, 'and')}"] if others else []
+        told += [_loses_injuries(patient, healed.total())] if healed else []
+        text = f"{patient.name} {', and '.join(told)}."
         play.say("heal", text, about=[patient], tone="good", data={"amount": len(cured)})
     if "possession" in kinds:
         effects.end_all(play, lambda one: one.on == patient.id and one.role == "possession")
@@ -126,7 +158,7 @@ class HowMany(Model):
 @action("damage", "Injure, or count a success", who="gm")
 def damage(play: Play, actor: Character, params: HowMany) -> None:
     if not actor.unhired_npc:
-        for _ in range(min(params.amount, INJURIES_TO_BE_OUT)):
+        for _ in range(min(params.amount, actor.data.out_at)):
             give_consequence(play, actor, status_card(play, "injury"))
     elif status_of(actor) == "beaten":
         raise Refusal(f"{actor.name} is already beaten.")
@@ -146,6 +178,7 @@ def heal(play: Play, actor: Character, params: HowMany) -> None:
         healed = min(params.amount, len(injuries))
         for held in injuries[:healed]:
             discard(sheet, held)
-    text = f"{actor.name} recovers." if healed else f"{actor.name} has nothing to heal."
+    news = "recovers" if actor.unhired_npc else _loses_injuries(actor, healed)
+    text = f"{actor.name} {news if healed else 'has nothing to heal'}."
     play.say("heal", text, about=[actor], tone="good", data={"amount": healed})
     announce_recovery(play, actor, was)

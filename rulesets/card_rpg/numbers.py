@@ -7,10 +7,11 @@ from pydantic import BaseModel
 
 from rulesets import engine
 from rulesets.card_rpg.cards import RESISTANCE, STATUS_FOR, Face
-from rulesets.card_rpg.sheet import FoeState, Sheet
-from rulesets.card_rpg.skills import SKILLS, SkillName, mean_highest, written
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, FoeState, Sheet
+from rulesets.card_rpg.skills import SKILLS, SkillName, mean_highest, with_edge, written
 from rulesets.card_rpg.state import Character, Effect, Options, State, Task
 from rulesets.engine import Stat, Sum, Vitals, add_up
+from rulesets.engine.things import Edge, bonuses
 
 Using = Literal["own", "giant", "animal"]
 Status = Literal["ok", "out", "dead", "beaten"]
@@ -33,19 +34,28 @@ class Handful(NamedTuple):
     """The dice for one roll, by where they come from."""
 
     sources: list[tuple[str, Sequence[int]]]
+    edge: Edge | None = None
 
     @property
     def dice(self) -> list[int]:
-        return [sides for _, pool in self.sources for sides in pool]
+        return with_edge([sides for _, pool in self.sources for sides in pool], self.edge)
 
     @property
     def text(self) -> str:
-        return " + ".join(f"{name} {written(pool)}" for name, pool in self.sources if pool)
+        text = " + ".join(f"{name} {written(pool)}" for name, pool in self.sources if pool)
+        return f"{text}, with {self.edge}" if self.edge else text
 
 
 def foe_numbers(sheet: Sheet) -> FoeState:
     """Any NPC can be faced. One that was given no numbers is an ordinary foe."""
     return sheet.foe or FoeState()
+
+
+def target_of(foe: Character | Seen) -> Sum:
+    """With its cards, and the statuses that it bears as conditions."""
+    assert foe.data is not None
+    helps = [*foe.data.helps("target"), *bonuses(foe.held, "target")]
+    return add_up([("", foe_numbers(foe.data).target), *helps])
 
 
 def status_of(character: Character) -> Status:
@@ -83,14 +93,14 @@ def derive(character: Character) -> Derived:
 def vitals(character: Character, derived: Derived) -> Vitals:
     sheet, down = character.data, derived.status != "ok"
     if derived.successes_left is not None:
-        foe = foe_numbers(sheet)
+        foe, target = foe_numbers(sheet), target_of(character)
         return Vitals(
             "beaten" if down else "weakened" if foe.taken else "fresh",
             down=down,
             defeated=down,
             summary="Foe",
             stats=[
-                Stat("Target", str(foe.target)),
+                Stat("Target", str(target.total), target.text if target.parts[1:] else ""),
                 Stat("To beat", f"{foe.left}/{foe.successes}"),
                 *([Stat("Resistance", str(foe.resistance))] if foe.resistance else []),
             ],
@@ -108,9 +118,16 @@ def vitals(character: Character, derived: Derived) -> Vitals:
         ),
         stats=[
             Stat("Cards", str(len(playable)), ", ".join(playable)),
-            Stat("Injuries", str(derived.injuries)),
+            Stat("Injuries", str(derived.injuries), _explain_hardiness(sheet)),
         ],
     )
+
+
+def _explain_hardiness(sheet: Sheet) -> str:
+    if not sheet.hardiness:
+        return ""
+    cards = add_up([("", INJURIES_TO_BE_OUT), *sheet.helps("injuries")])
+    return f"Out at {sheet.out_at} = {cards.plus('house rule', sheet.out_at - cards.total).text}"
 
 
 def effect_on(state: State, character_id: str, role: str) -> Effect | None:
@@ -163,9 +180,12 @@ def handful_for(
     sheet: Sheet, state: State, character_id: str, task: Task, using: Using | None = None
 ) -> Handful:
     pool = handful(sheet, state, character_id, task.skill, using)
-    return Handful([("the GM’s spare", [SPARE_DIE])]) if task.spare_die and not pool.dice else pool
+    spare = task.spare_die and not pool.dice
+    return Handful([("the GM’s spare", [SPARE_DIE])] if spare else pool.sources, task.edge)
 
 
-def bonus(sheet: Sheet, task: Task, using: Using | None = None) -> Sum:
+def bonus(sheet: Sheet, task: Task, using: Using | None = None, *, cards: bool = True) -> Sum:
+    """Cards do not help an animal."""
     injuries = sheet.count("injury") if task.injured and using != "animal" else 0
-    return add_up([("situation", task.modifier), ("injuries", -injuries)])
+    helps = [] if not cards or using == "animal" else [*sheet.helps(task.skill), *task.aided]
+    return add_up([*helps, ("situation", task.modifier), ("injuries", -injuries)])

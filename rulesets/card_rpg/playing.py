@@ -2,8 +2,9 @@
 
 from rulesets.card_rpg import flow, hands, harm
 from rulesets.card_rpg.aiming import VOLLEY, PlayCard, read_cast
-from rulesets.card_rpg.cards import POWERS, Face, describe_roll
+from rulesets.card_rpg.cards import POWERS, Face, describe_roll, face_of
 from rulesets.card_rpg.numbers import Seen, View, bonus
+from rulesets.card_rpg.outcomes import carry_out_threat
 from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.rolling import attempt, describe, kept_highest, number_to_reach, task_for
 from rulesets.card_rpg.rulings import is_put_to_the_gm, resolve
@@ -29,6 +30,7 @@ from rulesets.engine.rpg.party import record_answer
 ROLLED: dict[str, SkillName] = {"Accuse": "deceive", "Possession": "persuade"}
 # These ready someone for a roll, so the GM's call still stands after them.
 _PREPARING = {*FORMS, "Frenzy", "Grow or Shrink", "Leadership", "Radiance", "Bless"}
+_ONLY_THE_ROLL: dict[str, object] = {"clears": [], "harms": 0, "leaves": None}
 
 
 def can_rescue(face: Face, roll: LastRoll | None) -> bool:
@@ -50,6 +52,11 @@ def why_not_now(face: Face, roll: LastRoll | None, choice: str = "") -> Reason:
             f"{face.name} is played after your failed {describe_roll(face.rescues)}."
         )
     return None
+
+
+def own_bonus(face: Face) -> list[tuple[str, int]]:
+    """To the roll that the card takes."""
+    return [(face.name, face.bonuses["attack"])] if face.rolls and "attack" in face.bonuses else []
 
 
 def _playable(view: View, actor: Seen) -> list[str]:
@@ -92,8 +99,11 @@ def play_card(play: Play, actor: Character, params: PlayCard) -> None:
     _lay_down(play, actor, held, cast)
     if face.name != "Leadership" and face.kind != "item":
         flow.close_roll(play, actor)
-    if cast.choice == "weaken":
-        task = _task(play, "conviction", cast, params, called)
+    if face.rolls or cast.choice == "weaken":
+        if params.difficulty is None:
+            params.difficulty = face.difficulty
+        task = _task(play, face.rolls or "conviction", cast, params, called)
+        task.aided, cast.design = own_bonus(face), held.custom
         if attempt(play, actor, task, cast=cast, call=call):
             resolve(play, face, cast)
         return
@@ -140,7 +150,8 @@ def _task(play: Play, skill: SkillName, cast: Cast, params: PlayCard, called: Ta
     if called and called.skill == skill:
         target = called.target if target is None else target
         modifier, injured = modifier or called.modifier, injured or called.injured
-    return task_for(play, skill, foes[0] if foes else target, modifier, injured)
+    edge = params.edge or (called.edge if called and called.skill == skill else None)
+    return task_for(play, skill, foes[0] if foes else target, modifier, injured, edge)
 
 
 def _roll_for_it(
@@ -162,7 +173,7 @@ def _volley(play: Play, actor: Character, cast: Cast, params: PlayCard) -> list[
     shots = max(len(cast.targets), params.shots or len(cast.targets) or len(VOLLEY))
     aims = [*cast.targets, *[params.difficulty] * (shots - len(cast.targets))]
     tasks = [task_for(play, "violence", aim, params.modifier, params.injured) for aim in aims]
-    plus = bonus(actor.data, tasks[0])
+    plus = bonus(actor.data, tasks[0], cards=False)
     dice = play.throw(actor, VOLLEY[:shots], "Arrow Storm")
     hit = []
     for number, (task, die) in enumerate(zip(tasks, dice, strict=True), 1):
@@ -199,7 +210,9 @@ def _rescue(play: Play, actor: Character, held: Held, roll: LastRoll | None) -> 
     if roll.cast is None:
         if foe:
             cast.targets = [foe.id]
-            resolve(play, held.face.model_copy(update={"clears": []}), cast)
+            resolve(play, held.face.model_copy(update=_ONLY_THE_ROLL), cast)
+    elif roll.cast.design:
+        resolve(play, face_of(roll.cast.design), roll.cast)
     elif roll.cast.card not in ROLLED:
         resolve(play, POWERS[roll.cast.card], roll.cast)
     elif riding := hands.in_hand(actor.data, roll.cast.card):
@@ -221,6 +234,7 @@ def answer_rescue(play: Play, prompt: Prompt, params: RescueAnswer) -> None:
     actor = play.game.characters[prompt.character or ""]
     if params.card is None:
         play.say("settle", f"{actor.name} lets the roll stand.", about=[actor], tone="quiet")
+        carry_out_threat(play, actor)
         return
     held, roll = hands.require(actor, params.card), play.game.state.rolls.get(actor.id)
     if held.face.use == "held" or not can_rescue(held.face, roll):

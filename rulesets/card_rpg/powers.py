@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rulesets.card_rpg import effects, harm
 from rulesets.card_rpg.cards import AfflictionName, Face
 from rulesets.card_rpg.numbers import effect_on
+from rulesets.card_rpg.outcomes import work_on
 from rulesets.card_rpg.rolling import share_roll
 from rulesets.card_rpg.sheet import Animal
 from rulesets.card_rpg.state import Cast, Character, Play
@@ -135,7 +136,7 @@ def _telekinesis(play: Play, cast: Cast, actor: Character, target: Character | N
 def _strike(play: Play, cast: Cast, actor: Character, target: Character | None) -> None:
     """Ruling: whatever else a card does to a foe counts as one success."""
     if target and target.unhired_npc:
-        harm.score(play, target)
+        harm.score(play, target, 1 + cast.critical)
 
 
 _POWERS: dict[str, Power] = {
@@ -155,7 +156,7 @@ _POWERS: dict[str, Power] = {
 
 
 def take_effect(play: Play, face: Face, cast: Cast, target: Character | None) -> None:
-    if face.clears and target:
-        harm.cure(play, target, face.clears)
+    if target and (face.clears or face.harms or face.leaves):
+        work_on(play, face, target, cast.critical)
     else:
         _POWERS.get(face.name, _strike)(play, cast, play.game.characters[cast.by], target)

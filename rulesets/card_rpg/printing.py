@@ -1,14 +1,16 @@
 """The printed sheet, for a table with no cards to hand, and the GM's reference."""
 
-from rulesets.card_rpg.cards import AFFLICTIONS, OURS, POWERS
+from rulesets.card_rpg.cards import AFFLICTIONS, OURS, POWERS, Face
 from rulesets.card_rpg.creation import FOES
-from rulesets.card_rpg.decks import GAME
-from rulesets.card_rpg.numbers import derive, foe_numbers
+from rulesets.card_rpg.decks import GAME, beast_dice
+from rulesets.card_rpg.numbers import derive, foe_numbers, target_of
+from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.professions import PROFESSIONS
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, FoeNumbers, Sheet
-from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, chance, written
+from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, FoeNumbers, Held, Sheet
+from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, SkillName, chance, written
 from rulesets.card_rpg.state import USUAL, Character, Options
-from rulesets.engine import percent
+from rulesets.card_rpg.terms import in_words
+from rulesets.engine import add_up, percent, signed
 from rulesets.engine.layout import (
     Block,
     Changing,
@@ -31,13 +33,18 @@ from rulesets.engine.layout import (
     Tiles,
     Track,
 )
+from rulesets.engine.things import counted
 
 CREDIT = f"{GAME} was published at 7goldfish.com."
 _ACCENT = "#5b36a8"
+_MOST_BOXES = 3
 _ROLLING = Rule("Rolling.", "Roll all your dice for the skill. The highest must reach the target.")
-_INJURIES = Rule(
-    "Injuries (our ruling).", "Each is −1 where it matters. With three, you sit the scene out."
-)
+
+
+def _injuries(out_at: int) -> Rule:
+    count = "three" if out_at == INJURIES_TO_BE_OUT else out_at
+    text = f"Each is −1 where it matters. With {count}, you sit the scene out."
+    return Rule("Injuries (our ruling).", text)
 
 
 def _targets(options: Options) -> Rule:
@@ -51,40 +58,58 @@ def _powers(options: Options) -> Rule:
     return Rule("Powers.", f"Play one in place of a roll. It is spent until the {period} ends.")
 
 
-def _power_tiles(sheet: Sheet | None) -> list[Tile]:
+def _power_tiles(sheet: Sheet | None, options: Options) -> list[Tile]:
     if sheet is None or sheet.profession is None:
         return [Tile(tick="Spent")] * 3
     faces = [POWERS[name] for name in PROFESSIONS[sheet.profession].powers]
+
+    def text(face: Face) -> str:
+        return f"{face.text} {beast_dice(options)}" if face.name in FORMS else face.text
+
     return [
-        Tile(face.name, face.text, face.icon, face.when, "Spent", face.name in sheet.spent)
+        Tile(face.name, text(face), face.icon, face.when, "Spent", face.name in sheet.spent)
         for face in faces
     ]
 
 
-def _other_cards(sheet: Sheet | None) -> Listing:
-    spent = list(sheet.spent) if sheet else []
-    rows: list[list[str | Changing | Ticks]] = []
+def _boxes(copies: list[Held], spent: int) -> Ticks | Changing | str:
+    face = copies[0].face
+    if face.use not in ("spent", "once"):
+        return ""
+    total, used = face.uses * len(copies), face.uses * spent + sum(one.used for one in copies)
+    return Ticks(total, min(total, used)) if total <= _MOST_BOXES else Changing(used)
+
+
+def _other_cards(sheet: Sheet | None, least: int = 5) -> Listing:
+    """Copies of a card share a row."""
+    stacks: dict[str, list[Held]] = {}
     for held in sheet.cards if sheet else []:
-        face, is_spent = held.face, held.name in spent
-        if is_spent:
-            spent.remove(held.name)
-        box = Ticks(1, is_spent) if face.use in ("spent", "once") else ""
-        ours = f"({OURS})" if face.source == "house" else ""
-        words = [held.name, " ".join(filter(None, [face.text, held.detail, ours]))]
-        rows.append([*(Changing(one) if face.kind == "status" else one for one in words), box])
+        stacks.setdefault(held.face.model_dump_json(), []).append(held)
+    rows: list[list[str | Changing | Ticks]] = []
+    for copies in stacks.values():
+        face, details = copies[0].face, "; ".join(one.detail for one in copies if one.detail)
+        more = {"house": f"({OURS})", "table": in_words(face)}.get(face.source)
+        words = [
+            counted(face.name, len(copies)),
+            " ".join(filter(None, [face.text, details, more])),
+        ]
+        boxes = _boxes(copies, min(len(copies), sheet.spent.count(face.name)) if sheet else 0)
+        rows.append([*(Changing(one) if face.kind == "status" else one for one in words), boxes])
     columns = [Column("Card", 2.2, bold=True), Column("What it does", 5), Column("Spent", ticks=1)]
-    return Listing(columns, rows, min_rows=5, grow=True)
+    return Listing(columns, rows, min_rows=least, grow=True)
 
 
 def _foe_sheet(character: Character) -> Page:
     foe = foe_numbers(character.data)
     stats = [
-        Stat("Target", foe.target, "shield"),
+        Stat("Target", target_of(character).total, "shield"),
         Stat("Successes to beat", foe.successes, "heart"),
     ]
     blocks: list[Block] = [Stats(stats), Track("Successes so far", foe.successes, foe.taken)]
     if foe.resistance:
         blocks.append(Track("Resistance used", foe.resistance, shape="shield"))
+    if character.data.cards:
+        blocks.append(Panel("Cards", [_other_cards(character.data, 1)], "layers"))
     blocks += [Panel("Statuses", [Conditions()], "bandage"), Panel("Notes", [Notes()], "pencil")]
     return Page(GAME, character.name, Look(_ACCENT, "skull", "cards"), blocks, credit=CREDIT)
 
@@ -104,21 +129,30 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
         animal = f"{sheet.animal.name} (d{options.size_dice[sheet.animal.size]})"
         fields.append(Field("Animal", animal, 2))
     fields.append(Field("Player"))
+
+    def pool(skill: SkillName) -> str:
+        plus = add_up(sheet.helps(skill)).total if sheet else 0
+        return (
+            f"{written(dice[skill])} {signed(plus) if plus and dice[skill] else ''}".strip() or "–"
+        )
+
     skills = Listing(
         [Column("Skill", 1.2, bold=True), Column("Dice")],
-        [[skill.title(), (written(dice[skill]) or "–") if dice else None] for skill in SKILLS],
+        [[skill.title(), pool(skill) if dice else None] for skill in SKILLS],
         min_rows=len(SKILLS),
     )
     own_dice = sheet and (sheet.dice or sheet.table_dice)
-    injuries = min(INJURIES_TO_BE_OUT, sheet.count("injury")) if sheet else 0
-    hurt = Track("Injuries", INJURIES_TO_BE_OUT, injuries, "heart", ["−1", "−2", "out"])
+    out_at = sheet.out_at if sheet else INJURIES_TO_BE_OUT + options.bonus_injuries
+    injuries = min(out_at, sheet.count("injury")) if sheet else 0
+    captions = [*(signed(-count) for count in range(1, out_at)), "out"]
+    hurt = Track("Injuries", out_at, injuries, "heart", captions)
     look = Look(profession.color, profession.icon, "cards") if profession else None
     return Page(
         GAME,
         character.name if character else None,
         look or Look(_ACCENT, "sparkles", "cards"),
         [
-            Tiles(_power_tiles(sheet), min_height=40),
+            Tiles(_power_tiles(sheet, options), min_height=40),
             Columns(
                 [
                     [
@@ -132,7 +166,7 @@ def printed_sheet(character: Character | None, options: Options = USUAL) -> Page
                 ],
                 [1, 2],
             ),
-            Rules([_ROLLING, _targets(options), _powers(options), _INJURIES], columns=4),
+            Rules([_ROLLING, _targets(options), _powers(options), _injuries(out_at)], columns=4),
         ],
         fields=fields,
         credit=CREDIT,
@@ -144,7 +178,13 @@ def _odds_chart(options: Options) -> Chart:
     pools = [[4], [6], [8], [6, 8], [8, 10], [6, 8, 10], [12]]
     return Chart(
         [Column("Dice", bold=True), *(Column(f"{w} {n}", 1, "center") for w, n in targets.items())],
-        [[written(pool), *(percent(chance(pool, n)) for n in targets.values())] for pool in pools],
+        [
+            [
+                written(pool),
+                *(percent(chance(pool, n, 0, options.fumbles)) for n in targets.values()),
+            ]
+            for pool in pools
+        ],
     )
 
 

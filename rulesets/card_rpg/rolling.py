@@ -11,19 +11,29 @@ from rulesets.card_rpg.flow import (
     mark_acted,
     prompts_of,
 )
-from rulesets.card_rpg.numbers import Using, bonus, effect_on, foe_numbers, handful_for, status_of
+from rulesets.card_rpg.numbers import Using, bonus, effect_on, handful_for, status_of, target_of
+from rulesets.card_rpg.outcomes import carry_out_threat
 from rulesets.card_rpg.sheet import Sheet
 from rulesets.card_rpg.skills import SkillName, folded
 from rulesets.card_rpg.state import Cast, Character, LastRoll, Lead, Options, Play, Task
 from rulesets.engine import Die, Reason, Refusal, Roll, Sum, against_rules
+from rulesets.engine.things import Edge
+from rulesets.engine.things.using import NO_EDGE
 
 
 def task_for(
-    play: Play, skill: SkillName, target: int | str | None, modifier: int = 0, injured: bool = False
+    play: Play,
+    skill: SkillName,
+    target: int | str | None,
+    modifier: int = 0,
+    injured: bool = False,
+    edge: Edge | None = None,
 ) -> Task:
     """`target` is a number, a word such as "hard", or a foe."""
     options = play.game.options
-    task = Task(skill=skill, modifier=modifier, injured=injured)
+    if edge and not options.advantage:
+        raise Refusal(NO_EDGE, field="edge")
+    task = Task(skill=skill, modifier=modifier, injured=injured, edge=edge)
     if not isinstance(target, str):
         task.target = options.tricky if target is None else target
     elif folded(target).title() in options.targets:
@@ -53,7 +63,7 @@ def describe(play: Play, task: Task) -> str:
 def number_to_reach(play: Play, task: Task) -> int:
     if task.target is not None:
         return task.target
-    return foe_numbers(play.game.characters[task.foe or ""].data).target
+    return target_of(play.game.characters[task.foe or ""]).total
 
 
 def kept_highest(actor: Character, dice: list[Die], label: str, plus: Sum) -> Roll:
@@ -103,13 +113,20 @@ def attempt(
     dice = play.throw(actor, pool.dice, skill)
     roll = kept_highest(actor, dice, skill, bonus(actor.data, task, using))
     roll.reading = pool.text
-    success = roll.total >= number_to_reach(play, task)
+    options, best = play.game.options, max(die.face for die in dice)
+    fumble = options.fumbles and best == 1
+    success = roll.total >= number_to_reach(play, task) and not fumble
+    tops = options.critical_hits and any(die.face == die.sides == best for die in dice)
+    critical = tops and success and task.foe is not None
+    if cast:
+        cast.critical = critical
+    aside = " A fumble!" if fumble else " A critical hit!" if critical else ""
     animal = actor.data.animal if using == "animal" else None
     foe = in_sight(play, task.foe)
     play.say(
         "check",
         f"{animal.name if animal else actor.name} {'succeeds' if success else 'fails'} at "
-        f"{describe(play, task)}.",
+        f"{describe(play, task)}.{aside}",
         about=[actor, *([foe] if foe else [])],
         rolls=[roll],
         tone="good" if success else "bad",
@@ -117,8 +134,10 @@ def attempt(
     )
     if state.lead and state.lead.by == actor.id:
         state.lead = None
-    made = LastRoll(task=task, total=roll.total, success=success, cast=cast, call=call)
-    conclude(play, actor, made)
+    made = LastRoll(
+        task=task, total=roll.total, success=success, cast=cast, call=call, fumble=fumble
+    )
+    conclude(play, actor, made, 1 + critical)
     if animal:
         close_roll(play, actor)  # the roll was the animal's, so no card of the player's follows it
         if not success and (fighting := effect_on(state, actor.id, "animal")):
@@ -126,7 +145,7 @@ def attempt(
     return success
 
 
-def conclude(play: Play, actor: Character, roll: LastRoll) -> None:
+def conclude(play: Play, actor: Character, roll: LastRoll, successes: int = 1) -> None:
     close_roll(play, actor)
     play.game.state.rolls[actor.id] = roll
     mark_acted(play, actor)
@@ -134,8 +153,9 @@ def conclude(play: Play, actor: Character, roll: LastRoll) -> None:
         effects.end(play, promised, f"Allies may use {actor.name}’s roll.")
         share_roll(play, actor)
     if roll.success and roll.cast is None and (foe := in_sight(play, roll.task.foe)):
-        harm.score(play, foe)
+        harm.score(play, foe, successes)
     refresh_rescue(play, actor)
+    carry_out_threat(play, actor)
 
 
 def share_roll(play: Play, leader: Character) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from rulesets.card_rpg import harm
+from rulesets.card_rpg import hands, harm
 from rulesets.card_rpg.cards import Face
 from rulesets.card_rpg.flow import RULING
 from rulesets.card_rpg.numbers import View, foe_numbers, status_of
@@ -120,13 +120,27 @@ def _settle_roll(play: Play, actor: Character, cast: Cast, *, worked: bool) -> N
     refresh_rescue(play, actor)
 
 
-def _hand_back(play: Play, actor: Character, face: Face) -> None:
-    if face.name in actor.data.spent:
-        actor.data.spent.remove(face.name)
-    elif face.use == "once":
-        raise Refusal(f"{face.name} is gone for good. Undo the play instead.", field="outcome")
-    text = f"The GM declines, and {actor.name} keeps {face.name}."
+def _hand_back(play: Play, actor: Character, face: Face, why: str = "The GM declines") -> None:
+    hands.unspend(actor.data, face)
+    text = f"{why}, and {actor.name} keeps {face.name}."
     play.say("card-back", text, about=[actor], data={"card": face.name})
+
+
+def lapse(play: Play, prompt: Prompt, why: str) -> None:
+    """A power that the GM has not ruled on does nothing, and so is not spent."""
+    cast, face = Cast.model_validate(prompt.data), Face.model_validate(prompt.private)
+    play.game.prompts.remove(prompt)
+    _hand_back(play, play.game.characters[cast.by], face, why)
+    _settle_roll(play, play.game.characters[cast.by], cast, worked=False)
+
+
+def lapse_the_needless(play: Play, player: Character) -> None:
+    """Those of a player's waiting powers whose foes have all been beaten, or have left."""
+    for prompt in [one for one in play.game.prompts if one.kind == RULING]:
+        if prompt.data["by"] == player.id and prompt.data["targets"]:
+            targets = _targets(play, Cast.model_validate(prompt.data))
+            if not prompt.private["clears"] and all(status_of(o) == "beaten" for o in targets):
+                lapse(play, prompt, "Nobody is left to play it on")
 
 
 def _resist(play: Play, face: Face, foes: list[Character]) -> list[Character]:

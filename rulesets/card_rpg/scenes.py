@@ -2,22 +2,38 @@
 
 from pydantic import Field
 
-from rulesets.card_rpg import effects, flow, harm
+from rulesets.card_rpg import effects, flow, hands, harm
 from rulesets.card_rpg.numbers import View, status_of
-from rulesets.card_rpg.rulings import Ruling, rule_on_power
+from rulesets.card_rpg.rulings import lapse
+from rulesets.card_rpg.skills import listed
 from rulesets.card_rpg.state import Character, Play
-from rulesets.engine import Line, Model, Reason, action
+from rulesets.engine import GM_ONLY, Line, Model, Reason, action
 
 
 class NextScene(Model):
     title: Line = Field("", description="Of the next scene.")
 
 
+def turn_over(play: Play, *periods: str) -> None:
+    """Cards of the GM's own come back, and their statuses end, at a time that each card names."""
+    for one in play.game.characters.values():
+        sheet, audience = one.data, None if one.numbers_are_open else GM_ONLY
+        if back := hands.bring_back(sheet, periods):
+            text = f"{one.name} gets {listed(back, 'and')} back."
+            play.say("card-back", text, about=[one], tone="good", to=audience)
+        over = [c for c in sheet.cards if c.face.kind == "status" and c.face.back in periods]
+        for held in over:
+            hands.discard(sheet, held)
+        passed = [c for c in one.conditions if c.thing and c.thing.rounds]
+        one.conditions = [c for c in one.conditions if c not in passed]
+        if ended := [*(c.name for c in over), *(c.name for c in passed)]:
+            play.say("condition-end", f"{one.name} is rid of {listed(ended, 'and')}.", about=[one])
+
+
 def _close_scene(play: Play, title: str) -> None:
     game, state = play.game, play.game.state
-    # A power that still waits for the GM's word has been paid for, so it works.
     for prompt in [one for one in game.prompts if one.kind == flow.RULING]:
-        rule_on_power.apply(play, prompt, Ruling())
+        lapse(play, prompt, "The scene ends before the GM has ruled")
     play.say("scene", f"Scene {state.scene}{f', {state.title},' if state.title else ''} ends.")
     game.prompts = [one for one in game.prompts if one.kind not in flow.QUESTIONS]
     before = [(one, status_of(one)) for one in game.characters.values()]
@@ -25,6 +41,7 @@ def _close_scene(play: Play, title: str) -> None:
     for character, was in before:
         character.data.out = False
         harm.announce_recovery(play, character, was)
+    turn_over(play, "scene")
     state.scene, state.title = state.scene + 1, title
     state.acted, state.rolls, state.lead = [], {}, None
 
@@ -34,6 +51,7 @@ def _return_cards(play: Play, *, quietly: bool = False) -> None:
         one for one in play.game.characters.values() if one.data.spent and not one.unhired_npc
     ]
     for character in play.game.characters.values():
+        hands.bring_back(character.data, ["usual", "scene", "night"])
         character.data.spent = []
     if not quietly:
         play.say("rest", "Every spent card comes back.", about=holders, tone="good")
@@ -48,6 +66,7 @@ def end_scene(play: Play, params: NextScene) -> None:
 def end_session(play: Play, params: NextScene) -> None:
     _close_scene(play, params.title)
     play.say("session", "The story stops for the night.")
+    turn_over(play, "night")
     if play.game.options.cards_return == "session":
         _return_cards(play)
 
@@ -68,6 +87,7 @@ def end_night(play: Play) -> None:
     game = play.game
     if _scene_has_begun(play):
         _close_scene(play, "")
+    turn_over(play, "scene", "night")
     any_spent = any(one.data.spent and one.numbers_are_open for one in game.characters.values())
     if game.options.cards_return == "session":
         _return_cards(play, quietly=not any_spent)
@@ -78,6 +98,7 @@ def end_adventure(play: Play, params: NextScene) -> None:
     _close_scene(play, params.title)
     effects.end_all(play, lambda effect: effect.lasts != "dismissed")
     play.say("adventure", "The adventure ends.")
+    turn_over(play, "night")
     _return_cards(play)
     play.game.state.scene = 1
 

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design, Face, face_of, standard_card
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
-from rulesets.card_rpg.skills import Pool, Skill, SkillName, folded
+from rulesets.card_rpg.skills import SKILLS, Pool, Skill, SkillName, folded
 from rulesets.engine import Line, Model, Name
 
 MAX_CARDS = 60
@@ -27,12 +27,18 @@ def why_name_is_taken(design: Design) -> str | None:
     return None
 
 
+def free_name(name: str) -> str:
+    """For a thing from elsewhere, which may happen to be called as one of the author's cards."""
+    return f"{name[:74]} (own)" if why_name_is_taken(Design(name=name)) else name
+
+
 class Held(Model):
     """A card besides the profession's own. A name alone stands for a standard card."""
 
     name: Name
     detail: Line = ""  # "twisted ankle"
     custom: Design | None = None
+    used: int = Field(0, ge=0, description="Plays so far, of a card that has several.")
 
     @model_validator(mode="before")
     @classmethod
@@ -53,6 +59,10 @@ class Held(Model):
         else:
             self.name = card.name
         return self
+
+    @property
+    def left(self) -> int:
+        return max(1, self.face.uses - self.used)
 
     @property
     def face(self) -> Face:
@@ -85,6 +95,9 @@ class Sheet(Model):
     cards: list[Held] = Field(default_factory=list, max_length=MAX_CARDS)
     spent: list[Name] = Field(default_factory=list, max_length=MAX_CARDS + 3)
     out: bool = Field(False, description="Out of this scene, with three injuries.")
+    hardiness: int = Field(
+        0, ge=1 - INJURIES_TO_BE_OUT, le=MAX_CARDS, description="What cards and house rules add."
+    )
     animal: Animal | None = None
     dice: dict[Skill, Pool] = Field(default_factory=dict, description="This character's alone.")
     # A copy of the table's changes to the profession's dice, for prints and derived numbers.
@@ -104,7 +117,7 @@ class Sheet(Model):
                 raise ValueError(f"{name} is listed as spent, but is not one of the cards")
             owned.remove(match)
             self.spent[at] = match
-        badly_hurt = self.count("injury") >= INJURIES_TO_BE_OUT
+        badly_hurt = self.count("injury") >= self.out_at
         self.out = badly_hurt and (self.out or "out" not in self.model_fields_set)
         return self
 
@@ -120,6 +133,24 @@ class Sheet(Model):
         for name in self.spent:
             hand.remove(next(held for held in hand if held.name == name))
         return hand
+
+    @property
+    def out_at(self) -> int:
+        """The number of injuries that puts them out of the scene."""
+        return INJURIES_TO_BE_OUT + self.hardiness
+
+    def helps(self, number: str) -> list[tuple[str, int]]:
+        """What the cards in hand add to a number. An attack bonus is for Violence, unless the
+        card has a roll of its own."""
+        if not any(held.custom and held.custom.bonuses for held in self.cards):
+            return []
+        parts = []
+        for design in filter(None, (held.custom for held in self.hand)):
+            keys = [number, *(["rolls"] if number in SKILLS else [])]
+            keys += ["attack"] if number == "violence" and not design.rolls else []
+            if amount := sum(design.bonuses.get(key, 0) for key in keys):
+                parts.append((design.name, amount))
+        return parts
 
     def count(self, affliction: str) -> int:
         return sum(held.face.affliction == affliction for held in self.cards)

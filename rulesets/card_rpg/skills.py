@@ -78,10 +78,21 @@ def written(pool: Sequence[int]) -> str:
     return " ".join(f"d{sides}" for sides in pool)
 
 
-def chance(pool: Sequence[int], target: int, modifier: int = 0) -> Fraction:
-    """That the highest die, with the modifier, reaches the target."""
-    too_low = max(0, target - modifier - 1)
+def chance(pool: Sequence[int], target: int, modifier: int = 0, fumbles: bool = False) -> Fraction:
+    """That the highest die, with the modifier, reaches the target. A fumble is all ones."""
+    too_low = max(int(fumbles), target - modifier - 1)
     return 1 - Fraction(prod(min(too_low, sides) for sides in pool), prod(pool))
+
+
+def with_edge(pool: Sequence[int], edge: str | None) -> list[int]:
+    """The dice that are rolled under the house rule of advantage."""
+    dice = list(pool)
+    if dice and edge == "advantage":
+        dice.append(max(dice))
+    elif dice and edge:
+        dice.remove(max(dice))
+        return dice or [min(SIDES)]
+    return dice
 
 
 def mean_highest(pool: Sequence[int]) -> Fraction:

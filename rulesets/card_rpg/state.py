@@ -10,6 +10,8 @@ from rulesets.card_rpg.professions import ProfessionId
 from rulesets.card_rpg.sheet import SIZE_DICE, Sheet
 from rulesets.card_rpg.skills import DieSides, Pool, Skill, folded
 from rulesets.engine import Dice, Line, Model, Name, Seat, Text
+from rulesets.engine.house import house_rule
+from rulesets.engine.things import Edge
 
 MAX_DESIGNS = 200
 
@@ -42,6 +44,27 @@ class Options(Model):
     heroic: int = Field(9, ge=1, le=30, title="Heroic target", description=OURS)
     small_die: DieSides = Field(4, title="A small beast’s die", description=OURS)
     middling_die: DieSides = Field(8, title="A middling beast’s die", description=OURS)
+    critical_hits: bool = house_rule(
+        False,
+        "Critical hits",
+        "A success against a foe counts twice if the die that counts shows its highest face.",
+    )
+    fumbles: bool = house_rule(
+        False, "Fumbles", "A roll of nothing but ones always fails, and no card can rescue it."
+    )
+    advantage: bool = house_rule(
+        False,
+        "Advantage",
+        "With advantage, roll your largest die twice. With disadvantage, leave it out; a lone "
+        "die becomes a d4.",
+    )
+    bonus_injuries: int = house_rule(
+        0,
+        "Tougher heroes",
+        "It takes this many more injuries to put someone out of the scene.",
+        ge=0,
+        le=10,
+    )
 
     @property
     def size_dice(self) -> dict[str, int]:
@@ -73,6 +96,9 @@ class Task(Model):
     modifier: Modifier = 0
     injured: bool = False  # the GM says that injuries matter
     spare_die: bool = False  # the GM lets someone with no dice for the skill roll after all
+    edge: Edge | None = None
+    aided: list[tuple[str, int]] = []  # the bonus of the card that the roll is for
+    threat: Design | None = None  # a foe's card, which works if the roll fails
 
     def is_same_check(self, other: "Task") -> bool:
         return (self.skill, self.target, self.foe) == (other.skill, other.target, other.foe)
@@ -89,6 +115,8 @@ class Cast(Model):
     past_wards: bool = False  # the GM has overridden a ward on its target
     call: str | None = None  # the GM's call that it answers in place of a roll, by its prompt's id
     rescue: str | None = None  # the same as its roll's, if it rescues one
+    design: Design | None = None  # of a GM's own card that rides on a roll
+    critical: bool = False
 
 
 class LastRoll(Model):
@@ -99,10 +127,11 @@ class LastRoll(Model):
     call: str | None = None  # the GM's call that it answers, by its prompt's id
     rescue: str | None = None  # set while the card that rescued it waits for the GM's word
     in_vain: list[Name] = []  # the cards that were declined or resisted as its rescue
+    fumble: bool = False
 
     def can_be_rescued_by(self, face: Face) -> bool:
         fits = self.task.skill in face.rescues and face.name not in self.in_vain
-        return fits and not self.success
+        return fits and not (self.success or self.fumble)
 
 
 class Lead(Model):

@@ -2,18 +2,19 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from pydantic import Field
 
 from rulesets.card_rpg import flow
-from rulesets.card_rpg.cards import HOUSE_CARDS, POWERS, Design, standard_card
+from rulesets.card_rpg.cards import EVERY, HOUSE_CARDS, POWERS, Design, Leaves, standard_card
 from rulesets.card_rpg.hands import design_named, face_named
 from rulesets.card_rpg.numbers import View, status_of
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.rolling import refresh_rescue
-from rulesets.card_rpg.sheet import INJURIES_TO_BE_OUT, Sheet, why_name_is_taken
+from rulesets.card_rpg.sheet import Sheet, why_name_is_taken
 from rulesets.card_rpg.skills import Pool, Skill, folded, written
-from rulesets.card_rpg.state import Character, Play
+from rulesets.card_rpg.state import MAX_DESIGNS, Character, Options, Play
 from rulesets.engine import (
     GM_ONLY,
     Choice,
@@ -28,7 +29,7 @@ from rulesets.engine import (
     action,
     validated,
 )
-from rulesets.engine.rpg import cast
+from rulesets.engine.rpg import cast, table
 
 
 def take_table_dice(play: Play, character: Character) -> None:
@@ -46,11 +47,11 @@ class ProfessionDice(Model):
 
 @action("edit-dice", "Edit a profession’s dice", who="gm")
 def edit_dice(play: Play, params: ProfessionDice) -> None:
-    table, house = play.game.state.dice, PROFESSIONS[params.profession].dice
-    before = {**house, **table.pop(params.profession, {})}
+    edits, house = play.game.state.dice, PROFESSIONS[params.profession].dice
+    before = {**house, **edits.pop(params.profession, {})}
     after = house if params.reset else {**before, **params.pools}
     if changed := {skill: pool for skill, pool in after.items() if pool != house[skill]}:
-        table[params.profession] = changed
+        edits[params.profession] = changed
     for character in play.game.characters.values():
         take_table_dice(play, character)
     detail = "; ".join(
@@ -62,6 +63,7 @@ def edit_dice(play: Play, params: ProfessionDice) -> None:
 
 
 class NewCard(Design):
+    cures: int = Field(1, ge=1, le=EVERY, description=f"How many of each; {EVERY} for all.")
     note: Text = Field("", description="For the GM alone.")
     replaces: Name | None = Field(None, description="The card that is edited, to rename it.")
     new: bool = Field(False, description="Refuse the name of another card of this table.")
@@ -105,6 +107,11 @@ def make_card(play: Play, params: NewCard) -> None:
     earlier = standard_card(design.name) if edited else face_named(state, design.name)
     if earlier and folded(earlier.name) == folded(design.name):
         design.name = earlier.name
+    before = edited or namesake
+    if before and before.leaves and design.leaves == Leaves(name=before.leaves.name):
+        design.leaves = before.leaves  # a form names the status, and does not describe it
+    if not before and len(state.designs) >= MAX_DESIGNS:
+        raise Refusal(f"A table has {MAX_DESIGNS} cards of its own at most. Delete one first.")
     old_name = edited.name if edited else design.name
     state.designs = [*(one for one in state.designs if one.name != old_name), design]
     state.notes.pop(old_name, None)
@@ -165,6 +172,18 @@ def edit_note(play: Play, params: Note) -> None:
     play.say("edit", f"The GM changes the note on {face.name}.", to=GM_ONLY)
 
 
+@action("set-options", "Change the options", who="gm")
+def set_options(play: Play, params: Options) -> None:
+    """Targets that were stored out of order still open, so this is no rule of the model."""
+    before = play.game.options.targets
+    table.set_options(play.ruleset).apply(play, params)
+    if (targets := play.game.options.targets) != before:
+        for (easier, low), (harder, high) in pairwise(targets.items()):
+            if high < low:
+                field = (harder if high != before[harder] else easier).lower()
+                raise Refusal(f"{harder} {high} cannot be below {easier} {low}.", field=field)
+
+
 def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
     """Spent cards that the character no longer owns are forgotten, and a third injury counts."""
     after = validated(Sheet, {**data, "spent": []})
@@ -172,7 +191,7 @@ def follow_edit(before: Sheet, data: Document, changes: Document) -> None:
         owned = [held.name for held in after.owned]
         data["spent"] = list((Counter(before.spent) & Counter(owned)).elements())
     if "out" not in changes and after.count("injury") > before.count("injury"):
-        data["out"] = after.count("injury") >= INJURIES_TO_BE_OUT
+        data["out"] = after.count("injury") >= after.out_at
 
 
 def _edit(play: Play, actor: Character, params: cast.Edit) -> None:

@@ -27,7 +27,7 @@ from rulesets.engine.routines import deeds
 from rulesets.engine.things import Edge, Thing, bonuses
 
 ACTED = "action"
-Blow: TypeAlias = Literal["miss", "hit", "critical"]
+Blow: TypeAlias = Literal["bungle", "miss", "hit", "critical"]
 
 
 def initiative(play: Play, character: Character) -> Initiative:
@@ -110,14 +110,14 @@ def strike(
     thing: Thing | None = None,
 ) -> Blow:
     """Roll an attack, and tell how it went."""
-    options = play.game.options
+    options, needed = play.game.options, 0
     hit, face, rolls, detail = True, 0, [], "It hits without rolling."
     if roll != "fighting" or not numbers.hits_automatically(actor):
         challenge = numbers.challenge_between(actor, target)
         number = numbers.number_for(actor, roll, modifier, challenge, purpose="attack", using=thing)
         tried = attempt(play, actor, "Attack", number, edge)
         face, rolls, detail = tried.roll.total, [tried.roll], tried.detail
-        hit = numbers.hits(face, number.total, options)
+        hit, needed = numbers.hits(face, number.total, options), number.total
     critical, fumble = face == 20 and options.critical_hits, face == 1 and options.fumbles
     verb = "lands a critical hit on" if critical else "hits" if hit else "misses"
     play.say(
@@ -133,6 +133,8 @@ def strike(
         text = f"{actor.name} fumbles, which by a house rule is a light hit."
         play.say("hazard", text, about=[actor], tone="bad")
         hits.land(play, None, actor, "A fumble", "light")
+    if roll == "magic" and not hit and numbers.is_disastrous(face, needed, options):
+        return "bungle"
     return "critical" if critical else "hit" if hit else "miss"
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import cast
 
-from rulesets.d20_adventure import health, hits, numbers
+from rulesets.d20_adventure import health, hits, magic, numbers
 from rulesets.d20_adventure.checks import attempt
 from rulesets.d20_adventure.fighting import ACTED, Blow, cannot_act, strike, wounding
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
@@ -53,7 +53,9 @@ def _resolve(play: Play, using: Using, targets: list[Character]) -> None:
     roll = cast(RollName, use.attack)
     for target in victims(use, targets):
         blow = strike(play, actor, target, thing.name, using.modifier, using.edge, roll, thing)
-        if blow != "miss":
+        if blow == "bungle" and not actor.npc:
+            magic.ask_for_mishap(play, actor, thing.name)
+        elif blow in ("hit", "critical"):
             healed = play.roll(actor, use.healing, "Healing").total if use.healing else None
             _land(play, using, target, blow, healed)
 

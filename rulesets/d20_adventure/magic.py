@@ -127,15 +127,19 @@ def cast(play: Play, actor: Character, params: Cast) -> None:
     if tried.success and target and spell.damage:
         hits.land(play, actor, target, spell.name, spell.damage)
     if disaster:
-        play.ask(
-            "mishap",
-            f"{actor.name} has bungled {spell.name}. What goes wrong?",
-            data={
-                "character": actor.id,
-                "suggestions": {kind: house.suggest(play, kind)[0] for kind in MISHAPS},
-                "house": house.are_ours(play, *MISHAPS),
-            },
-        )
+        ask_for_mishap(play, actor, spell.name)
+
+
+def ask_for_mishap(play: Play, caster: Character, spell: str) -> None:
+    play.ask(
+        "mishap",
+        f"{caster.name} has bungled {spell}. What goes wrong?",
+        data={
+            "character": caster.id,
+            "suggestions": {kind: house.suggest(play, kind)[0] for kind in MISHAPS},
+            "house": house.are_ours(play, *MISHAPS),
+        },
+    )
 
 
 class Mishap(Model):

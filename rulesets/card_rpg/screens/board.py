@@ -1,7 +1,7 @@
 """What lies in the middle of the table: the scene, and the GM's controls."""
 
 from rulesets.card_rpg import flow
-from rulesets.card_rpg.cards import AFFLICTIONS, HOUSE_CARDS, Design, face_of
+from rulesets.card_rpg.cards import AFFLICTIONS, EVERY, HOUSE_CARDS, NUMBERS, Design, face_of
 from rulesets.card_rpg.hands import face_named
 from rulesets.card_rpg.numbers import View
 from rulesets.card_rpg.professions import PROFESSIONS
@@ -66,6 +66,7 @@ def _controls(view: View) -> Document:
         "house_targets": view.options.has_house_targets,
         "foes": [(foe.id, foe.name) for foe in flow.seen_foes(view)],
         "party": [(one.id, one.name) for one in view.company if not (one.down or view.solo)],
+        "edges": view.options.advantage,
         "returns": view.options.cards_return,
     }
 
@@ -80,7 +81,7 @@ def _failures(view: View) -> Parts:
             "name": view.characters[key].name,
             "task": common.describe(view, view.state.rolls[key].task),
             "statuses": cards["statuses"],
-            "own": cards["own"],
+            "own_statuses": cards["own_statuses"],
         }
         for key in failed
     }
@@ -114,8 +115,9 @@ def _workshop(view: View, look: Look) -> Document:
     face = face_named(view.state, look.get("design", ""))
     if face and face.source == "author":
         face = None
-    draft = face or face_of(Design(name="New"))
+    draft = face or face_of(Design(name="New", cures=1))
     own = [one.name for one in view.state.designs]
+    leaves = [draft.leaves.name] if draft.leaves else []
     return {
         "own": own,
         "house": [name for name, one in HOUSE_CARDS.items() if one.kind != "resistance"],
@@ -127,6 +129,10 @@ def _workshop(view: View, look: Look) -> Document:
         "skills": SKILLS,
         "dice": SIDES,
         "afflictions": AFFLICTIONS,
+        "numbers": [(key, label, draft.bonuses.get(key)) for key, label in NUMBERS.items()],
+        "cures": sorted({1, 2, 3, draft.cures} - {EVERY}),
+        "every": EVERY,
+        "statuses": list(dict.fromkeys([*leaves, *(n for n, _ in dealing(view)["statuses"])])),
     }
 
 

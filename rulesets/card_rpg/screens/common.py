@@ -5,12 +5,14 @@ from typing import Any
 
 from rulesets.card_rpg.cards import Face
 from rulesets.card_rpg.flow import CALL
-from rulesets.card_rpg.numbers import Seen, Using, View, bonus, foe_numbers, handful_for
+from rulesets.card_rpg.numbers import Seen, Using, View, bonus, handful_for, target_of
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.rolling import describe_number
 from rulesets.card_rpg.skills import chance
 from rulesets.card_rpg.state import Task
+from rulesets.card_rpg.terms import terms
 from rulesets.engine import Document, Look, looked_number, percent
+from rulesets.engine.things.screen import looked_edge
 
 
 def suit_of(face: Face, profession: str | None = None) -> str:
@@ -28,6 +30,7 @@ def shown(face: Face, profession: str | None = None) -> Document:
         "when": face.when,
         "fate": face.fate,
         "source": face.source,
+        "does": [(row.label, row.value) for row in terms(face)] if face.source == "table" else [],
     }
 
 
@@ -41,8 +44,9 @@ def called(view: View, character: Seen) -> Task | None:
     return next((Task.model_validate(one.data) for one in calls), None)
 
 
-def circumstances(look: Look) -> dict[str, Any]:
-    return {"modifier": looked_number(look, "modifier"), "injured": bool(look.get("injured"))}
+def circumstances(view: View, look: Look) -> dict[str, Any]:
+    picked = {"modifier": looked_number(look, "modifier"), "injured": bool(look.get("injured"))}
+    return {**picked, "edge": edge} if (edge := looked_edge(view, look)) else picked
 
 
 def on_the_gms_terms(task: Task, call: Task | None) -> Task:
@@ -50,18 +54,19 @@ def on_the_gms_terms(task: Task, call: Task | None) -> Task:
     if call is None or not call.is_same_check(task):
         return task
     modifier, injured = task.modifier or call.modifier, task.injured or call.injured
-    return call.model_copy(update={"modifier": modifier, "injured": injured})
+    edge = task.edge or call.edge
+    return call.model_copy(update={"modifier": modifier, "injured": injured, "edge": edge})
 
 
 def known_number(view: View, task: Task) -> int | None:
     foe = view.characters.get(task.foe or "")
-    return foe_numbers(foe.data).target if foe and foe.data else task.target
+    return target_of(foe).total if foe and foe.data else task.target
 
 
 @lru_cache(maxsize=4096)
-def odds(dice: tuple[int, ...], target: int | None, modifier: int) -> str:
+def odds(dice: tuple[int, ...], target: int | None, modifier: int, fumbles: bool = False) -> str:
     """Empty where the target is a foe's secret."""
-    return "" if target is None or not dice else percent(chance(dice, target, modifier))
+    return "" if target is None or not dice else percent(chance(dice, target, modifier, fumbles))
 
 
 def prospect(view: View, character: Seen, task: Task, using: Using | None = None) -> Document:
@@ -73,7 +78,9 @@ def prospect(view: View, character: Seen, task: Task, using: Using | None = None
     return {
         "dice": pool.dice,
         "explain": f"{pool.text}{plus.terms}",
-        "chance": odds(tuple(pool.dice), known_number(view, task), plus.total),
+        "chance": odds(
+            tuple(pool.dice), known_number(view, task), plus.total, view.options.fumbles
+        ),
     }
 
 

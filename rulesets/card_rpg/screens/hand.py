@@ -4,18 +4,21 @@ from collections import Counter
 from zlib import crc32
 
 from rulesets.card_rpg import flow
-from rulesets.card_rpg.cards import HOUSE_CARDS, house_cards
+from rulesets.card_rpg.cards import HOUSE_CARDS, Design, house_cards
 from rulesets.card_rpg.checks import cannot_follow
 from rulesets.card_rpg.creation import FOES
+from rulesets.card_rpg.decks import beast_dice
 from rulesets.card_rpg.numbers import Seen, View, bonus, foe_numbers, handful, ways_to_fight
 from rulesets.card_rpg.playing import can_rescue, why_not_now
+from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.professions import PROFESSIONS
 from rulesets.card_rpg.screens import common
+from rulesets.card_rpg.screens.foe_cards import foe_cards
 from rulesets.card_rpg.screens.plays import plays
-from rulesets.card_rpg.sheet import Held
-from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS
+from rulesets.card_rpg.sheet import SIZE_DICE, Held, Sheet
+from rulesets.card_rpg.skills import ABOUT_SKILL, SKILLS, SkillName, with_edge
 from rulesets.card_rpg.state import Task
-from rulesets.engine import Document, Look, Parts, looked_number
+from rulesets.engine import Document, Look, Parts, add_up, looked_number
 
 _DEALT = {
     kind: [(face.name, face.icon) for face in house_cards(kind)]
@@ -28,6 +31,8 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     parts: Parts = {}
     if character.unhired_npc or data.profession is None:
         parts["opponent"] = _foe(view, character)
+        if data.cards:
+            parts["foe-cards"] = foe_cards(view, character)
     else:
         if mine and cannot_follow(view, character) is None:
             parts["lead"] = lead(view)
@@ -38,6 +43,8 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
         parts["deal"] = dealing(view) | {"npc": character.unhired_npc}
     if data.profession and not character.unhired_npc:
         parts["skills"] = _skills(view, character, look)
+        if mine:
+            parts["gear"] = {"gm": view.seat.is_gm, "mine": True}
     if view.seat.is_gm:
         parts["edit"] = _edit(character)
     return {name: {"id": character.id, **context} for name, context in parts.items()}
@@ -52,6 +59,10 @@ def lead(view: View) -> Document:
         "total": roll.total,
         "success": roll.success,
     }
+
+
+def _plays_left(data: Sheet, key: tuple[str, str]) -> int:
+    return sum(held.left for held in data.hand if (held.name, held.detail) == key)
 
 
 def _cards(view: View, character: Seen, look: Look) -> Parts:
@@ -72,6 +83,7 @@ def _cards(view: View, character: Seen, look: Look) -> Parts:
                 "suit": common.suit_of(face, data.profession),
                 "house": face.source == "house",
                 "count": in_hand[key],
+                "left": _plays_left(data, key) if face.uses > 1 else 0,
                 "lit": bool(in_hand[key]) and face.use != "held" and can_rescue(face, roll),
             }
         )
@@ -86,11 +98,14 @@ def _opened(view: View, character: Seen, held: Held, in_hand: bool, look: Look) 
     context["detail"] = context["about"] = held.detail
     if face.name == "Animal Buddy" and data.animal:
         context["about"] = f"{data.animal.name}: d{view.options.size_dice[data.animal.size]}"
+    if face.name in FORMS and view.options.size_dice != SIZE_DICE:
+        context["about"] = beast_dice(view.options)
     if view.seat.is_gm:
         context |= {"gm": True, "note": common.note_on(view, face)}
     if not in_hand or not view.controls(character):
         return context
     if face.kind == "item":
+        context["droppable"] = face.source == "table"
         context["friends"] = [(one.id, one.name) for one in view.company if one.id != character.id]
     if face.use != "held":
         roll = view.state.rolls.get(character.id)
@@ -101,20 +116,27 @@ def _opened(view: View, character: Seen, held: Held, in_hand: bool, look: Look) 
 
 def _attacks(view: View, character: Seen, look: Look) -> Document:
     data, call = character.numbers()[0], common.called(view, character)
-    circumstances, foes = common.circumstances(look), flow.seen_foes(view)
+    circumstances, foes = common.circumstances(view, look), flow.seen_foes(view)
     tasks = [
         common.on_the_gms_terms(Task(skill="violence", foe=foe.id, **circumstances), call)
         for foe in foes
     ]
     ways = []
     for using in ways_to_fight(data, view.state, character.id):
-        dice = tuple(handful(data, view.state, character.id, "violence", using).dice)
+        pool = handful(data, view.state, character.id, "violence", using).dice
         chances = [
-            common.odds(dice, common.known_number(view, task), bonus(data, task, using).total)
+            common.odds(
+                tuple(with_edge(pool, task.edge)),
+                common.known_number(view, task),
+                bonus(data, task, using).total,
+                view.options.fumbles,
+            )
             for task in tasks
         ]
+        helps = "" if using == "animal" else add_up(data.helps("violence")).terms
         targets = [(foe.id, foe.name, chance) for foe, chance in zip(foes, chances, strict=True)]
-        ways.append({"using": using, "dice": dice, "foes": targets})
+        dice = with_edge(pool, circumstances.get("edge"))
+        ways.append({"using": using, "dice": dice, "helps": helps, "foes": targets})
     return {
         "ways": ways,
         "animal": data.animal.name if data.animal else "",
@@ -129,21 +151,26 @@ def _skills(view: View, character: Seen, look: Look) -> Document:
     foes = [(foe.id, foe.name) for foe in flow.seen_foes(view)] if mine else []
     foe = next((key for key, _ in foes if key == look.get("against")), None)
     number = None if foe else looked_number(look, "against", view.options.tricky)
-    task = Task(skill="violence", target=number, foe=foe, **common.circumstances(look))
+    task = Task(skill="violence", target=number, foe=foe, **common.circumstances(view, look))
     fighting = handful(data, view.state, character.id, "violence").dice
     pools = {**derived.dice, "violence": fighting}
-    reach, plus = common.known_number(view, task), bonus(data, task).total
-    skills: dict[str, Document] = {
-        skill: {
+    reach, plus = common.known_number(view, task), bonus(data, task, cards=False).total
+
+    def tile(skill: SkillName) -> Document:
+        dice, helps = with_edge(pools[skill], task.edge), add_up(data.helps(skill))
+        return {
             "id": skill,
             "icon": ABOUT_SKILL[skill][0],
-            "dice": pools[skill],
-            "chance": common.odds(tuple(pools[skill]), reach, plus),
+            "dice": dice,
+            "helps": helps.terms,
+            "chance": common.odds(tuple(dice), reach, plus + helps.total, view.options.fumbles),
         }
-        for skill in SKILLS
-    }
+
+    skills: dict[str, Document] = {skill: tile(skill) for skill in SKILLS}
     if call:
-        terms = common.on_the_gms_terms(call.model_copy(update=common.circumstances(look)), call)
+        terms = common.on_the_gms_terms(
+            call.model_copy(update=common.circumstances(view, look)), call
+        )
         skills[call.skill] |= {"called": True, **common.prospect(view, character, terms)}
     return {
         "mine": mine,
@@ -159,23 +186,35 @@ def _skills(view: View, character: Seen, look: Look) -> Document:
         "injuries": derived.injuries,
         "modifier": task.modifier,
         "injured": task.injured,
+        "edges": view.options.advantage,
+        "edge": task.edge,
         "why_not": str(flow.cannot_act(view, character) or "") if mine else "",
     }
 
 
 def dealing(view: View) -> Document:
     """The names and icons of all that the GM can deal, by kind."""
-    own = [one for one in view.state.designs if one.name not in HOUSE_CARDS]
+    kinds = {one.name: one.kind for one in view.state.designs}
+
+    def is_listed(design: Design) -> bool:
+        ours = HOUSE_CARDS.get(design.name)
+        return ours is not None and (ours.kind == "status") == (design.kind == "status")
+
+    own = [one for one in view.state.designs if not is_listed(one)]
     return {
-        "own": [one.name for one in view.state.designs],
+        "own_statuses": [one.name for one in view.state.designs if one.kind == "status"],
+        "own_others": [one.name for one in view.state.designs if one.kind != "status"],
         "statuses": [
-            *_DEALT["status"],
+            *(card for card in _DEALT["status"] if kinds.get(card[0], "status") == "status"),
             *((one.name, one.icon or "bandage") for one in own if one.kind == "status"),
         ],
         "others": [
             *((one.name, one.icon or "sparkles") for one in own if one.kind != "status"),
-            *_DEALT["item"],
-            *_DEALT["heritage"],
+            *(
+                card
+                for card in _DEALT["item"] + _DEALT["heritage"]
+                if kinds.get(card[0]) != "status"
+            ),
         ],
     }
 

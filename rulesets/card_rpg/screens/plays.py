@@ -7,7 +7,7 @@ from rulesets.card_rpg.aiming import VOLLEY
 from rulesets.card_rpg.cards import Face
 from rulesets.card_rpg.hands import affliction_called
 from rulesets.card_rpg.numbers import Seen, View, bonus
-from rulesets.card_rpg.playing import ROLLED, can_rescue
+from rulesets.card_rpg.playing import ROLLED, can_rescue, own_bonus
 from rulesets.card_rpg.powers import FORMS
 from rulesets.card_rpg.screens import common
 from rulesets.card_rpg.sheet import SIZE_DICE
@@ -35,7 +35,7 @@ def _way(label: str, chance: str = "", aside: bool = False, **params: Any) -> Do
 
 
 def plays(view: View, holder: Seen, face: Face, look: Look) -> Document:
-    rolls = face.name in (*ROLLED, "Banish or Exorcise", "Arrow Storm")
+    rolls = bool(face.rolls) or face.name in (*ROLLED, "Banish or Exorcise", "Arrow Storm")
     context: Document = {
         "asks": face.asks or _ASKS.get(face.name, ""),
         "choices": face.choices if face.name in _PICKED_FIRST else [],
@@ -45,9 +45,10 @@ def plays(view: View, holder: Seen, face: Face, look: Look) -> Document:
     }
     if rolls:
         context |= {"rolls": True, "injuries": holder.numbers()[1].injuries}
-        context |= common.circumstances(look)
+        context["edges"] = view.options.advantage and face.name != "Arrow Storm"
+        context |= common.circumstances(view, look)
         for way in context["ways"]:
-            way["params"] |= common.circumstances(look)
+            way["params"] |= common.circumstances(view, look)
     if face.name == "Arrow Storm":
         context["shots"] = _shots(view, holder, look)
     return context
@@ -60,6 +61,8 @@ def _ways(view: View, holder: Seen, face: Face, look: Look) -> list[Document]:
         return _banishings(view, holder, look)
     if face.name == "Arrow Storm" and not flow.seen_foes(view):
         return _volleys(view, holder, look)
+    if face.rolls or face.leaves or face.reach != "one":
+        return _own_ways(view, holder, face, look)
     if face.aim == "friend":
         return _kindnesses(view, holder, face)
     if face.aim == "other":
@@ -70,6 +73,31 @@ def _ways(view: View, holder: Seen, face: Face, look: Look) -> list[Document]:
     choices = [] if face.name in _PICKED_FIRST else face.choices
     in_order = [choice for choice in _WAYS if choice in choices]
     return [_way(_WAYS[choice], choice=choice) for choice in in_order] or [_way("Play")]
+
+
+def _own_ways(view: View, holder: Seen, face: Face, look: Look) -> list[Document]:
+    """For a card of the GM's. A roll at several foes is against the first."""
+    call = common.called(view, holder)
+    asked = call.target if call and call.skill == face.rolls else None
+    usual = next(n for n in (face.difficulty, asked, view.options.tricky) if n is not None)
+
+    def way(label: str, targets: list[Seen], aside: bool = False) -> Document:
+        foe = next((one.id for one in targets if one.unhired_npc), None)
+        against: Document = {"foe": foe} if foe else {"target": usual}
+        skill, aided = face.rolls, own_bonus(face)
+        chance = _chance(view, holder, skill, look, aided=aided, **against) if skill else ""
+        return _way(label, chance, aside, targets=[one.id for one in targets])
+
+    if face.reach == "self":
+        return [way("Play", [holder])]
+    whom = view.company if face.is_kind else flow.seen_foes(view)
+    ways = [way("On yourself" if one.id == holder.id else f"On {one.name}", [one]) for one in whom]
+    if face.reach == "several" and whom[1:]:
+        ways.insert(0, way("On the whole party" if face.is_kind else "On every foe", whom))
+    if not face.is_kind and face.leaves and not face.harms:
+        allies = [one for one in view.company if one.id != holder.id and not one.defeated]
+        ways += [way(f"On {one.name}", [one], True) for one in allies]
+    return [*ways, way("On something else" if ways else "Play", [], bool(ways))]
 
 
 def _suffers(view: View, one: Seen, kinds: list[str]) -> bool:
@@ -101,11 +129,12 @@ def _kindnesses(view: View, holder: Seen, face: Face) -> list[Document]:
 
 def _chance(view: View, holder: Seen, skill: SkillName, look: Look, **against: Any) -> str:
     task, call = (
-        Task(skill=skill, **against, **common.circumstances(look)),
+        Task(skill=skill, **against, **common.circumstances(view, look)),
         common.called(view, holder),
     )
     if call and call.skill == skill:
         task.modifier, task.injured = task.modifier or call.modifier, task.injured or call.injured
+        task.edge = task.edge or call.edge
     return str(common.prospect(view, holder, task)["chance"])
 
 
@@ -161,8 +190,8 @@ def _banishings(view: View, holder: Seen, look: Look) -> list[Document]:
 
 
 def _shot_odds(view: View, holder: Seen, look: Look, die: int, **against: Any) -> str:
-    task = Task(skill="violence", **against, **common.circumstances(look))
-    plus = bonus(holder.numbers()[0], task).total
+    task = Task(skill="violence", **against, **common.circumstances(view, look))
+    plus = bonus(holder.numbers()[0], task, cards=False).total
     return common.odds((die,), common.known_number(view, task), plus)
 
 

@@ -394,6 +394,8 @@ def test_a_card_is_played_by_its_name_alone_and_goes_to_the_pile(table, professi
     if POWERS[card].only_rescues or card == "Leadership":
         table.fail((POWERS[card].rescues or ["jump"])[0])
     table.play(card.upper(), dice=[6, 8, 10] if card in ("Accuse", "Possession") else None)
+    if "ruling" in table.asked:
+        table.rule()
     table.do("end-scene")
     assert table["Hero"].data.spent == [card]
 
