@@ -3,7 +3,7 @@
 from math import ceil
 
 from rulesets.d20_adventure.sheet import HERO, RollName, Sheet
-from rulesets.d20_adventure.weapons import SIDES, CategoryName, Item
+from rulesets.d20_adventure.weapons import SIDES, CategoryName
 from rulesets.engine import foreign_things
 from rulesets.engine.foreign import AdventureRules, Check, Harm, Made, StatBlock, Step
 from rulesets.engine.thing import MAX_TIMES, Use
@@ -33,9 +33,7 @@ def foe(block: StatBlock) -> Made:
         use = Use(attack="fighting", times=times, damage=category if blow.damage else "")
         attacks.append(foreign_things.attack_thing(threat, blow, use))
     wits = max(5, 14 - int(threat.level / 2))
-    usual = _hits(threat.routine[0].damage * heavier)[1] if threat.routine else "light"
     sheet = Sheet(
-        gear=[Item(name="Attack", damage=usual)],
         max_hp=round(threat.hp * STURDIER),
         fighting=max(4, 12 - threat.bonus),
         skill=wits,
@@ -71,7 +69,7 @@ def harm(harm: Harm, halved: bool) -> Step:
     old_school = harm.source in ("bx", "basic-fantasy")
     dice = dice_near(2 * damage_of(harm)) if old_school else harm.dice
     if halved:
-        return Step(f"half of {dice} damage", "damage", {"amount": f"({dice})/2"})
+        return Step(f"half of {dice} damage", "damage", {"amount": f"floor(({dice})/2)"})
     return Step(f"{dice} damage", "damage", {"amount": dice})
 
 

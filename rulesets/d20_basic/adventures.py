@@ -72,7 +72,7 @@ def check(check: Check, harm: Harm | None) -> Step:
 def harm(harm: Harm, halved: bool) -> Step:
     dice = dice_of_harm(harm)
     if halved:
-        return Step(f"half of {dice} damage", "damage", {"amount": f"({dice})/2"})
+        return Step(f"half of {dice} damage", "damage", {"amount": f"floor(({dice})/2)"})
     return Step(f"{dice} damage", "damage", {"amount": dice})
 
 

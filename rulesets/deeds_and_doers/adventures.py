@@ -38,7 +38,7 @@ def foe(block: StatBlock) -> Made:
         block.description,
     ]
     sheet = Sheet(description=foreign_things.shortened(" ".join(filter(None, told))))
-    attacks = [foreign_things.attack_thing(threat, blow) for blow in blows]
+    attacks = [foreign_things.single_attack(blow) for blow in blows]
     return Made(sheet, [*attacks, *foreign_things.special_things(block)])
 
 

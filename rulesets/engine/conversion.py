@@ -49,7 +49,8 @@ def convert_foe(ruleset: Ruleset, block: StatBlock) -> Conversion:
     threat = threat_of(block)
     minor = threat.level < MINOR_BELOW
     file = new_kind(ruleset, block.name, made.sheet, minor=minor, notes=_notes(block))
-    file.character.things = with_ids([_fitted(ruleset, one) for one in made.things])
+    if ruleset.things:  # without them, its notes still tell of its attacks and abilities
+        file.character.things = with_ids([_fitted(ruleset, one) for one in made.things])
     harmless = [] if threat.routine else ["No attack that does damage was found."]
     return Conversion(block, file, [*block.warnings, *harmless, *made.warnings])
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from rulesets.engine.fields import clean_line
 from rulesets.engine.foreign import Check, Coin, Harm, Loot, Source, Special, StatBlock, Treasure
 from rulesets.engine.stat_blocks.pieces import DICE, dice_of
 from rulesets.engine.thing import MAX_QUANTITY, MAX_TIMES, Thing, Use
@@ -30,7 +31,7 @@ def _ability(name: str, description: str, **more: Any) -> Thing:
         more |= {"uses": int(daily[1]), "recharge": "night"}
     elif "(Recharge" in name:
         more |= {"uses": 1, "recharge": "scene"}
-    name = shortened(name.strip() or "Traits", 80)
+    name = shortened(clean_line(name) or "Traits", 80)
     return Thing(kind="ability", name=name, description=shortened(description), **more)
 
 
@@ -41,15 +42,19 @@ def in_order(threat: Threat) -> list[Blow]:
 
 def attack_thing(threat: Threat, blow: Blow, use: Use | None = None, bonus: int = 0) -> Thing:
     """`use` need only say how it attacks and hurts; the rest follows from the routine."""
-    attack = blow.attack
-    times = f"{attack.times} × " if attack.times > 1 and use is None else ""
-    effect = attack.effect[:1].upper() + attack.effect[1:]
-    if use:
-        times_made = min(MAX_TIMES, use.times * attack.times)
-        together = len(threat.routine) > 1 and blow in threat.routine
-        use = use.model_copy(update={"times": times_made, "together": together})
-    bonuses = {"attack": bonus} if use else {}
-    return _ability(times + attack.name, effect, use=use, bonuses=bonuses, icon="swords")
+    if use is None:
+        return single_attack(blow)
+    times = min(MAX_TIMES, use.times * blow.attack.times)
+    together = len(threat.routine) > 1 and blow in threat.routine
+    thing = single_attack(blow, use.model_copy(update={"times": times, "together": together}))
+    thing.bonuses = {"attack": bonus} if bonus else {}
+    return thing
+
+
+def single_attack(blow: Blow, use: Use | None = None) -> Thing:
+    """For a game in which a foe attacks once, however many claws it has."""
+    effect = blow.attack.effect
+    return _ability(blow.attack.name, effect[:1].upper() + effect[1:], use=use, icon="swords")
 
 
 def special_things(block: StatBlock, save: SaveAgainst | None = None) -> list[Thing]:
@@ -90,7 +95,7 @@ def morale_things(block: StatBlock) -> list[Thing]:
 
 
 def item_things(treasure: Treasure) -> list[Thing]:
-    named = ((" ".join(name.split()), number) for name, number in treasure.items)
+    named = ((clean_line(name), number) for name, number in treasure.items)
     return [
         Thing(name=shortened(name[0].upper() + name[1:], 80), quantity=min(number, MAX_QUANTITY))
         for name, number in named

@@ -72,11 +72,13 @@ def average(dice: str) -> float:
 def threat_of(block: StatBlock) -> Threat:
     hp, weight, shift = float(block.hp), 1.0, 0
     if block.source == "5e":
-        hp, weight, shift = hp / 3 + 1, 0.5, -3
+        hp, weight, shift = hp / 3 + 1.5, 0.5, -3
     elif block.source == "cairn":
         weight = 2 if any(one.name == "Detachment" for one in block.specials) else 1
         hp = weight * (hp + 2 * max(0, block.scores.get("str", 10) - 10))
     level = hp / HIT_DIE if block.hit_dice is None else block.hit_dice
+    if block.challenge is not None:  # or a harmless horse would outrank a ghoul
+        level = min(level, 1.5 * block.challenge + 1.5)
     blows = [
         Blow(
             one,

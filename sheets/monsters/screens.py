@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.engine import Document, Ruleset, bestiary
+from rulesets.engine import Document, Ruleset
 from rulesets.engine.conversion import rules_of
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.rpg.foe_kinds import stats_of
@@ -16,7 +16,7 @@ def editor(file: CharacterFile, warnings: Sequence[str] = ()) -> Document:
     """`editor` in monsters/_editor.html, whose fields make a `bestiary.FoeEdits`."""
     ruleset = file.ruleset
     fields = _numbers(ruleset, stats_of(file))
-    if bestiary.main_attack(file):
+    if any(one.use and one.use.attack for one in file.character.things):  # each has its own
         fields = [one for one in fields if one["name"] != "stats.damage"]
     measured = ruleset.thing_rules.damage
     return {

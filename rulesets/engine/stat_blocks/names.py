@@ -4,7 +4,7 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.engine.rpg.nouns import singular
+from rulesets.engine.rpg.foe_line import name_of_one
 from rulesets.engine.stat_blocks.page import Line, Page, tidy, without_key
 
 UNNAMED = "Monster"
@@ -52,7 +52,7 @@ def _on_the_line(page: Page, lead: int, at: int) -> Title | None:
         start = max(start, page.text.rfind(words, start, at))
     elif not sentences:
         start = re.compile(r"(?:[\s>]|[-*+•] )*").match(page.text, start, at).end()  # type: ignore[union-attr]
-    name, number = _name_and_number(re.sub(r"^(?:an?|the|and) ", "", words, flags=re.I))
+    name, number = _name_and_number(re.sub(r"^(?:(?:an?|the|and) )+", "", words, flags=re.I))
     return Title(name, number, start, start, inline=True)
 
 
@@ -114,7 +114,6 @@ def _name_and_number(words: str) -> tuple[str, str]:
     name = name.replace(",", "")  # in a line of foes, it would part one name into two
     name = name.title() if name.isupper() else name[:1].upper() + name[1:]
     if name and number not in ("", "1"):
-        one = singular(name.lower()).split()
-        kept = zip(name.split(), one, strict=False)
-        name = " ".join(old[:1] + new[1:] for old, new in kept)
+        plain = re.fullmatch(r"(?!.* of ).*[bcdgklmnrt]s", name)  # inflect is slow to load
+        name = name[:-1] if plain else name_of_one(name)
     return name[:70].strip() or UNNAMED, number

@@ -1,6 +1,7 @@
 """B/X, OSE and Basic Fantasy: labelled fields on one line, on many, or in a table."""
 
 import re
+from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
@@ -32,6 +33,8 @@ _LABEL = re.compile(
     + "|".join(f"(?P<{key}>(?P<_{key}>{s})|(?i:{w}))" for key, (s, w) in _LABELS.items())
     + r")(?![A-Za-z])\.? {0,9}(?P<colon>:)?"
 )
+_VITALS = re.compile(r"\b(?:a?ac|armou?r\s+class|hd|hit\s+dice)\b", re.I)
+_NEEDED = [re.compile(r"hd|hp|hit\s+[dp]", re.I), re.compile(r"ac\b|r\s+class", re.I)]
 _UNFINISHED = re.compile(r"(?:[,;(\[+-]|\b(?:x|or|and))$")
 _HIT_DICE = re.compile(
     r"(?P<half>½|¼|1/[248])|(?P<count>[0-9]{1,3})(?:d8)?(?: ?(?P<plus>[+-] ?[0-9]{1,2}))?"
@@ -88,7 +91,11 @@ def _extent(page: Page, start: int, limit: int) -> int:
 
 def _fields(page: Page, start: int) -> Fields:
     flat = page.flat
-    end = _extent(page, start, min(len(flat), start + LONGEST))
+    limit = min(len(flat), start + LONGEST)
+    # Its own two, and a few in asides. Past them it is another's, and reading on would be slow.
+    if beyond := next(islice(_VITALS.finditer(flat, start, limit), 5, None), None):
+        limit = beyond.start()
+    end = _extent(page, start, limit)
     labels, values, reached = _labels(flat, start, end), dict[str, str](), start
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         key, stop = _key(label), following.start() if following else end
@@ -108,6 +115,8 @@ def _fields(page: Page, start: int) -> Fields:
 
 
 def read(page: Page, start: int) -> StatBlock | None:
+    if not all(one.search(page.flat, start, start + 400) for one in _NEEDED):
+        return None
     values, end = _fields(page, start)
     fights = values.keys() & {"attacks", "damage", "thac0", "morale", "saves"}
     if "ac" not in values or not ("hd" in values or ("hp" in values and len(fights) > 1)):

@@ -4,6 +4,7 @@ import html
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulesets.engine.fields import clean_line
@@ -90,11 +91,12 @@ class Page:
         broken = _BREAK.sub(lambda tag: _break(lined, tag), lined)
         self.flat = _MARKUP.sub(lambda mark: " " * len(mark[0]), broken)
         self._starts = [0, *(found.end() for found in re.finditer("\n", self.flat))]
+        self.line = lru_cache(maxsize=64)(self._line)  # one long line may hold many blocks
 
     def number_at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
 
-    def line(self, number: int) -> Line:
+    def _line(self, number: int) -> Line:
         start, last = self._starts[number], number + 1 == len(self._starts)
         end = len(self.flat) if last else self._starts[number + 1] - 1
         read = slice(start, min(end, start + LONGEST_LINE))

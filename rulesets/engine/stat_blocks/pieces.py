@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from rulesets.engine.fields import clean_line
+
 DICE = re.compile(
     r"(?<![\w/])([0-9]{0,2})d([0-9]{1,3})(?![0-9])(?: ?([+-]) ?([0-9]{1,3})(?![0-9d]))?", re.I
 )
@@ -62,5 +64,5 @@ def end_of_sentence(flat: str, start: int, end: int) -> int:
 
 
 def capitalised(name: str) -> str:
-    name = " ".join(name.split())[:60].strip()
+    name = clean_line(name)[:60].strip()
     return name[:1].upper() + name[1:]
