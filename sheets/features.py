@@ -19,10 +19,10 @@ FEATURES = [
     "things",
     "compendium",
     "campaign",
-    "adventures",
     "archives",
     "paper",
     "forecasts",
+    "adventures",
     "play",
 ]
 
