@@ -145,7 +145,9 @@ def _weapons(
     armed = any(
         one.use and one.use.attack and one.equipped and not one.uses for one in character.held
     )
-    if armed and not (data.fixed and data.fixed.damage):
+    natural = data.fixed.damage if data.fixed else None
+    named = any(one.use and one.use.attack and one.use.damage == natural for one in character.held)
+    if armed and (named or not natural):
         ready.pop()  # whoever has claws or a spear has no use for bare hands
     return [described(weapon) for weapon in ready]
 

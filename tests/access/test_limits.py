@@ -11,6 +11,7 @@ from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
 from rulesets.engine import (
     Malformed,
+    bestiary,
     cards,
     clocks,
     files,
@@ -72,6 +73,7 @@ IN_CODE = {
     "guest seats that one browser holds": [access.MAX_GUEST_COOKIES],
     "decks": [decks.MAX_DECKS],
     "library foes": [library.MAX_FOES],
+    "stat blocks read at once": [bestiary.MAX_TEXT_BYTES / MB, bestiary.MAX_BLOCKS],
     "pictures, as kept, at all the tables that it runs": [picture_quota.MAX_BYTES / MB],
     "seats": [seats.MAX_SEATS],
     "characters in play, foes included": [game.MAX_CHARACTERS],
