@@ -19,6 +19,7 @@ from rulesets.card_rpg import (
     screens,
     shelf,
     state,
+    thing_actions,
     threats,
     upgrades,
     workshop,
@@ -67,8 +68,7 @@ ruleset = Ruleset(
         workshop.set_options,
         shelf.make_cards,
         threats.unleash,
-        homebrew.use_thing,
-        homebrew.drop_thing,
+        *thing_actions.ACTIONS,
     ],
     questions=[checks.answer_call, playing.answer_rescue, rulings.rule_on_power],
     characters=CharacterRules(

@@ -36,6 +36,7 @@ FATES: dict[Use, str] = {
     "kept": "Kept",
     "held": "Kept",
 }
+USED_UP = "Spent after its last play"
 EVERY = 100  # as the number of each affliction that a card cures
 # What a card can add to. Its holder rolls skills, unless that is a foe, which has a target.
 NUMBERS: dict[str, str] = {
@@ -132,6 +133,8 @@ class Design(Model):
     def usual_fate(self) -> str:
         if self.back != "usual" and (self.kind == "status" or self.use == "spent"):
             return f"{'Ends with' if self.kind == 'status' else 'Spent for'} the {self.back}"
+        if self.use == "spent" and self.uses > 1:
+            return USED_UP
         return "Kept until cured" if self.affliction else FATES[self.use]
 
 

@@ -125,22 +125,22 @@ class Gift(OneCard):
     target: Name
 
 
-def _gifts(view: View, actor: Seen) -> Choices:
+def gifts(view: View, actor: Seen) -> Choices:
     items = [held.name for held in actor.numbers()[0].hand if held.face.kind == "item"]
     friends = [Choice(one.id, one.name) for one in view.company if one.id != actor.id]
     return {**_named(items), "target": friends}
 
 
 def _nothing_to_give(view: View, actor: Seen) -> Reason:
-    gifts = _gifts(view, actor)
-    if not gifts["card"]:
+    offered = gifts(view, actor)
+    if not offered["card"]:
         return against_rules(f"Only items can change hands, and {actor.name} has none.")
-    if not gifts["target"]:
+    if not offered["target"]:
         return "There is nobody here to give it to."
     return out_of_turn(f"{actor.name} is {actor.health}.") if actor.down else None
 
 
-@action("give-card", "Give an item", when=_nothing_to_give, choices=_gifts)
+@action("give-card", "Give an item", when=_nothing_to_give, choices=gifts)
 def give_card(play: Play, actor: Character, params: Gift) -> None:
     held, taker = hands.require(actor, params.card, params.detail), flow.aim_at(play, params.target)
     if taker is actor or taker.unhired_npc:

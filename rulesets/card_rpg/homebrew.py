@@ -1,10 +1,6 @@
 """This game's things are its cards. A thing from anywhere else becomes one as it arrives."""
 
-from rulesets.card_rpg import hands, playing, threats
-from rulesets.card_rpg.aiming import PlayCard
 from rulesets.card_rpg.cards import EVERY, NUMBERS, Design, Leaves
-from rulesets.card_rpg.flow import cannot_act
-from rulesets.card_rpg.numbers import Seen, View
 from rulesets.card_rpg.outcomes import give_status
 from rulesets.card_rpg.rolling import refresh_rescue
 from rulesets.card_rpg.rulings import lapse_the_needless
@@ -13,18 +9,11 @@ from rulesets.card_rpg.skills import SKILLS
 from rulesets.card_rpg.state import USUAL, Character, Play
 from rulesets.card_rpg.workshop import take_table_dice
 from rulesets.engine import (
-    Choice,
-    Choices,
     Document,
-    Line,
-    Reason,
     Refusal,
-    action,
     add_up,
-    validated,
 )
-from rulesets.engine.things import Thing, ThingRules, Use, keeping, using
-from rulesets.engine.things.holding import tell
+from rulesets.engine.things import Thing, ThingRules, Use
 
 _KINDS = {"item": "item", "ability": "power", "condition": "status"}
 
@@ -110,52 +99,6 @@ def settle(play: Play, character: Character) -> None:
 def arrive(play: Play, character: Character) -> None:
     take_table_dice(play, character)
     settle(play, character)
-
-
-def _cannot_use(view: View, actor: Seen) -> Reason:
-    return (threats.cannot_unleash if actor.unhired_npc else cannot_act)(view, actor)
-
-
-def _cards(view: View, actor: Seen) -> Choices:
-    hand = actor.numbers()[0].hand
-    return {"thing": [Choice(one.name, one.name) for one in hand if one.face.use != "held"]}
-
-
-@action("use-thing", "Use a thing", when=_cannot_use, choices=_cards)
-def use_thing(play: Play, actor: Character, params: using.UseThing) -> None:
-    """The name that every game has for playing a card."""
-    name = hands.require(actor, params.thing).name
-    targets = [*filter(None, [params.target]), *params.targets]
-    if actor.unhired_npc:
-        aimed = validated(threats.Unleash, {"card": name, "targets": targets})
-        threats.unleash.apply(play, actor, aimed)
-        return
-    how = {"card": name, "modifier": params.modifier, "edge": params.edge}
-    played = validated(PlayCard, how | ({"targets": targets} if targets else {}))
-    playing.play_card.apply(play, actor, played)
-
-
-def _items(view: View, actor: Seen) -> Choices:
-    hand = actor.numbers()[0].hand
-    return {"thing": [Choice(one.name, one.name) for one in hand if one.face.kind == "item"]}
-
-
-def _no_items(view: View, actor: Seen) -> Reason:
-    return None if _items(view, actor)["thing"] else f"{actor.name} has no items."
-
-
-class Drop(keeping.Which):
-    detail: Line = ""
-
-
-@action("drop-thing", "Drop an item", when=_no_items, choices=_items)
-def drop_thing(play: Play, actor: Character, params: Drop) -> None:
-    held = hands.require(actor, params.thing, params.detail)
-    if held.face.kind != "item":
-        raise Refusal(f"Only an item can be dropped, and {held.name} is not one.", field="thing")
-    hands.discard(actor.data, held)
-    tell(play, actor, "drop", f"drops {held.name}")
-    refresh_rescue(play, actor)
 
 
 RULES = ThingRules(

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from rulesets.card_rpg import workshop
-from rulesets.card_rpg.cards import FATES, KINDS, Design, face_of, standard_card
+from rulesets.card_rpg.cards import FATES, KINDS, USED_UP, Design, face_of, standard_card
 from rulesets.card_rpg.hands import design_named
 from rulesets.card_rpg.homebrew import RULES, as_design
 from rulesets.card_rpg.professions import PROFESSIONS
@@ -16,6 +16,7 @@ from rulesets.engine.things import Thing, checked
 
 _AFTER: dict[str, Document] = {
     FATES["spent"]: {"use": "spent", "back": "usual"},
+    USED_UP: {"use": "spent", "back": "usual"},
     FATES["once"]: {"use": "once", "back": "usual"},
     FATES["kept"]: {"use": "kept", "back": "usual"},
     "Kept until cured": {"use": "held", "back": "usual"},

@@ -5,6 +5,7 @@ import pytest
 from rulesets.card_rpg import decks, printing, ruleset
 from rulesets.engine import Refusal
 from rulesets.engine.cards import Card, Stat
+from sheets.decks.formats.files import read_deck, write_deck
 
 WAND = {
     "name": "Wand of Sparks",
@@ -99,12 +100,14 @@ def test_a_thing_named_as_one_of_the_authors_cards_does_not_take_its_place(table
     assert table.hand()[-1] == "Frenzy (own)"
 
 
-def test_a_player_writes_down_plain_gear_and_drops_it(table):
+def test_a_player_writes_down_plain_gear_and_parts_with_it(table):
     table.hero("fighter")
     table.do("add-gear", "Hero", by="p1", name="Rope")
     assert table.hand()[-1] == "Rope"
-    table.do("drop-thing", "Hero", by="p1", thing="Rope")
-    assert "Rope" not in table.hand()
+    table.do("hand-thing", "Hero", by="p1", thing="Rope", target=table.ally())
+    assert "Rope" not in table.hand() and "Rope" in table.hand("Ally")
+    table.do("drop-thing", "Ally", by="p2", thing="Rope")
+    assert "Rope" not in table.hand("Ally")
 
 
 @pytest.mark.parametrize(("edge", "chance"), [("advantage", "83%"), ("disadvantage", "33%")])
@@ -218,18 +221,22 @@ def test_copies_of_a_card_print_as_one_row(table):
     assert "Injury × 3" in page and page.count("ankle") == 1
 
 
-def own_deck(table):
-    return [card.model_dump() for card in decks.decks(table.view())[0].cards]
+def own_deck(table, kind="csv"):
+    """As it comes back from a spreadsheet."""
+    deck = read_deck(write_deck(decks.decks(table.view())[0], kind)).deck
+    return [card.model_dump() for card in deck.cards]
 
 
-def test_a_tables_cards_and_dice_reach_another_table_whole(table):
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_tables_cards_and_dice_reach_another_table_whole(table, kind):
+    table.do("make-card", name="Wand", uses=3, harms=2, reach="several", difficulty=7)
     table.do("make-card", name="Salve", clears=["injury"], cures=2, use="once", note="Secret")
     table.do("make-card", name="Cloak", use="held", boosts=["stealth"], die=10, wards=["fear"])
     table.do("make-card", name="Hex", kind="power", leaves="Fear", rolls="knowledge", cures=1)
     table.do("make-card", name="Soaked", kind="status", back="scene", bonuses={"rolls": -1})
     table.do("edit-dice", profession="rogue", pools={"climb": "d12", "swim": ""})
     other = type(table)(ruleset)
-    other.do("make-cards", cards=own_deck(table))
+    other.do("make-cards", cards=own_deck(table, kind))
     ours, theirs = table.game.state, other.game.state
     assert (theirs.dice, theirs.notes) == (ours.dice, ours.notes)
     assert sorted(theirs.designs, key=repr) == sorted(ours.designs, key=repr)
