@@ -8,7 +8,7 @@ from rulesets.card_rpg.skills import SkillName
 from rulesets.card_rpg.state import USUAL
 from rulesets.engine import foreign_things
 from rulesets.engine.foreign import AdventureRules, Check, Harm, Made, Score, StatBlock, Step
-from rulesets.engine.thing import Inflicted, Thing, Use
+from rulesets.engine.things import Inflicted, Thing, Use
 from rulesets.engine.threat import Blow, damage_of, difficulty_of, score_of, threat_of
 
 RULE = (

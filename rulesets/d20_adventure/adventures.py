@@ -6,7 +6,7 @@ from rulesets.d20_adventure.sheet import HERO, RollName, Sheet
 from rulesets.d20_adventure.weapons import SIDES, CategoryName
 from rulesets.engine import foreign_things
 from rulesets.engine.foreign import AdventureRules, Check, Harm, Made, StatBlock, Step
-from rulesets.engine.thing import MAX_TIMES, Use
+from rulesets.engine.things import Use
 from rulesets.engine.threat import damage_of, dice_near, difficulty_of, score_of, threat_of
 
 RULE = (
@@ -14,13 +14,14 @@ RULE = (
     "AC 17 or better, and its Fighting is 12 less its attack bonus. Its damage grows by a quarter "
     "for each hit die, up to two and a half times, and becomes hits of the nearest category."
 )
+MOST_HITS = 6  # for one attack of the source
 STURDIER = 2.5  # a new hero here, than one of the old-school games
 _MAGICAL = ("spell", "magic", "wand", "rod", "staff", "stave", "arcana", "history", "religion")
 
 
 def _hits(damage: float) -> tuple[int, CategoryName]:
     """As few as can do this much."""
-    times = min(MAX_TIMES, max(1, ceil(damage / 7)))
+    times = min(MOST_HITS, max(1, ceil(damage / 7)))
     return times, min(SIDES, key=lambda name: abs((SIDES[name] + 1) / 2 - damage / times))
 
 

@@ -15,7 +15,7 @@ from rulesets.engine.foreign import (
     Step,
     Treasure,
 )
-from rulesets.engine.thing import Thing, Use
+from rulesets.engine.things import Thing, Use
 from rulesets.engine.threat import (
     copper_of,
     dice_of_harm,

@@ -2,7 +2,7 @@
 
 from rulesets.engine import foreign_things
 from rulesets.engine.foreign import AdventureRules, Check, Harm, Made, Score, StatBlock, Step
-from rulesets.engine.thing import Use
+from rulesets.engine.things import Use
 from rulesets.engine.threat import damage_of, difficulty_of, score_of, threat_of
 from rulesets.super_clash_mini.checks import TASKS
 from rulesets.super_clash_mini.sheet import Sheet, StatName

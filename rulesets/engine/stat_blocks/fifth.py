@@ -142,7 +142,7 @@ def _is_lore(line: Line, entry: Special | None, gap: bool) -> bool:
     if entry is None:
         return gap and "legendary action" not in line.flat.lower()
     spells = re.match(r"cantrips|at will|[0-9](?:st|nd|rd|th|/day)", line.flat, re.I)
-    return not spells and (gap or is_name(line)) and entry.text.endswith((".", ")"))
+    return not spells and entry.text.endswith((".", ")") if gap else ".") and (gap or is_name(line))
 
 
 def _scores(flat: str) -> dict[Score, int]:

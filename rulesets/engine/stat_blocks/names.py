@@ -79,7 +79,11 @@ def _above(page: Page, at: int, lead: int, floor: int) -> Title:
 def _is_kind(words: str) -> bool:
     """Such as "Medium humanoid, any alignment", but not "Giant rat" or "Large Ant"."""
     aligned = re.search(r", .*(?:align|good|evil|neutral|lawful|chaotic)", words[:120], re.I)
-    return bool(aligned and _SIZE_AND_KIND.match(words))
+    typed = re.match(r"\w+ (?:or \w+ )?(?:humanoid|swarm of)", words, re.I)
+    wrapped = re.fullmatch(
+        r"(?:(?:any|(?:un|non-)?(?:align\w+|good|evil|lawful|chaotic)) ?)+", words
+    )
+    return bool(wrapped or ((aligned or typed) and _SIZE_AND_KIND.match(words)))
 
 
 def _is_underlined(page: Page, line: Line) -> bool:

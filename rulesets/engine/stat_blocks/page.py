@@ -25,7 +25,8 @@ _PLAIN = str.maketrans(
     }
 )
 _HEADING = re.compile(r"[\s>\ufeff]{0,9}(?:#{1,6}\s|<h\d)", re.I)
-_BULLET = re.compile(r"[ \t>]{0,12}(?:[-*+]\s|[•▶►▸◦▪‣]|<li>)")
+# In "(1d6 / + 2)", a wrapped line only looks like an item of a list.
+_BULLET = re.compile(r"[ \t>]{0,12}(?:[-+]\s(?![^(]{1,30}\))|\*\s|[•▶►▸◦▪‣]|<li>)")
 _KEY = re.compile(r"(?:(?:area|room)\s)?[A-Z]?\d{1,3}[a-z]?(?:-\d{1,3})?(?:[.):]|\s-)\s", re.I)
 LONGEST_LINE = 4000  # of one monster's words; what lies beyond is not read
 
@@ -100,8 +101,10 @@ class Page:
         start, last = self._starts[number], number + 1 == len(self._starts)
         end = len(self.flat) if last else self._starts[number + 1] - 1
         read = slice(start, min(end, start + LONGEST_LINE))
-        flat = " ".join(self.flat[read].split()).lstrip("#•▶►▸◦▪‣ ").removeprefix("- ")
-        return Line(start, end, self.text[read], flat.removeprefix("+ "))
+        flat = " ".join(self.flat[read].split()).lstrip("#•▶►▸◦▪‣ ")
+        if _BULLET.match(flat):
+            flat = flat[2:]
+        return Line(start, end, self.text[read], flat)
 
     def line_at(self, offset: int) -> Line:
         return self.line(self.number_at(offset))

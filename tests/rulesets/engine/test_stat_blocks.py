@@ -92,6 +92,12 @@ SHAPES = {
         "ing damage.\n",
         ("Lurker", 11, 12, BITE),
     ),
+    "5e in a narrow column": (
+        "Lurker\nSmall humanoid (any race), any non-good\nalignment\nArmor Class 12\n"
+        "Hit Points 11 (2d8 + 2)\nActions\nBite. Melee Weapon Attack: +4 to hit. Hit: 5 (1d6\n"
+        "+ 2)\npiercing damage.",
+        ("Lurker", 11, 12, [("Bite", 1, "1d6+2")]),
+    ),
     "5e of 2024": (
         "## Lurker\n_Small Beast, Unaligned_\n\n**AC** 12 **Initiative** −1 (9) <br>\n"
         "**HP** 11 (2d8 + 2) <br>\n**Speed** 30 ft. <br>\n<table>\n<tr>\n<td>STR</td>\n<td>9</td>\n"
