@@ -3,21 +3,25 @@
 A game takes part by having a module in benchmarks/games/. Name modules to run only those.
 """
 
+import asyncio
 import pkgutil
 import re
 import sqlite3
 import sys
 from contextlib import closing
 from importlib import import_module
+from statistics import fmean
 from types import ModuleType
 
 from benchmarks import games
 from benchmarks.baselines import bare_server, released_server
-from benchmarks.costs import Play, Visit, compare
+from benchmarks.costs import Play, Visit, at_rest, compare
+from benchmarks.fights import ACTIONS_A_ROUND, Fight
 from benchmarks.games import d20_basic
 from benchmarks.tables import Account, Table, running_server, verdict
 from tests.server import Server
 
+ROUNDS = 5
 LONG_LOG = 100_000
 
 
@@ -37,6 +41,28 @@ def _commonest_action(today: Account, released: Account, bare: Server, game: Mod
     print(f"  {now.cpu_ms / view.cpu_ms:.1f}x a bare Django view's {view.cpu_ms:.1f} ms")
     print(f"  the reply in {now.reply_ms:.1f} ms, and {then.reply_ms:.1f} ms as released")
     print(f"  the last viewer in {now.viewers_ms:.1f} ms, and {then.viewers_ms:.1f} ms as released")
+
+
+def _whole_fight(today: Account, released: Account) -> None:
+    original = Table(released)
+    fights = [Fight(Table(today, like=original)), Fight(original)]
+
+    async def a_round(fight: Fight) -> float:
+        before = await at_rest(fight.table.gm.server)
+        for _ in range(ACTIONS_A_ROUND):
+            await fight.act()
+        return 1000 * (await at_rest(fight.table.gm.server) - before) / ACTIONS_A_ROUND
+
+    async def rounds() -> list[list[float]]:
+        for fight in fights:
+            fight.sockets = await fight.table.watchers()
+        costs = [[await a_round(fight) for fight in fights] for _ in range(1 + ROUNDS)]
+        await asyncio.gather(*(socket.close() for fight in fights for socket in fight.sockets))
+        return costs[1:]
+
+    now, then = map(fmean, zip(*asyncio.run(rounds()), strict=True))
+    print(f"a fight without a pause: {now:.1f} ms of CPU an action, and {then:.1f} ms as released")
+    print(f"  = {verdict(now / then, 0.5)}")
 
 
 def _long_log(server: Server, account: Account, game: ModuleType) -> None:
@@ -81,6 +107,8 @@ def main() -> None:
     names = sys.argv[1:] or [module.name for module in pkgutil.iter_modules(games.__path__)]
     with running_server() as server, released_server() as old_server, bare_server() as bare:
         today, released = Account(server), Account(old_server)
+        if "d20_basic" in names:
+            _whole_fight(today, released)
         for name in names:
             _commonest_action(today, released, bare, import_module(f"benchmarks.games.{name}"))
         if not sys.argv[1:]:

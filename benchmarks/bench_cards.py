@@ -21,7 +21,7 @@ from sheets.pdf.icons import icon_names
 from tests.browser.conftest import CHROMIUM
 
 ROUNDS = 15
-LARGE_JOBS = 4
+LARGE_JOBS = 2
 ICONS = random.Random(0).sample(sorted(icon_names()), 36)
 STYLE = """@page { size: A4; margin: 15mm 9mm } body { margin: 0; font: 9pt sans-serif }
 div { float: left; box-sizing: border-box; width: 63.5mm; height: 88.9mm; padding: 4mm;

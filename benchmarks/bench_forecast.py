@@ -1,9 +1,10 @@
-"""2,000 d20 Basic fights of four against four against /healthz, and play while forecasts run."""
+"""2,000 d20 Basic fights of four against four against a bare view, and play while forecasts run."""
 
 import asyncio
 import time
 
-from benchmarks.tables import Account, Table, median_ms, p95_ms, running_server, verdict
+from benchmarks.baselines import bare_server
+from benchmarks.tables import Account, Browser, Table, median_ms, p95_ms, running_server, verdict
 
 FIGHTER = {"level": 3, "items": [{"kind": "light-weapon", "equipped": True}]}
 SAMPLES = 300
@@ -25,7 +26,7 @@ def forecast(table: Table, runs: int) -> float:
     return time.perf_counter() - start
 
 
-async def measure(fighting: Table, playing: Table) -> None:
+async def measure(fighting: Table, playing: Table, bare: Browser) -> None:
     hero = playing.ids(npc=False)[0]
 
     async def action() -> float:
@@ -33,11 +34,9 @@ async def measure(fighting: Table, playing: Table) -> None:
         return await playing.gm.act(playing.id, "add-silver", hero, amount=1)
 
     forecast(fighting, 10)  # starts the worker
-    healthz = median_ms([await playing.gm.request("/healthz") for _ in range(SAMPLES)])
+    view = median_ms([await bare.request("/") for _ in range(SAMPLES)])
     cost = median_ms([forecast(fighting, 2000) for _ in range(5)])
-    print(
-        f"2,000 fights {cost:.0f} ms, /healthz {healthz:.1f} ms = {verdict(cost / healthz, 1000)}"
-    )
+    print(f"2,000 fights {cost:.0f} ms, a bare view {view:.1f} ms = {verdict(cost / view, 1000)}")
 
     idle, busy = [], []
     while len(busy) < SAMPLES:
@@ -51,9 +50,9 @@ async def measure(fighting: Table, playing: Table) -> None:
 
 
 def main() -> None:
-    with running_server() as server:
+    with running_server() as server, bare_server() as bare:
         account = Account(server)
-        asyncio.run(measure(four_against_four(account), Table(account)))
+        asyncio.run(measure(four_against_four(account), Table(account), Browser(bare, {})))
 
 
 if __name__ == "__main__":
