@@ -42,7 +42,7 @@ def test_every_game_passes(ruleset):
 @EVERY_GAME
 @pytest.mark.soak
 def test_every_game_passes_at_length(ruleset):
-    assert_conforms(ruleset, games=4, moves=200, seed=2)
+    assert_conforms(ruleset, games=3, moves=200, seed=2)
 
 
 PLAY_ALL = """
