@@ -13,6 +13,7 @@ Text and icons follow the canvas's current transformation, and leave its state a
 
 import threading
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
@@ -65,6 +66,15 @@ def paper_size(name: str) -> tuple[float, float]:
         raise PrintError(reason % {"name": name}) from None
 
 
+class _QuickCompression:
+    """A stream filter. At zlib's usual level, compressing is a fifth of printing a deck."""
+
+    pdfname = "FlateDecode"
+
+    def encode(self, text: str | bytes) -> bytes:
+        return zlib.compress(text.encode() if isinstance(text, str) else text, 2)
+
+
 class _Canvas(Canvas):
     def _make_preamble(self) -> None:
         """reportlab's own would name Helvetica, and print shops refuse a font not embedded."""
@@ -75,7 +85,7 @@ class Document:
     def __init__(self, size: tuple[float, float], title: str = "") -> None:
         self.width, self.height = size
         self.canvas: Canvas = _Canvas(
-            "", pagesize=size, pageCompression=1, invariant=True, pdfVersion=(1, 7)
+            "", pagesize=size, pageCompression=0, invariant=True, pdfVersion=(1, 7)
         )
         self.canvas.setTitle(normalise(title))
         self.canvas.setAuthor("")
@@ -83,6 +93,7 @@ class Document:
         self.canvas.setCreator("gmtools")
         self.canvas.setViewerPreference("PrintScaling", "None")
         self.pdf: Any = self.canvas._doc  # type: ignore[attr-defined]
+        self.pdf.defaultStreamFilters = [_QuickCompression()]
         self.pages = 0
         self._fonts: dict[Font, EmbeddedFont] = {}
         self._warnings: list[str] = []

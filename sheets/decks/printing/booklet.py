@@ -9,7 +9,7 @@ from sheets.decks.printing import shapes
 from sheets.decks.printing.emblems import draw_medallion
 from sheets.decks.printing.options import Options, check_job_size
 from sheets.decks.printing.palette import INK, NIGHT, Palette, color_of, palette
-from sheets.decks.printing.rows import Gap, Row, height_of, text_rows, words
+from sheets.decks.printing.rows import Gap, Row, height_of, paragraphs_of, text_rows, words
 from sheets.pdf.document import MM, Document, Printed, PrintError, paper_size
 from sheets.pdf.text import Style
 
@@ -79,7 +79,7 @@ def _entry(card: Card, groups: list[str], width: float, colors: Palette) -> list
         *words(card.title, Style(12.5, True, heading=True, color=colors.accent), width),
         *words(facts, Style(7.5, color=_QUIET), width),
         Gap(2.5),
-        *text_rows(card, 8.5, width),
+        *text_rows(list(paragraphs_of(card)), 8.5, width),
         Gap(3.5),
         *map(_Noted, note),
     ]

@@ -106,10 +106,10 @@ def words(text: Text, style: Style, width: float, icon: str = "") -> list[Row]:
     return [Words(line, "start", indent, "" if at else icon) for at, line in enumerate(lines)]
 
 
-def text_rows(card: Card, size: float, width: float) -> list[Row]:
+def text_rows(paragraphs: list[list[Span]], size: float, width: float) -> list[Row]:
     style = Style(size, color=INK, leading=LEADING)
     rows: list[Row] = []
-    for spans in _paragraphs(card):
+    for spans in paragraphs:
         plain = "".join(span.text for span in spans).strip()
         rows.append(Gap(size * 0.36))
         if re.fullmatch(r"-{3,}", plain):
@@ -125,7 +125,8 @@ def text_rows(card: Card, size: float, width: float) -> list[Row]:
             first = spans[0]._replace(text=spans[0].text[bullet.end() :])
             rows += words([first, *spans[1:]], style, width, "•")
         else:
-            rows += words(spans, style, width)
+            unstyled = len(spans) == 1 and not (spans[0].bold or spans[0].italic)
+            rows += words(spans[0].text if unstyled else spans, style, width)
     return rows[1:]
 
 
@@ -145,7 +146,7 @@ def centred(rows: list[Row], card: Card, width: float) -> list[Row]:
     return [Words(line, "center") for line in prose]
 
 
-def _paragraphs(card: Card) -> Iterator[list[Span]]:
+def paragraphs_of(card: Card) -> Iterator[list[Span]]:
     spans: list[Span] = []
     for run in runs_of(card):
         for index, piece in enumerate(run.text.split("\n")):

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cached_property
 
 from rulesets.engine.cards import Card
 from sheets.decks.printing.options import SIZES
 from sheets.decks.printing.palette import INK, Palette, color_of, palette
-from sheets.decks.printing.rows import Gap, Row, centred, height_of, text_rows, words
+from sheets.decks.printing.rows import Gap, Row, centred, height_of, paragraphs_of, text_rows, words
 from sheets.decks.printing.table import table_rows
 from sheets.pdf.document import MM
 from sheets.pdf.text import Line, Style, one_line, wrap
@@ -90,19 +90,23 @@ class Face:
 def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]:
     colors = palette(color_of(card), low_ink)
     width = measures.text_width
-    frame = cache(lambda pictured: _frame(card, measures, colors, pictured))
-    terms_at = cache(lambda size: _terms(card, size, width))
+    paragraphs = list(paragraphs_of(card))
+    frames: dict[bool, tuple[Face, list[str]]] = {}
     for units, ideal in _ATTEMPTS:
         size = max(MIN_TEXT_SIZE, ideal * measures.type_scale)
-        face, displaced = frame(units > 0)
+        if (pictured := units > 0) not in frames:
+            frames[pictured] = _frame(card, measures, colors, pictured)
+        face, displaced = frames[pictured]
         picture = measures.picture(units)
         room = face.text_top - picture - measures.panel_bottom - measures.padding * 0.7
         # No script averages under a third of its size a letter; this spares hopeless wrapping.
         if units and len(card.text) * size * size / 3 > room * width:
             continue
-        text = text_rows(card, size, width)
+        text = text_rows(paragraphs, size, width)
         body = _body(card, displaced, text, size, width)
-        terms = terms_at(max(MIN_TEXT_SIZE, 0.78 * size))
+        if units and height_of(body) > room:
+            continue
+        terms = _terms(card, max(MIN_TEXT_SIZE, 0.78 * size), width)
         if height_of(body) + height_of(terms) + (measures.padding if terms else 0) <= room:
             if units:
                 body = _body(card, displaced, centred(text, card, width), size, width)

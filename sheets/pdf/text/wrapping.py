@@ -2,9 +2,11 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import accumulate, groupby
+from typing import NamedTuple, TypeGuard
 
 from sheets.pdf.text.direction import levels_of, visual_order
 from sheets.pdf.text.fonts import Font
@@ -29,6 +31,8 @@ def wrap(text: Text, style: Style, width: float) -> list[Line]:
     """Lines no wider than `width`. A newline starts a line; a word too long for one is split."""
     room = width * 1000 / style.size + 1e-6
     font = first_font(style)
+    if _is_plain(text, font) and (plain := _wrap_plain(text, font, style, room)):
+        return plain
     lines: list[Line] = []
     for spans in _paragraphs(text):
         only = spans[0] if len(spans) == 1 else None
@@ -41,8 +45,9 @@ def wrap(text: Text, style: Style, width: float) -> list[Line]:
 
 def one_line(text: Text, style: Style, width: float = math.inf) -> Line:
     """All of `text` on one line, made as much smaller as it takes to fit `width`."""
-    joined = [span for spans in _paragraphs(text) for span in (Span(" "), *spans)][1:]
-    line = wrap(joined or [" "], style, math.inf)[0]
+    if not _is_plain(text, first_font(style)):
+        text = [span for spans in _paragraphs(text) for span in (Span(" "), *spans)][1:]
+    line = wrap(text or " ", style, math.inf)[0]
     if line.width <= width:
         return line
     return line._replace(style=style.sized(style.size * width / line.width), width=width)
@@ -81,6 +86,11 @@ def split_at_height(lines: Sequence[Line], height: float) -> tuple[list[Line], l
     return list(lines), []
 
 
+def _is_plain(text: Text, font: Font) -> TypeGuard[str]:
+    """One paragraph that needs no cleaning and no other font."""
+    return isinstance(text, str) and text.isascii() and font.plain.issuperset(text)
+
+
 def _paragraphs(text: Text) -> list[list[Span]]:
     paragraphs: list[list[Span]] = [[]]
     for part in [text] if isinstance(text, str) else text:
@@ -93,29 +103,29 @@ def _paragraphs(text: Text) -> list[list[Span]]:
     return paragraphs if paragraphs != [[]] else []
 
 
+@lru_cache(maxsize=32)
+def _measured(text: str, font: Font, tracking: float) -> tuple[list[str], list[float], float]:
+    """The words, where each starts on one endless line, and a space's width.
+
+    It is kept, since a text is tried at several sizes and widths in a row.
+    """
+    words, space = [word for word in text.split(" ") if word], plain_width(" ", font) + tracking
+    steps = [plain_width(word, font) + tracking * len(word) + space for word in words]
+    return words, [0, *accumulate(steps)], space
+
+
 def _wrap_plain(text: str, font: Font, style: Style, room: float) -> list[Line] | None:
     """The common case, quickly: one font, left to right. None if a word needs splitting."""
-    tracking = 1000 * style.tracking
-    space = plain_width(" ", font) + tracking
+    words, starts, space = _measured(text, font, 1000 * style.tracking)
     lines: list[Line] = []
-    words: list[str] = []
-    used = -space
-
-    def finish() -> None:
-        joined = " ".join(words)
-        lines.append(Line((Run(joined, font, used),), used * style.size / 1000, style, joined))
-
-    for word in filter(None, text.split(" ")):
-        width = plain_width(word, font) + tracking * len(word)
-        if width > room:
+    first = 0
+    while first < len(words):
+        end = bisect_right(starts, starts[first] + room + space, first) - 1
+        if end <= first:
             return None
-        if used + space + width > room:
-            finish()
-            words, used = [], -space
-        words.append(word)
-        used += space + width
-    if words:
-        finish()
+        joined, used = " ".join(words[first:end]), starts[end] - starts[first] - space
+        lines.append(Line((Run(joined, font, used),), used * style.size / 1000, style, joined))
+        first = end
     return lines
 
 
