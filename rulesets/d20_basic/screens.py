@@ -29,13 +29,13 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     if data.creation and mine:
         parts["scores"] = _placement(data, look)
         parts["shop"] = _shop(view, character)
-        parts["gear"] = _gear(character, look)
+        parts["gear"] = _gear(character, look.get("item"))
         parts["finish"] = {"fighting": view.fight is not None}
     else:
         if character.health == "dying":
             parts["dying"] = _dying(view, character)
         parts |= _rolling(view, character, look)
-        parts["gear"] = _gear(character, look)
+        parts["gear"] = _gear(character, look.get("item"))
         if view.options.levels_by_xp and character.with_party:
             parts["xp"] = {"xp": data.xp or 0, "needed": numbers.xp_needed(data.level)}
         if mine:
@@ -261,10 +261,10 @@ def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge |
 
 
 @per_character
-def _gear(character: Seen, look: Look) -> Document:
+def _gear(character: Seen, opened: str | None) -> Document:
     data = character.numbers()[0]
     return {
-        "opened": look.get("item"),
+        "opened": opened,
         "free_hands": hands.free_hands(data, character.held),
         "creating": data.creation is not None,
         "items": [
