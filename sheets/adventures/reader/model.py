@@ -157,12 +157,20 @@ class Known:
 class Adventure:
     text: str  # to keep: Markdown, even if a PDF's text was pasted. Offsets count in it
     title: str
+    has_title: bool = True  # in its text; otherwise `title` came from elsewhere
     introduction: Section  # all before the first place; its key is "introduction"
     parts: tuple[Section, ...]  # the places and other sections after it, in order
     stat_blocks: tuple[StatBlock, ...] = ()
     wandering_id: str | None = None
     source: Source | None = None  # the game that it was written for, if that shows
     warnings: tuple[Notice, ...] = ()
+
+    @property
+    def titled_text(self) -> str:
+        """For export, where a title that came from a file's name would be lost."""
+        if self.has_title or self.text.startswith("---"):
+            return self.text
+        return f"# {self.title}\n\n{self.text}"
 
     @cached_property
     def places(self) -> tuple[Place, ...]:

@@ -53,6 +53,7 @@ def read_adventure(text: str, known: Known = NOTHING_KNOWN, title: str = "") -> 
     return Adventure(
         text=text,
         title=outline.title or title or gettext_noop("Untitled adventure"),
+        has_title=bool(outline.title),
         introduction=sections[0],
         parts=tuple(sections[1:]),
         stat_blocks=tuple(stats),

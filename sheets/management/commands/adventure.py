@@ -1,0 +1,75 @@
+import json
+from argparse import ArgumentParser
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from rulesets.engine import Refusal
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.ruleset import Ruleset
+from sheets.adventures.as_json import as_json
+from sheets.adventures.booklet import print_booklet
+from sheets.adventures.files import MAX_FILE_BYTES, Imported, read_file, write_zip
+from sheets.adventures.reader import Adventure, Known
+from sheets.adventures.rendering import read, warnings_of
+from sheets.management.output import write_file
+from sheets.management.rules_command import RulesCommand
+from sheets.pdf.document import PAPERS, PrintError
+
+
+class Command(RulesCommand):
+    help = "Read an adventure, and print it as JSON, as a booklet, or as our own zip."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", type=Path, metavar="FILE", help="Markdown, text, a zip, or a JSON export")
+        add("--ruleset", required=True, metavar="ID", help="the game that it is to be played in")
+        add("--paper", type=str.lower, choices=PAPERS, default="a4")
+        output = parser.add_mutually_exclusive_group(required=True).add_argument
+        output("--json", action="store_true", help="print what was found")
+        output("-o", "--output", type=Path, help="a .pdf for the booklet, or a .zip")
+
+    def handle(self, **given: Any) -> None:
+        ruleset, output = get_ruleset(given["ruleset"]), given["output"]
+        if not ruleset.is_rpg:
+            raise CommandError(f"{ruleset.name} is not an RPG, so it has no adventures.")
+        if output and output.suffix.lower() not in (".pdf", ".zip"):
+            raise CommandError(f"{output} must end in .pdf, for a booklet, or in .zip.")
+        if output and output.resolve() == given["file"].resolve():
+            raise CommandError(f"Writing to {output} would replace the file being read.")
+        known = Known(foes=tuple(foe.name for foe in ruleset.character_rules.foes))
+        try:
+            imported = self._imported(given["file"])
+            adventure = read(imported.text, known, imported.title)
+        except Refusal as refusal:
+            raise CommandError(f"{given['file']}: {refusal}") from None
+        if output:
+            self._write(output, adventure, imported, ruleset, given["paper"])
+        else:
+            document = as_json(adventure, imported.warnings)
+            self.stdout.write(json.dumps(document, indent=2, ensure_ascii=False))
+
+    def _imported(self, path: Path) -> Imported:
+        try:
+            with path.open("rb") as file:
+                return read_file(path.name, file.read(MAX_FILE_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+
+    def _write(
+        self, output: Path, adventure: Adventure, imported: Imported, ruleset: Ruleset, paper: str
+    ) -> None:
+        warnings = [*imported.warnings, *warnings_of(adventure)]
+        if output.suffix.lower() == ".zip":
+            write_file(output, write_zip(replace(imported, text=adventure.titled_text)))
+        else:
+            try:
+                printed = print_booklet(adventure, ruleset, imported.pictures, paper)
+            except PrintError as error:
+                raise CommandError(str(error)) from None
+            write_file(output, printed.pdf)
+            warnings += printed.warnings
+        for sentence in warnings:
+            self.stderr.write(f"Warning: {sentence}")
