@@ -50,5 +50,7 @@ def _thing(ruleset: Ruleset, thing: Thing) -> Document:
         "icon": thing.symbol,
         "times": use.times if use and attacks else None,
         "damage": use.damage if use and (attacks or use.damage) else None,
-        "does": "" if attacks else describe(ruleset.thing_rules, thing),
+        "does": ""
+        if use and attacks and not use.condition
+        else describe(ruleset.thing_rules, thing),
     }

@@ -100,7 +100,9 @@ def _entry(line: Line) -> Special | None:
 def _entries(page: Page, end: int, limit: int) -> tuple[list[Special], int]:
     lines = list(page.lines_after(end, limit))
     # Whatever stands above its actions is the monster's, even after an empty line.
-    stop = next((n for n, one in enumerate(lines) if _ends_it(one)), len(lines))
+    stop = next(
+        (n for n, one in enumerate(lines) if _ends_it(one, lines[max(0, n - 1)])), len(lines)
+    )
     lines = lines[:stop]
     sure = max((one.start for one in lines if _SECTION.match(one.flat)), default=0)
     entries: list[Special] = []
@@ -133,8 +135,8 @@ def _is_trait(entry: Special | None) -> bool:
     return entry is not None and len(entry.text) > 25
 
 
-def _ends_it(line: Line) -> bool:
-    keyed = line.is_keyed and is_name(line)
+def _ends_it(line: Line, above: Line) -> bool:
+    keyed = line.is_keyed and is_name(line) and above.flat.count("(") <= above.flat.count(")")
     return keyed or (line.is_heading and not _SECTION.match(line.flat))
 
 

@@ -14,6 +14,7 @@ _BREAK = re.compile(r"<(?:br|/p|/li|/h\d|/div|/tr)\s?/?>", re.I)
 _MARKUP = re.compile(
     rf"{_TAG}|&nbsp;|\]\([^()\s]{{0,300}}\)|(?<![^\n\r])[ \t]{{0,3}}(?:>[ \t]?)+|[*_|`\\]"
 )
+_STARS = re.compile(r"((?:HD|Hit Dice)[*:| ]{1,20}[0-9+½/-]{1,6})(\*{1,5})")  # these are no markup
 _LINK = re.compile(r"\[([^\[\]\n]{1,100})\]\([^()\s]{0,300}\)")
 _PLAIN = str.maketrans(
     {
@@ -80,7 +81,8 @@ def without_key(heading: str) -> str:
 def as_plain_text(raw: str) -> str:
     """A block as a GM would have it on paper: no markup, and each row of a table on one line."""
     rows = re.sub(r"<tr\b.{0,2000}?</tr>", lambda row: tidy(row[0]), raw, flags=re.S | re.I)
-    lines = (tidy(line).lstrip("# ") for line in _BREAK.sub("\n", rows).splitlines())
+    starred = _STARS.sub(lambda found: found[1] + "&ast;" * len(found[2]), rows)
+    lines = (tidy(line).lstrip("# ") for line in _BREAK.sub("\n", starred).splitlines())
     return "\n".join(one for one in lines if one.strip("-=: ") and not one.startswith("MOD SAVE"))
 
 

@@ -3,9 +3,11 @@ import json
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.template.loader import render_to_string
 
 from rulesets.engine import Malformed
 from sheets.core import state
+from sheets.monsters import screens, services
 from sheets.monsters.matching import Answer, Matcher, answered
 from tests.cast import character_file
 from tests.stat_blocks import GHOUL, GOBLINS, OGRES
@@ -57,7 +59,7 @@ def test_an_edited_foe_comes_to_the_table_and_its_words_stay_with_the_gm(cast):
     assert (second["name"], first["derived"]["max_hp"]) == ("Ghoul 2", 20)
     assert [one["name"] for one in first["things"]] == ["Claw", "Paralysis", "Morale 9"]
     assert first["things"][0]["use"]["damage"] == first["data"]["fixed"]["damage"] == "1d8"
-    assert "THAC0 18" in cast.gm.call("GET", f"characters/{first['id']}/notes")[0]["text"]
+    assert "HD 2* (9hp)" in cast.gm.call("GET", f"characters/{first['id']}/notes")[0]["text"]
     told = json.dumps([cast.player.view(), cast.player.log()])
     assert "Ghoul 1" in told and "stiff" not in told and "THAC0" not in told
     cast.gm.call("POST", "undo")
@@ -109,3 +111,17 @@ def test_a_blocks_words_stay_text_on_the_page(cast):
     text = GHOUL.replace("Whoever", "&lt;script&gt;Whoever")
     page = cast.gm.browser.post(f"/tables/{cast.gm.table}/stat-blocks/", {"text": text}).text
     assert "&lt;script&gt;Whoever" in page and "<script>" not in page
+
+
+def test_the_form_for_an_unknown_name_offers_known_foes_a_block_and_numbers(cast):
+    table = state.load(cast.gm.table)
+    gm = next(seat for seat in table.snapshot.game.seats.values() if seat.is_gm)
+    question = screens.question(table.ruleset, Matcher(table, gm), "imps")
+    form = render_to_string("monsters/_question.html", {"question": question})
+    assert all(one in form for one in ("<option>Ogre<", 'name="text"', 'name="stats.hp"'))
+
+
+def test_a_long_text_is_read_by_a_worker(cast):
+    text = "\n\n".join(GHOUL.replace("Ghoul", f"Ghoul of tomb {n}") for n in range(200))
+    assert len(text) > services.QUICK_BYTES
+    assert [one["read"]["hp"] for one in send(cast.gm, text).json()] == [9] * 200
