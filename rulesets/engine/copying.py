@@ -20,7 +20,7 @@ def draft_of(game: AnyGame) -> AnyGame:
 
 def _copied(value: Any) -> Any:
     """As `deepcopy`, but two fields never share a list, and cached properties are left behind."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind is list:
         return [one if type(one) in _PLAIN else _copied(one) for one in value]
     if kind is dict:
