@@ -36,6 +36,7 @@ def foe_cards(view: View, foe: Seen) -> Document:
                 "icon": face.icon,
                 "text": f"{face.text} {in_words(face) if held.custom else ''}".strip(),
                 "left": sum(one.left for one in in_hand) if face.use in ("spent", "once") else None,
+                "trait": face.use == "held",
                 "plays": plays,
                 "several": face.reach == "several",
                 "targets": _targets(view, held.custom) if plays else [],
