@@ -1,0 +1,1 @@
+"""Games that are described in one TOML file. See docs/game-files.md."""
