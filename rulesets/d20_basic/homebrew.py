@@ -7,7 +7,8 @@ from rulesets.d20_basic.growth import settle_max_hp
 from rulesets.d20_basic.numbers import SAVE_TARGET, Character, Play, Seen, View, status_of
 from rulesets.d20_basic.sheet import ABILITIES
 from rulesets.engine import Reason, Stat, add_up, against_rules, signed, turns
-from rulesets.engine.things import Odds, Steps, Thing, ThingRules, Using, Verdict, bonuses
+from rulesets.engine.data import read_data
+from rulesets.engine.things import Odds, Pack, Steps, Thing, ThingRules, Using, Verdict, bonuses
 
 TOGETHER = "together "  # in a turn's `spent`, before the id of an attack that goes with others
 
@@ -116,6 +117,12 @@ def settle(play: Play, character: Character) -> None:
     settle_max_hp(play, character)
 
 
+def _spells_and_wonders() -> list[Thing]:
+    pack = read_data(__file__, "spells_and_wonders.toml")
+    spells = [Thing(kind="ability", **spell) for spell in pack["spell"]]
+    return [*spells, *(Thing(**wonder) for wonder in pack["wonder"])]
+
+
 RULES: ThingRules = ThingRules(
     numbers={
         "attack": "to hit",
@@ -148,6 +155,7 @@ RULES: ThingRules = ThingRules(
         "armor": "Worn as armor",
     },
     currency="sp",
+    packs=[Pack("spells-and-wonders", "A dozen spells and a dozen wonders", _spells_and_wonders)],
     resolve=Steps(attack=_attack, save=_save, harm=health.wound, heal=_heal),
     cannot_use=_cannot_use,
     pay=_pay,

@@ -1,6 +1,6 @@
 """What a game says about things, in its own terms. Each mapping goes from a key to its label."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -32,6 +32,12 @@ class Odds(NamedTuple):
     chance: Fraction
 
 
+class Pack(NamedTuple):
+    id: str
+    name: str
+    things: Callable[[], list[Thing]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class ThingRules:
     """With none of these given, things have words and uses, and leave conditions."""
@@ -50,6 +56,7 @@ class ThingRules:
     # (play, character, thing): for a game that keeps, shows and prints things in a form of its own.
     receive: Callable[[Any, Any, Thing], None] | None = None
     shelf: str = ""  # the game's action that takes things as the table's own, if it has one
+    packs: Sequence[Pack] = ()  # that a GM may add to the table's compendium
 
     # (play, using, targets): rolls, tells and applies it all. `things.Steps` makes one.
     resolve: Callable[[Any, Using, list[Any]], None] | None = None

@@ -3,7 +3,7 @@
 from rulesets.engine.rpg.conditions import inflict
 from rulesets.engine.thing import Inflicted, Period, Thing, Things, Use, bonuses
 from rulesets.engine.thing_checks import checked, read_thing
-from rulesets.engine.thing_rules import Edge, Odds, ThingRules, Using
+from rulesets.engine.thing_rules import Edge, Odds, Pack, ThingRules, Using
 from rulesets.engine.things import keeping
 from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from
 from rulesets.engine.things.keeping import gain, part_with
@@ -36,6 +36,7 @@ __all__ = [
     "Edge",
     "Inflicted",
     "Odds",
+    "Pack",
     "Period",
     "Steps",
     "Thing",

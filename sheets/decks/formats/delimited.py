@@ -3,13 +3,16 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from typing import TypeAlias
 
 from django.utils.translation import gettext as _
 
 from sheets.decks.formats.limits import MAX_COLUMNS, MAX_ROWS, DeckError, too_many_rows
 from sheets.decks.formats.rows import HEADER_WITHIN, NoHeader, columns_in, find_header, in_row
+
+HeaderFinder: TypeAlias = Callable[[Sequence[Sequence[str]]], int | None]
 
 _SEPARATORS = ",;\t|"
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
@@ -20,8 +23,8 @@ _TABBED_CELL = re.compile(
 )
 
 
-def read_rows(text: str) -> list[list[str]]:
-    separator = _find_separator(text)
+def read_rows(text: str, find: HeaderFinder = find_header) -> list[list[str]]:
+    separator = _find_separator(text, find)
     if separator == "\t":
         rows = _parse(_TABBED_CELL.sub(_quoted_properly, text), separator)
         _check_no_row_is_swallowed(rows)
@@ -45,10 +48,10 @@ def _check_no_row_is_swallowed(rows: list[list[str]]) -> None:
             raise DeckError(in_row(number, cause))
 
 
-def _find_separator(text: str) -> str:
+def _find_separator(text: str, find: HeaderFinder) -> str:
     lines = [line[:5_000] for line in islice(io.StringIO(text, newline=None), HEADER_WITHIN)]
     tops = {mark: [line.split(mark) for line in lines] for mark in _SEPARATORS}
-    headers = {mark: at for mark, rows in tops.items() if (at := find_header(rows)) is not None}
+    headers = {mark: at for mark, rows in tops.items() if (at := find(rows)) is not None}
     if not headers:
         raise NoHeader(row for rows in tops.values() for row in rows)
     return min(headers, key=lambda at: (headers[at], -len(columns_in(tops[at][headers[at]]))))

@@ -9,29 +9,40 @@ import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.styles import Alignment, Font
 
+from sheets.decks.formats.delimited import HeaderFinder
 from sheets.decks.formats.limits import DeckError, DeckTooLarge
 from sheets.decks.formats.rows import HEADER_WITHIN, NoHeader, find_header
 from sheets.decks.formats.worksheets import Workbook, Worksheet
 
 _ROWS_NAMED = 10
-_WIDTHS = {"title": 26, "text": 64, "gm_note": 44, "when": 26, "stats": 24}
+_WIDTHS = {
+    "title": 26,
+    "name": 26,
+    "description": 64,
+    "text": 64,
+    "gm_note": 44,
+    "when": 26,
+    "stats": 24,
+}
 
 
-def read_rows(content: bytes, notes: list[str]) -> list[list[str]]:
+def read_rows(
+    content: bytes, notes: list[str], find: HeaderFinder = find_header
+) -> list[list[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about parts that we do not read
-            return _read(content, notes)
+            return _read(content, notes, find)
     except DeckError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
         raise DeckError(_("The workbook is damaged. Save it again as .xlsx or CSV.")) from None
 
 
-def _read(content: bytes, notes: list[str]) -> list[list[str]]:
+def _read(content: bytes, notes: list[str], find: HeaderFinder) -> list[list[str]]:
     sheets, tops = Workbook(content).sheets(), []
     for sheet in sheets:
         tops += sheet.read(HEADER_WITHIN)[:HEADER_WITHIN]
-        if find_header(sheet.rows) is not None:
+        if find(sheet.rows) is not None:
             break
     else:
         raise NoHeader(tops)
@@ -39,23 +50,23 @@ def _read(content: bytes, notes: list[str]) -> list[list[str]]:
     if hidden := sheet.hidden_rows:
         numbers = ", ".join(map(str, hidden[:_ROWS_NAMED])) + "…" * (len(hidden) > _ROWS_NAMED)
         notes.append(_("Hidden rows were read too: %(rows)s.") % {"rows": numbers})
-    if others := ", ".join(_other_decks(sheets)):
+    if others := ", ".join(_other_sheets(sheets, find)):
         note = _("Only the sheet “%(read)s” was read, not: %(others)s.")
         notes.append(note % {"read": sheet.title, "others": others})
     return rows
 
 
-def _other_decks(sheets: Iterator[Worksheet]) -> Iterator[str]:
+def _other_sheets(sheets: Iterator[Worksheet], find: HeaderFinder) -> Iterator[str]:
     with suppress(DeckTooLarge):  # a large sheet further on does not spoil the deck
         for sheet in sheets:
-            if find_header(sheet.read(HEADER_WITHIN)) is not None:
+            if find(sheet.read(HEADER_WITHIN)) is not None:
                 yield sheet.title
 
 
-def write_rows(rows: Iterable[Sequence[str | int]]) -> bytes:
+def write_rows(rows: Iterable[Sequence[str | int]], title: str = "Cards") -> bytes:
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
-    sheet.title = "Cards"
+    sheet.title = title
     wrapped = Alignment(wrap_text=True, vertical="top")
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):

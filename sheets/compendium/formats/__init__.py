@@ -1,0 +1,1 @@
+"""A thing as the texts of a form or a spreadsheet, and the files that hold many."""
