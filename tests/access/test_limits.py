@@ -26,6 +26,7 @@ from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
+from sheets.compendium.services import entries, proposals
 from sheets.core import access, file_sections, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
 from sheets.decks.printing import options
@@ -81,6 +82,7 @@ IN_CODE = {
     "the party's stash": [stash.MAX_STASHED, stash.MAX_MONEY],
     "counters and clocks": [clocks.MAX_CLOCKS, clocks.MAX_COUNT, clocks.MAX_SIZE],
     "the GM's own recap of a night": [Night.LONGEST_RECAP],
+    "the compendium": [entries.MAX_ENTRIES, deck_file.MAX_FILE_BYTES / MB, proposals.MAX_WAITING],
     "a character's things": [thing.MAX_THINGS, thing.MAX_USES, thing.MAX_TIMES],
     "actions that the GM can undo": [writing.UNDO_DEPTH],
     "rolls waiting for one seat's real dice": [suspending.MAX_SUSPENDED],
