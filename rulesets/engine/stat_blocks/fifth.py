@@ -136,7 +136,7 @@ def _is_trait(entry: Special | None) -> bool:
 
 
 def _ends_it(line: Line, above: Line) -> bool:
-    keyed = line.is_keyed and is_name(line) and above.flat.count("(") <= above.flat.count(")")
+    keyed = line.is_keyed and is_name(line) and above.flat.rfind("(") <= above.flat.rfind(")")
     return keyed or (line.is_heading and not _SECTION.match(line.flat))
 
 
