@@ -1,7 +1,9 @@
 """The GM's random tables, and rolls on them."""
 
+import textwrap
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -20,6 +22,7 @@ from sheets.core.writing import locked
 from sheets.prep.services import prepared
 from sheets.random_tables.models import RandomTable
 from sheets.random_tables.reader import Rows, Unreadable, read_rows
+from sheets.random_tables.reader.foundry import pasted_roll_table
 
 MAX_ROLLS_IN_A_ROW = 10
 
@@ -33,8 +36,15 @@ class FacesWanted(Exception):
 
 
 def read(text: str) -> Rows:
+    with _translated():
+        foundry = pasted_roll_table(text)
+        return read_rows(foundry.text if foundry else text)
+
+
+@contextmanager
+def _translated() -> Iterator[None]:
     try:
-        return read_rows(text)
+        yield
     except Unreadable as problem:
         kind = TooLarge if isinstance(problem, TooLarge) else Malformed
         sentences = " ".join(_(sentence) for sentence in problem.sentences)
@@ -50,9 +60,12 @@ def save(
     version: int | None = None,
 ) -> RandomTable:
     with prepared.editing(RandomTable, table_id, seat_id, random_table_id, version) as (_w, item):
-        prepared.write(item, name, text)
+        with _translated():
+            foundry = pasted_roll_table(text)
+        prepared.write(item, name, foundry.text if foundry else text)
         read(item.text)
-        item.notice = ""
+        remarks = [_(sentence) % values for sentence, values in foundry.remarks] if foundry else []
+        item.notice = textwrap.shorten(" ".join(remarks), 200, placeholder=" …")
     return item
 
 

@@ -1,5 +1,6 @@
 """Lays the strips out on pages, and draws them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -45,7 +46,9 @@ def print_booklet(
         setter = Typesetter(document, width, ruleset, pictures or {}, library)
         sections = [(one, one.heading) for one in adventure.parts]
         if adventure.introduction.passage.blocks:
-            sections.insert(0, (adventure.introduction, _("Introduction")))
+            has_own = re.search(r"^#+ Introduction\b", adventure.introduction.text, re.M | re.I)
+            name = _("Before you begin") if has_own else _("Introduction")
+            sections.insert(0, (adventure.introduction, name))
         entries = [(one.key, heading, isinstance(one, Place)) for one, heading in sections]
         entries += [(f"page {at}", page.title, False) for at, page in enumerate(pages)]
         numbers: dict[str, int] = {}

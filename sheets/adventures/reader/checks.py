@@ -42,9 +42,9 @@ _CHECKS = [
     re.compile(rf"\b{pattern}", re.I)
     for pattern in (
         rf"{_DC} {_TRAIT}(?: {_NOUN})?",
-        rf"{_TRAIT}(?: {_NOUN})?(?:,? |: | (?P<open>\()){_DC}(?(open)\)?)",
+        rf"{_TRAIT}(?: {_NOUN})?(?:,? |: | (?:of|at) | (?P<open>\()){_DC}(?(open)\)?)",
         rf"(?:saves?|saving throws?) (?:{_SCORE} )?{_AGAINST}{_MODIFIER}",
-        rf"{_TRAIT} (?:saving throws?|saves?|checks?|tests?)\b(?: {_AGAINST})?{_MODIFIER}",
+        rf"{_TRAIT} (?:saving throws?|save|check|test)\b(?: {_AGAINST})?{_MODIFIER}",
         rf"(?:save|check|test|roll(?: under)?) (?=(?-i:[A-Z])){_SCORE}(?! \d| damage)",
         rf"(?=(?-i:[A-Z])){_SCORE} (?P<dc>\d{{1,2}})(?: {_NOUN}|(?=,? (?:or|to|else)\b(?! \d+\b))"
         r"|(?= (?:spots|finds|notices|opens|reveals|avoids|forces|breaks|shows)\b))",
@@ -149,6 +149,8 @@ def _cost(plain: Plain, check: re.Match[str], floor: int, ceiling: int) -> re.Ma
 def _check(found: re.Match[str], source: Source | None) -> Check:
     parts = {name: value.lower() for name, value in found.groupdict().items() if value}
     score = _SCORES.get(parts.get("score", "")[:3])
+    if re.fullmatch(_SCORE, parts.get("against", ""), re.I):  # "save vs Con"
+        score = _SCORES[parts.pop("against")[:3]]
     if skill := parts.get("skill"):
         score = next(one for one, names in _SKILLS.items() if re.fullmatch(names, skill))
     return Check(

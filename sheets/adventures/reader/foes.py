@@ -48,7 +48,8 @@ _THING_OF_THEIRS = re.compile(
 )
 _IS_ABOUT = re.compile(
     r"(?: \w+ly)? (?:attack|lurk|sleep|guard|wait|hide|ambush|nest|patrol|live|lair|dwell|prowl"
-    r"|charge|emerge|appear|rise|crouch|feed|gnaw|drop|leap|burst|haunt|snore|doze|roost|arrive)"
+    r"|sprout|burrow|charge|emerge|appear|rise|crouch|feed|gnaw|drop|leap|burst|haunt|snore|doze"
+    r"|roost|arrive)"
     r"(?:s|es)\b| (?:is (?:here|asleep|hiding|sleeping)|will attack)| \((?:AC|HD|hp|\d+ ?hp)",
     re.I,
 )
@@ -135,6 +136,8 @@ def _counted(plain: Plain, bestiary: Bestiary, in_encounter: bool) -> Iterator[_
             length *= not re.fullmatch(r"coins|pieces|gems|torches|rations", words[length - 1])
         if not length:
             continue
+        if count == "1" and words[length : length + 1] in (["lord"], ["king"], ["queen"]):
+            length += 1
         start, end, name = counted.start(), following[length - 1].end(), words[:length]
         before = plain.before(start)[-40:]
         if _NOT_HERE.search(before) or _THING_OF_THEIRS.match(text, end):
@@ -190,7 +193,10 @@ def _counted_behind(plain: Plain, bestiary: Bestiary) -> Iterator[_Group]:
         count = amount_of(counted[1] or counted[2])
         if not words or not count or count == "0" or not _is_creature(words, bestiary):
             continue
-        if counted[2] or _is_plural(words[-1]):
+        heads_a_table = re.match("wandering|random", words[0], re.I) or plain.text.endswith(
+            "# ", 0, counted.start() - len(" ".join(words))
+        )
+        if not heads_a_table and (counted[2] or _is_plural(words[-1])):
             group = _group_of([*words[:-1], singular(words[-1])], count, bestiary)
             yield _Group(counted.start() - len(" ".join(words)), counted.end(), group, True)
 

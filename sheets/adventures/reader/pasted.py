@@ -156,6 +156,8 @@ def _reflowed(lines: Sequence[str], places: dict[int, LeadIn], titles: dict[int,
 def _goes_on(above: str, line: str, full: int) -> bool:
     if runs_on(above, line, full) and not (_OF_A_STAT_BLOCK.match(line) and "," not in above):
         return True
+    if re.match(r"\d+\. ", line) and re.search(r"\b(?:to|room|area|and|in)$", above[-9:], re.I):
+        return True  # "…leads to", and then "5. It is locked"
     if len(above) < full or above[0] in "#|>" or line[0] in '#|>!“"':
         return False
     if not SENTENCE_END.search(above[-9:]):  # "takes", and then "2d6 damage"; or "5. It is locked"

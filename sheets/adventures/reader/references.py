@@ -50,7 +50,8 @@ _ENDS = re.compile(
 )
 _A_NUMBER = re.compile(
     r"\b(?:up to(?<!\w{3} up to)|\d+ to|equal to|(?:reduc|increas|set|ris|rais|lower|count"
-    r"|turn)\w*(?: \w+){0,2} to|(?:hp|STR|DEX|score|points)\b[\w ]{0,12} to) $",
+    r"|turn)\w*(?: \w+){0,2} to|(?:hp|STR|DEX|CON|WIL|strength|dexterity|speed|morale|score"
+    r"|points)\b[\w ]{0,12} to) $",
     re.I,
 )
 _EXITS_LINE = re.compile(
@@ -248,6 +249,7 @@ def find_tables(plain: Plain, tables: Tables) -> Iterator[Found]:
             name_words = " ".join(words[:length])
             if words[length - 1].lower() != "the" and (table := tables.named(name_words)):
                 rolls = lead[0].lower().startswith(("roll", "check"))
-                if rolls or name_words[0].isupper() or name_words.endswith("table"):
+                named = name_words[0].isupper() and not _KEY.match(name_words)
+                if rolls or named or name_words.endswith("table"):
                     yield Found(lead.end(), lead.end() + len(name_words), TableButton(table=table))
                 break
