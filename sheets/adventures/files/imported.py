@@ -27,6 +27,8 @@ class Imported:
     maps: Sequence[MapFile] = ()
     warnings: Sequence[str] = ()
     title: str = ""  # for a text that has none
+    # If the file is only random tables: each one's name, and its rows as a random table's text.
+    tables: Sequence[tuple[str, str]] = ()
 
 
 def picture_for(address: str, pictures: Mapping[str, T]) -> T | None:

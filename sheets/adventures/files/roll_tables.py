@@ -15,4 +15,6 @@ def read_foundry(data: Any) -> Imported:
     name = table.name or _("Table")
     parts = [f"# {name}", table.description, f"## {name}", table.text]
     warnings = [_(sentence) % values for sentence, values in table.remarks]
-    return Imported("\n\n".join(filter(None, parts)) + "\n", warnings=warnings)
+    return Imported(
+        "\n\n".join(filter(None, parts)) + "\n", warnings=warnings, tables=[(name, table.text)]
+    )
