@@ -1,6 +1,6 @@
 """Bringing an encounter to the table: its own foes, once, against the party and its allies."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.utils.translation import gettext as _
 
@@ -47,25 +47,37 @@ def start(
         if not coming and not (fight and any(_would_fight(one, bool(running)) for one in waiting)):
             raise Refusal(_("Everyone from %(name)s is here already.") % named)
 
-        arrival, combatants = Arrival(coming, encounter.id), list[str]()
+        arrival = Arrival(coming, encounter.id)
 
-        def arrive(play: AnyPlay) -> None:
+        def arrive(play: AnyPlay) -> list[AnyCharacter]:
             play.say("encounter", f"Encounter: {encounter.name}.", to=GM_ONLY)
-            own = [*(play.game.characters[one.id] for one in waiting), *arrival.bring_on(play)]
-            if fight and running:
-                join_running_fight(play, own)
-            elif fight:
-                combatants.extend(_combatants(play, own))
+            return [*(play.game.characters[one.id] for one in waiting), *arrival.bring_on(play)]
 
-        outcome = change(before, seat, arrive, Dice())
-        if combatants:
-            # As an action of its own, so that players who roll real dice are asked for initiative.
-            request = Request(action="start-fight", params={"who": combatants})
-            begun = perform(outcome.snapshot, seat, request, Dice())
-            changes = differences(before.image, begun.snapshot.image)
-            events = outcome.events + begun.events
-            outcome = Outcome(begun.snapshot, events, changes, True, begun.play)
+        outcome = with_fight(before, seat, arrive, fight=fight)
         return arrival.record(writer, seat, "start-encounter", outcome, key)
+
+
+def with_fight(
+    before: Snapshot, gm: Seat, arrive: Callable[[AnyPlay], list[AnyCharacter]], *, fight: bool
+) -> Outcome:
+    """Those whom `arrive` gives join the fight, or start one in which no other foes take part."""
+    combatants: list[str] = []
+
+    def rule(play: AnyPlay) -> None:
+        own = arrive(play)
+        if fight and play.game.fight:
+            join_running_fight(play, own)
+        elif fight:
+            combatants.extend(_combatants(play, own))
+
+    outcome = change(before, gm, rule, Dice())
+    if not combatants:
+        return outcome
+    # As an action of its own, so that players who roll real dice are asked for initiative.
+    request = Request(action="start-fight", params={"who": combatants})
+    begun = perform(outcome.snapshot, gm, request, Dice())
+    changes = differences(before.image, begun.snapshot.image)
+    return Outcome(begun.snapshot, outcome.events + begun.events, changes, True, begun.play)
 
 
 def _would_fight(npc: AnyCharacter, running: bool) -> bool:
