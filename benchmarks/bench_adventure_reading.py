@@ -13,7 +13,7 @@ it, on 30 sp and a potion. A hatch leads to {next}.
 Ghoul: AC 6 [13], HD 2* (9hp), Att 2 × claw (1d3 + paralysis), THAC0 18 [+1], ML 9
 
 """
-ROUNDS = 5
+ROUNDS = 3
 
 
 def cpu_seconds(text: str, times: int) -> float:

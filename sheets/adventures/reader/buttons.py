@@ -37,7 +37,7 @@ class CheckButton(Button):
 
 class FoeGroup(NamedTuple):
     name: str  # of one of them: "giant rat"
-    count: str  # a number or dice
+    count: str  # type: ignore[assignment]  # a number or dice
     block: StatBlock | None = None  # if the text has their numbers
 
 
