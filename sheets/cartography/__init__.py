@@ -1,0 +1,1 @@
+"""Maps apart from any table: their geometry, their files, and drawing them."""

@@ -1,0 +1,182 @@
+"""A level as shapes, and what joins what."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
+
+import shapely
+from shapely import LineString, Point, Polygon, STRtree
+from shapely.geometry.base import BaseGeometry
+
+from sheets.cartography.level import STEPS, Area, Door, Level
+
+SLIVER = 0.01
+
+
+def polygons_in(shape: BaseGeometry) -> list[Polygon]:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return [one for one in parts if isinstance(one, Polygon) and not one.is_empty]
+
+
+def shape_of(area: Area) -> BaseGeometry:
+    shape = Polygon(area.outline, area.holes)
+    return shape if shape.is_valid else shapely.union_all(polygons_in(shapely.make_valid(shape)))
+
+
+def areas_from(shape: BaseGeometry, key: str = "") -> list[Area]:
+    def corners(ring: LineString) -> list[tuple[float, float]]:
+        return [(round(x, 3), round(y, 3)) for x, y in ring.coords[:-1]]
+
+    return [
+        Area(key=key, outline=corners(one.exterior), holes=[corners(h) for h in one.interiors])
+        for one in polygons_in(shape.simplify(0))
+    ]
+
+
+def squares(cells: Iterable[tuple[int, int]]) -> BaseGeometry:
+    return shapely.union_all([shapely.box(x, y, x + 1, y + 1) for x, y in cells])
+
+
+def id_of(area: Area) -> str:
+    """A place's key. Any other area is known by its shape, which outlasts changes to the rest."""
+    return area.key or f"~{crc32(repr(area.outline).encode()):x}"
+
+
+def is_place(space: str) -> bool:
+    return space[0] not in "~!"
+
+
+def middle_of(shape: BaseGeometry) -> tuple[float, float]:
+    """A spot well inside it."""
+    spot = shape.centroid
+    if not shape.contains(spot.buffer(shape.area**0.5 / 6, quad_segs=2)):
+        circle = shapely.maximum_inscribed_circle(shape, shape.area**0.5 / 20)
+        spot = Point(circle.coords[0])
+    return round(spot.x, 2), round(spot.y, 2)
+
+
+@dataclass(frozen=True)
+class Doorway:
+    id: str
+    door: Door
+    floor: BaseGeometry  # its square, carried on to meet a wall that curves away
+    sides: tuple[str | None, str | None]  # the spaces behind it and before it
+    edges: tuple[LineString, LineString]  # of its square, on those sides
+
+
+class Plan:
+    """A space is all the areas of one id. Nobody may change the level."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        parts = defaultdict(list)
+        for area in level.areas:
+            if (shape := shape_of(area)).area > SLIVER:
+                parts[id_of(area)].append(shape)
+        self.spaces: dict[str, BaseGeometry] = {
+            space: shapely.union_all(shapes) for space, shapes in parts.items()
+        }
+        self._ids = list(self.spaces)
+        self._tree = STRtree(list(self.spaces.values()))
+
+    @cached_property
+    def water(self) -> BaseGeometry:
+        return squares(self.level.water)
+
+    @cached_property
+    def doorways(self) -> dict[str, Doorway]:
+        found = (self._doorway(door) for door in self.level.doors)
+        return {one.id: one for one in found if any(one.sides)}
+
+    @cached_property
+    def openings(self) -> dict[str, dict[str, BaseGeometry]]:
+        """For each space, the others that it runs into with no door, and the line between."""
+        found: dict[str, dict[str, BaseGeometry]] = {space: {} for space in self.spaces}
+        for space, shape in self.spaces.items():
+            for index in sorted(self._tree.query(shape, "intersects")):
+                if (other := self._ids[index]) != space:
+                    line = shape.boundary.intersection(self.spaces[other])
+                    if line.length > 0.3:
+                        found[space][other] = line
+        return found
+
+    @cached_property
+    def _ways(self) -> dict[str, list[tuple[str | None, Doorway | None]]]:
+        ways: dict[str, list[tuple[str | None, Doorway | None]]] = {
+            space: [(other, None) for other in others] for space, others in self.openings.items()
+        }
+        for doorway in self.doorways.values():
+            for here, there in (doorway.sides, doorway.sides[::-1]):
+                if here:
+                    ways[here].append((there, doorway))
+        return ways
+
+    def ways_from(self, space: str) -> list[tuple[str | None, Doorway | None]]:
+        return self._ways.get(space, [])
+
+    def approach(self, place: str, start: str, known: Collection[str]) -> list[str]:
+        """The corridors walked to a place: from `start`, or else from the nearest `known` space.
+
+        The walk passes no covered place and no undiscovered door.
+        """
+        came_from: dict[str, str] = {place: place}
+        queue, nearest = deque([place]), None
+        while queue and start not in came_from:
+            for there, doorway in self.ways_from(here := queue.popleft()):
+                if not there or there in came_from:
+                    continue
+                if doorway and doorway.door.secret and doorway.id not in known:
+                    continue
+                came_from[there] = here
+                if there in known:
+                    nearest = nearest or there
+                if not is_place(there):
+                    queue.append(there)
+        at, walked = start if start in came_from else nearest or place, []
+        while (at := came_from[at]) != place:
+            walked.append(at)
+        return walked
+
+    def at(self, x: float, y: float) -> Iterator[str]:
+        return (self._ids[n] for n in sorted(self._tree.query(Point(x, y), "intersects")))
+
+    def _doorway(self, door: Door) -> Doorway:
+        x, y, (dx, dy) = door.x + 0.5, door.y + 0.5, STEPS[door.facing]
+        square = shapely.box(door.x, door.y, door.x + 1, door.y + 1)
+        floor, sides, edges = [square], [], []
+        for way in (-1, 1):
+            ex, ey = x + dx * way / 2, y + dy * way / 2
+            edges.append(LineString([(ex - dy / 2, ey - dx / 2), (ex + dy / 2, ey + dx / 2)]))
+            beyond = Point(x + dx * way, y + dy * way)
+            boxed = [self._ids[n] for n in sorted(self._tree.query(beyond))]
+            space = min(boxed, key=lambda one: self.spaces[one].distance(beyond), default=None)
+            if space and not self.spaces[space].covers(edges[-1]):
+                stub = self._stub(self.spaces[space], (x, y), (dx * way, dy * way))
+                floor += [stub] if stub else []
+                space = space if stub else None
+            sides.append(space)
+        return Doorway(
+            f"!{door.x},{door.y}",
+            door,
+            shapely.union_all(floor),
+            (sides[0], sides[1]),
+            (edges[0], edges[1]),
+        )
+
+    @staticmethod
+    def _stub(
+        shape: BaseGeometry, start: tuple[float, float], step: tuple[int, int]
+    ) -> Polygon | None:
+        """The shortest passage from a door that ends as far within the room as it can."""
+        (x, y), (dx, dy) = start, step
+        best, most = None, 0.0
+        for quarters in range(3, 26):
+            ex, ey = x + dx * quarters / 4, y + dy * quarters / 4
+            end = LineString([(ex - dy / 2, ey - dx / 2), (ex + dy / 2, ey + dx / 2)])
+            if (inside := shape.intersection(end).length) > most + SLIVER:
+                best, most = LineString([start, (ex, ey)]).buffer(0.5, cap_style="flat"), inside
+            if most > 1 - SLIVER:
+                break
+        return best
