@@ -83,7 +83,10 @@ def read(rules: ThingRules, cells: Sequence[Sequence[str]], notes: list[str]) ->
     columns = _columns_in(header)
     _check_header(header, columns, notes)
     for number, row in enumerate(cells[start + 1 :], start + 2):
-        if row == header or not any(map(str.strip, row)):
+        if row == header or not any(map(str.strip, row)) or row[0].startswith("```"):
+            continue
+        if _is_total(row):
+            notes.append(_("Row %(row)d looks like a total and was left out.") % {"row": number})
             continue
         try:
             if any(map(str.strip, row[len(header) :])):
@@ -99,6 +102,11 @@ def read(rules: ThingRules, cells: Sequence[Sequence[str]], notes: list[str]) ->
     if errors:
         raise Malformed(" ".join(errors))
     return rows
+
+
+def _is_total(row: Sequence[str]) -> bool:
+    label, *sums = (_key(cell) for cell in row if cell.strip())
+    return label in ("total", "totals", "sum") and bool(sums) and all(map(str.isdigit, sums))
 
 
 def _check_header(header: Sequence[str], columns: Mapping[str, int], notes: list[str]) -> None:
@@ -117,9 +125,9 @@ def _row(rules: ThingRules, texts: dict[str, str]) -> Row:
             raise Malformed(_("Its formula has no result. Save the file again."), field=path)
     if price := texts.get("price"):
         price = getattr(price, "number", "") or price
-        texts["price"] = price.strip().lower().removesuffix(rules.currency.lower() or "coins")
-    if folded(texts.get("kind", "")) in ("spell", "feat", "power"):
-        texts["kind"] = "ability"
+        texts["price"] = folded(price).removesuffix(rules.currency.lower() or "coins")
+    kind = folded(texts.get("kind", "")).removesuffix(".")
+    texts["kind"] = "ability" if kind in ("spell", "feat", "power") else kind
     for path in texts.keys() & _TICKS:
         if (tick := folded(texts[path])) not in _YES | _NO:
             raise Malformed(_("Write yes or no."), field=path)

@@ -3,13 +3,13 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Refusal, Seat, Unknown, only
+from rulesets.engine import Audience, Refusal, Seat, Unknown, only
 from rulesets.engine.things import Thing, checked
 from sheets.compendium.models import CompendiumEntry
 from sheets.compendium.services import entries, giving
 from sheets.core import checks
 from sheets.core.state import TableState
-from sheets.core.writing import Writer, locked
+from sheets.core.writing import locked
 
 MAX_WAITING = 20  # for each seat
 
@@ -49,7 +49,7 @@ def propose(table_id: str, seat_id: str, thing: Thing, character_id: str = "") -
         entry = CompendiumEntry(table_id=table_id, proposer_id=seat.id, proposed_for=character_id)
         entry.hold(checked(rules, thing))
         entry.save()
-        _tell(writer, seat.id, f"{seat.name} proposes “{entry.name}”.")
+        writer.announce("proposal", f"{seat.name} proposes “{entry.name}”.", _with_gm(seat.id))
         writer.reload()
         return entry
 
@@ -65,7 +65,7 @@ def accept(
         proposer, holder, asked = entry.proposer_id, entry.proposed_for, entry.thing
         thing = checked(rules, thing or asked)
         how = "" if thing == asked else ", with changes"
-        _tell(writer, proposer, f"The GM accepts “{asked.name}”{how}.")
+        writer.announce("proposal", f"The GM accepts “{asked.name}”{how}.", _with_gm(proposer))
         twin = entries.by_name(table_id).get(entries.folded(thing.name))
         kept = twin if twin and twin.thing == thing else None
         if (kept := kept or entries.put(writer, seat, entry, thing, on_sale)) is not entry:
@@ -82,10 +82,10 @@ def decline(table_id: str, seat_id: str, entry_id: str) -> None:
         seat = writer.table.seat(seat_id)
         entry = find(writer.table, seat, entry_id)
         who = f"{seat.name} takes back" if entry.proposer_id == seat.id else "The GM declines"
-        _tell(writer, entry.proposer_id, f"{who} “{entry.name}”.")
+        writer.announce("proposal", f"{who} “{entry.name}”.", _with_gm(entry.proposer_id))
         entry.delete()
         writer.reload()
 
 
-def _tell(writer: Writer, proposer: str | None, text: str) -> None:
-    writer.announce("proposal", text, only(*filter(None, [proposer]), gm=True))
+def _with_gm(proposer: str | None) -> Audience:
+    return only(*filter(None, [proposer]), gm=True)

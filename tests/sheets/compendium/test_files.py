@@ -40,6 +40,13 @@ def test_a_spreadsheet_reads_as_people_write_it(cast, mark, encoding):
     assert things(cast.player) == [{"name": "Épée", "price": 25, "bonuses": {"defense": 1}}]
 
 
+def test_a_total_and_a_code_fence_are_no_things(cast):
+    text = "```csv\nname,price\nAxe,1\N{NO-BREAK SPACE}500\nTotal,1500\n```\n"
+    report = cast.gm.call("POST", "compendium/file", text.encode())
+    assert things(cast.gm) == [{"name": "Axe", "price": 1500}]
+    assert report["notes"] == ["Row 4 looks like a total and was left out."]
+
+
 def test_one_bad_row_refuses_the_file_and_is_named(cast):
     reply = cast.gm.api("POST", "compendium/file", b"name,damage\nAxe,1d8\nRod,lots\n")
     assert reply.json()["detail"].startswith("Row 3, damage: Type a whole number, or dice")
