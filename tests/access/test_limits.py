@@ -22,8 +22,10 @@ from rulesets.engine import (
     thing,
 )
 from rulesets.engine.documents import parse_json
+from rulesets.engine.exploration import MAX_SHOWN
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
+from sheets.adventures.services import library as kept_adventures
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
 from sheets.compendium.services import entries, proposals
@@ -92,6 +94,12 @@ IN_CODE = {
     "a random table": [rows.MAX_ROWS, rows.MAX_ROW_LENGTH, TEXT[RandomTable]],
     "a handout's text": [TEXT[Handout]],
     "a GM's note": [TEXT[GmNote]],
+    "a table's adventures": [prepared.MAX_OF_A_KIND],
+    "a passage shown to the players": [MAX_SHOWN],
+    "a GM's library of adventures": [
+        kept_adventures.MAX_ADVENTURES,
+        kept_adventures.MAX_BYTES / MB,
+    ],
     "a forecast": [forecasts.MAX_RUNS, forecast.MAX_ROUNDS],
     "an expression": [dice.MAX_CHARACTERS],
     "brackets": [dice.MAX_DEPTH],

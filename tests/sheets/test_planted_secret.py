@@ -38,6 +38,11 @@ def plant(cast):
     gm.do("add-clock", name=SECRET, size=1, secret=True, ticks="round", wandering=odds)
     gm.call("POST", "wandering-roll", {"clock": SECRET})
     gm.call("POST", "whispers", {"to": [cast.guest.seat], "text": SECRET})
+    module = f"# {SECRET}\n## 1. Hall\n> {SECRET}\n\n{SECRET}\n## 2. {SECRET}\n{SECRET}"
+    yield (adventure := gm.call("POST", "adventures", module.encode())["id"])
+    pictured = gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture)
+    yield from pictured["pictures"].values()
+    gm.call("POST", f"adventures/{adventure}/places/1/enter")
     plan = {**words, "foes": f"a wolf, a hidden {SECRET} beast"}
     yield (encounter := gm.call("POST", "encounters", plan)["id"])
     gm.call("POST", f"encounters/{encounter}/start")
