@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from rulesets.engine import Document, Model
 from rulesets.engine.things import Thing, checked
+from sheets.compendium.checks import MAX_ENTRIES, check_sale
 from sheets.compendium.models import CompendiumEntry
-from sheets.compendium.services import entries, proposals
+from sheets.compendium.services import proposals
 from sheets.core.file_sections import MAX_ALL_SEATS, Id, Importing, Section, Time, filled
 from sheets.core.models import Table
 
@@ -32,7 +33,7 @@ def _rows(importing: Importing, saved: SavedEntry) -> list[CompendiumEntry]:
         entry.proposer_id = importing.seat(saved.proposer)
         entry.proposed_for = json.loads(importing.renamed(saved.proposed_for or ""))
     elif saved.on_sale:
-        entries.check_sale(saved.thing)
+        check_sale(saved.thing)
         entry.on_sale = True
     return [entry]
 
@@ -40,7 +41,7 @@ def _rows(importing: Importing, saved: SavedEntry) -> list[CompendiumEntry]:
 COMPENDIUM = Section(
     name="compendium",
     record=SavedEntry,
-    limit=entries.MAX_ENTRIES + proposals.MAX_WAITING * MAX_ALL_SEATS,
+    limit=MAX_ENTRIES + proposals.MAX_WAITING * MAX_ALL_SEATS,
     export=_export,
     rows=_rows,
 )

@@ -13,9 +13,9 @@ from rulesets.engine.refusals import TooLarge, reading_a_file
 from rulesets.engine.things import Thing, ThingRules, read_thing
 from sheets.base import workers
 from sheets.base.text_files import decode
+from sheets.compendium.checks import MAX_ENTRIES, folded
 from sheets.compendium.formats import spreadsheet
 from sheets.compendium.formats.spreadsheet import Row
-from sheets.compendium.services.entries import MAX_ENTRIES, folded
 from sheets.decks.formats import delimited
 from sheets.decks.formats.files import CONTENT_TYPES as OF_DECKS
 from sheets.decks.formats.limits import MAX_FILE_BYTES

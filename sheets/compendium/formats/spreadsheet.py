@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Malformed
 from rulesets.engine.things import Thing, ThingRules
 from rulesets.engine.things.wording import describe_bonuses
+from sheets.compendium.checks import check_sale, folded
 from sheets.compendium.formats.flat import flattened, thing_from
-from sheets.compendium.services.entries import check_sale, folded
 from sheets.decks.formats.cells import Cell
 from sheets.decks.formats.rows import HEADER_WITHIN
 

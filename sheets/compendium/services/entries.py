@@ -1,6 +1,5 @@
 """A table's own things: who sees which, and the GM's changes to them."""
 
-import unicodedata
 from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
@@ -10,12 +9,11 @@ from rulesets.engine import Dice, Document, Event, Malformed, Refusal, Request, 
 from rulesets.engine.events import seen_by
 from rulesets.engine.perform import perform
 from rulesets.engine.things import Thing, ThingRules, checked
+from sheets.compendium.checks import MAX_ENTRIES, check_sale, folded
 from sheets.compendium.models import CompendiumEntry
 from sheets.core import checks, log
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, locked
-
-MAX_ENTRIES = 1_000
 
 
 def rules_at(table: TableState) -> ThingRules:
@@ -29,10 +27,6 @@ def require_gm(table: TableState, seat: Seat) -> ThingRules:
     rules = rules_at(table)
     checks.require_gm(seat)
     return rules
-
-
-def folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def accepted(table_id: str) -> QuerySet[CompendiumEntry]:
@@ -68,13 +62,6 @@ def find(table: TableState, seat: Seat, entry_id: str) -> CompendiumEntry:
     if not entry_id.isalnum() or (found := rows.filter(pk=entry_id).first()) is None:
         raise Unknown(_("The compendium has no such thing."))
     return found
-
-
-def check_sale(thing: Thing) -> None:
-    if thing.kind == "condition":
-        raise Malformed(_("A condition cannot be sold."), field="on_sale")
-    if thing.price is None:
-        raise Malformed(_("Give it a price, to put it on sale."), field="price")
 
 
 def check_room(count: int) -> None:

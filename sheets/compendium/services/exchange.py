@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from rulesets.engine import Document, Malformed, Seat, Unknown
 from rulesets.engine.things import checked
 from sheets.base import workers
+from sheets.compendium.checks import folded
 from sheets.compendium.formats import files
 from sheets.compendium.formats.spreadsheet import Row, cells_of
 from sheets.compendium.models import CompendiumEntry
@@ -65,7 +66,7 @@ def _add(
         entries.require_gm(writer.table, writer.table.seat(seat_id))
         known, report, new = entries.by_name(table.id), Report(notes=notes), []
         for row in rows:
-            old = known.get(entries.folded(row.thing.name))
+            old = known.get(folded(row.thing.name))
             entry = CompendiumEntry(table_id=table.id, on_sale=bool(row.on_sale))
             entry.hold(row.thing)
             if old is None:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Audience, Refusal, Seat, Unknown, only
 from rulesets.engine.things import Thing, checked
+from sheets.compendium.checks import folded
 from sheets.compendium.models import CompendiumEntry
 from sheets.compendium.services import entries, giving
 from sheets.core import checks
@@ -39,8 +40,8 @@ def propose(table_id: str, seat_id: str, thing: Thing, character_id: str = "") -
         if character_id and not view.controls(holder := checks.seen_character(view, character_id)):
             raise checks.not_yours(holder)
         waiting = list(known_to(table, seat).filter(proposer_id=seat.id))
-        same = (entries.folded(thing.name), character_id)
-        earlier = [one for one in waiting if (entries.folded(one.name), one.proposed_for) == same]
+        same = (folded(thing.name), character_id)
+        earlier = [one for one in waiting if (folded(one.name), one.proposed_for) == same]
         if not earlier and len(waiting) >= MAX_WAITING:
             reason = _("You have %(limit)s proposals waiting. Take some back first.")
             raise Refusal(reason % {"limit": MAX_WAITING})
@@ -66,7 +67,7 @@ def accept(
         thing = checked(rules, thing or asked)
         how = "" if thing == asked else ", with changes"
         writer.announce("proposal", f"The GM accepts “{asked.name}”{how}.", _with_gm(proposer))
-        twin = entries.by_name(table_id).get(entries.folded(thing.name))
+        twin = entries.by_name(table_id).get(folded(thing.name))
         kept = twin if twin and twin.thing == thing else None
         if (kept := kept or entries.put(writer, seat, entry, thing, on_sale)) is not entry:
             entry.delete()

@@ -141,3 +141,17 @@ def test_uses_come_back_when_the_night_ends(cast):
     cast.gm.call("POST", "nights/end")
     used = {name: one["used"] for name, one in held(cast.player, hero).items()}
     assert used == {"scene": 0, "night": 0, "rest": 1, "never": 1}
+
+
+@pytest.mark.parametrize(
+    "game", ["d20-adventure", "super-clash-mini", "deeds-and-doers", "card-rpg"]
+)
+def test_each_game_makes_a_thing_for_a_character(db, game):
+    cast = Cast(game)
+    cast.player.do("random-character")
+    hero = cast.player.view()["characters"][0]["id"]
+    typed = {"name": "Horn", "kind": "item", "description": "Loud.", "use__targets": "one"}
+    assert not submit(cast.gm, f"holder={hero}", **typed)
+    assert "Horn" in str(cast.player.sees(hero))
+    for page in ("", "form/", f"shop/?holder={hero}"):
+        assert cast.gm.browser.get(f"/tables/{cast.table}/compendium/{page}").status_code == 200
