@@ -30,13 +30,13 @@ class PictureReader:
             raise TooLarge(_("The file’s pictures take too long to check. Remove some first."))
         started = time.process_time()
         # Encoding one of our own again would blur it a little with every move.
-        if not _is_as_we_store_it(content, longest_side):
+        if not is_as_we_store_it(content, longest_side):
             content = uploads.re_encoded(content, longest_side)
         self._seconds += time.process_time() - started
         return content
 
 
-def _is_as_we_store_it(content: bytes, longest_side: int) -> bool:
+def is_as_we_store_it(content: bytes, longest_side: int) -> bool:
     """A whole WebP picture that is small enough, with nothing in the file but its pixels."""
     place, chunks = 12, set(_PIXEL_CHUNKS)
     while (name := content[place : place + 4]) in chunks:

@@ -3,7 +3,8 @@
 import io
 import struct
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from django.utils.translation import gettext as _
 from pi_heif import register_heif_opener
@@ -43,12 +44,27 @@ def picture_from(content: bytes, longest_side: int) -> bytes:
     return workers.run(re_encoded, content, longest_side)
 
 
-def re_encoded(content: bytes, longest_side: int) -> bytes:
+def size_of(content: bytes) -> tuple[int, int]:
+    """Its width and height, read without decoding it."""
+    with _refusing(), Image.open(io.BytesIO(content), formats=FORMATS) as opened:
+        return opened.size
+
+
+def re_encoded(content: bytes, longest_side: int, max_pixels: int = MAX_PIXELS) -> bytes:
+    with _refusing(max_pixels):
+        picture = _decoded(content, longest_side, max_pixels)
+    picture.info.clear()  # such as where a photograph was taken
+    picture.save(encoded := io.BytesIO(), "WEBP", quality=85, method=2)
+    return encoded.getvalue()
+
+
+@contextmanager
+def _refusing(max_pixels: int = MAX_JPEG_PIXELS) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # our own limit on pixels is the lower
-            picture = _decoded(content, longest_side)
+            yield
     except Image.DecompressionBombError:
-        raise _too_many_pixels() from None
+        raise _too_many_pixels(max_pixels) from None
     except UnidentifiedImageError:
         raise Malformed(
             _("This is not a picture that can be read. Save it as JPEG, PNG, WebP or HEIC."),
@@ -56,16 +72,13 @@ def re_encoded(content: bytes, longest_side: int) -> bytes:
         ) from None
     except _DAMAGED:
         raise Malformed(_("The picture is damaged or cut short."), field="file") from None
-    picture.info.clear()  # such as where a photograph was taken
-    picture.save(encoded := io.BytesIO(), "WEBP", quality=85, method=2)
-    return encoded.getvalue()
 
 
-def _decoded(content: bytes, longest_side: int) -> Image.Image:
+def _decoded(content: bytes, longest_side: int, max_pixels: int) -> Image.Image:
     with Image.open(io.BytesIO(content), formats=FORMATS) as opened:
-        limit = MAX_JPEG_PIXELS if opened.format in ("JPEG", "MPO", "HEIF") else MAX_PIXELS
+        limit = MAX_JPEG_PIXELS if opened.format in ("JPEG", "MPO", "HEIF") else max_pixels
         if opened.width * opened.height > limit:
-            raise _too_many_pixels()
+            raise _too_many_pixels(max_pixels)
         opened.draft("RGB", (longest_side, longest_side))
         picture: Image.Image = opened
         ImageOps.exif_transpose(picture, in_place=True)
@@ -89,7 +102,10 @@ def _in_srgb(picture: Image.Image, profile: bytes | None) -> Image.Image:
     return picture.convert(mode)
 
 
-def _too_many_pixels() -> TooLarge:
+def _too_many_pixels(max_pixels: int) -> TooLarge:
+    if max_pixels >= MAX_JPEG_PIXELS:
+        reason = _("A picture can have %(limit)s million pixels at most.")
+        return TooLarge(reason % {"limit": max_pixels // 10**6}, field="file")
     return TooLarge(
         _("A picture can have %(limit)s million pixels at most, or %(photo)s as JPEG or HEIC.")
         % {"limit": MAX_PIXELS // 10**6, "photo": MAX_JPEG_PIXELS // 10**6},

@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 from zlib import crc32
 
 import shapely
@@ -61,9 +62,14 @@ def middle_of(shape: BaseGeometry) -> tuple[float, float]:
 class Doorway:
     id: str
     door: Door
-    floor: BaseGeometry  # its square, carried on to meet a wall that curves away
+    square: Polygon
     sides: tuple[str | None, str | None]  # the spaces behind it and before it
     edges: tuple[LineString, LineString]  # of its square, on those sides
+    stubs: tuple[Polygon | None, Polygon | None]  # that carry it on to a wall which curves away
+
+    @property
+    def floor(self) -> BaseGeometry:
+        return shapely.union_all([self.square, *self.stubs])
 
 
 class Plan:
@@ -84,6 +90,10 @@ class Plan:
     @cached_property
     def water(self) -> BaseGeometry:
         return squares(self.level.water)
+
+    @cached_property
+    def pillared(self) -> set[str]:
+        return {space for column in self.level.columns for space in self.at(*column)}
 
     @cached_property
     def doorways(self) -> dict[str, Doorway]:
@@ -145,25 +155,20 @@ class Plan:
     def _doorway(self, door: Door) -> Doorway:
         x, y, (dx, dy) = door.x + 0.5, door.y + 0.5, STEPS[door.facing]
         square = shapely.box(door.x, door.y, door.x + 1, door.y + 1)
-        floor, sides, edges = [square], [], []
+        stubs, sides, edges = [], [], []
         for way in (-1, 1):
             ex, ey = x + dx * way / 2, y + dy * way / 2
             edges.append(LineString([(ex - dy / 2, ey - dx / 2), (ex + dy / 2, ey + dx / 2)]))
-            beyond = Point(x + dx * way, y + dy * way)
+            beyond, stub = Point(x + dx * way, y + dy * way), None
             boxed = [self._ids[n] for n in sorted(self._tree.query(beyond))]
             space = min(boxed, key=lambda one: self.spaces[one].distance(beyond), default=None)
             if space and not self.spaces[space].covers(edges[-1]):
                 stub = self._stub(self.spaces[space], (x, y), (dx * way, dy * way))
-                floor += [stub] if stub else []
                 space = space if stub else None
+            stubs.append(stub)
             sides.append(space)
-        return Doorway(
-            f"!{door.x},{door.y}",
-            door,
-            shapely.union_all(floor),
-            (sides[0], sides[1]),
-            (edges[0], edges[1]),
-        )
+        pairs: list[Any] = [tuple(one) for one in (sides, edges, stubs)]
+        return Doorway(f"!{door.x},{door.y}", door, square, *pairs)
 
     @staticmethod
     def _stub(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rulesets.engine.refusals import Malformed, TooLarge
 from sheets.adventures.files.archive import read_zip
 from sheets.adventures.files.imported import MAX_FILE_BYTES, MAX_JSON_BYTES, Imported
+from sheets.adventures.files.maps import is_map, is_picture, read_map, read_picture
 from sheets.adventures.files.roll_tables import read_foundry
 from sheets.adventures.files.text import text_of
 from sheets.random_tables.reader.foundry import is_roll_table
@@ -19,6 +20,7 @@ from sheets.random_tables.reader.foundry import is_roll_table
 # Whether the data is of this kind, and how to read it.
 JSON_READERS: list[tuple[Callable[[Any], bool], Callable[[Any], Imported]]] = [
     (is_roll_table, read_foundry),
+    (is_map, read_map),
 ]
 _JSON_SUFFIXES = (".json", ".dd2vtt", ".df2vtt", ".uvtt")
 _OPENS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
@@ -37,6 +39,8 @@ def read_file(name: str, content: bytes) -> Imported:
     if content.startswith(b"%PDF-"):
         reason = _("This is a PDF. Open it, copy the adventure’s text, and paste that instead.")
         raise Malformed(reason, field="file")
+    if is_picture(path, content):
+        return read_picture(content, title)
     if _OPENS_AS_JSON.match(content) or path.suffix.lower() in _JSON_SUFFIXES:
         imported = _read_json(content)
         return replace(imported, title=imported.title or title)

@@ -1,0 +1,91 @@
+"""Rock, floor, water and walls, in the order in which they are inked."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from sheets.cartography.ink import tiles
+from sheets.cartography.ink.marks import (
+    FLOOR,
+    ROCK,
+    SHADE,
+    WATER,
+    Box,
+    Drawing,
+    Line,
+    Mark,
+    lines_of,
+)
+from sheets.cartography.ink.symbols import labels, symbols
+from sheets.cartography.sight import Sight
+
+MARGIN = 1.6
+
+
+def draw(sight: Sight) -> Drawing:
+    floor, walls, clear = _ground(sight)
+    rough = 0.075 if sight.natural else 0.016
+    floor_lines, wall_lines = _by_hand(floor, rough), _by_hand(walls, rough)
+    marks = [
+        Mark(tiles.band_around(floor, clear), fill=ROCK, tile="hatching"),
+        Mark(floor_lines, fill=FLOOR),
+        *_water(sight),
+        Mark([one + np.array([0.1, 0.13]) for one in wall_lines], 0.26, SHADE, on_floor=True),
+        Mark(floor_lines, tile="flags"),
+        Mark(wall_lines, 0.15),
+        *symbols(sight),
+    ]
+    drawn = [one for one in marks if one.lines]
+    return Drawing(Box.around(sight.floor, MARGIN), floor_lines, drawn, list(labels(sight)))
+
+
+def _ground(sight: Sight) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
+    """The floor, its walls, and where there is no rock. Walls run a little way past a mouth."""
+    floor, mouths = sight.floor, sight.mouths
+    if mouths.is_empty:
+        floor = _worn(floor) if sight.natural else floor
+        return floor, floor.boundary, mouths
+
+    def beyond(distance: float) -> BaseGeometry:
+        return mouths.buffer(distance, cap_style="flat", join_style="mitre")
+
+    floor = floor.union(beyond(0.25))
+    ends = beyond(0.6).difference(floor)
+    if sight.natural:
+        worn = _worn(floor.union(beyond(0.6)))
+        ends = mouths.buffer(0.8, quad_segs=2).difference(floor.buffer(0.02, quad_segs=1))
+        floor, walls = worn.difference(ends), worn.boundary.difference(ends)
+    else:
+        walls = floor.boundary.difference(ends.buffer(0.02, quad_segs=1))
+    return floor, shapely.line_merge(walls), mouths.buffer(0.3, quad_segs=1).union(beyond(1.3))
+
+
+def _worn(floor: BaseGeometry) -> BaseGeometry:
+    """With its corners rounded both ways, as in a cave."""
+    for distance in (0.42, -0.84, 0.46):
+        floor = floor.buffer(distance, quad_segs=2)
+    return floor.simplify(0.05)
+
+
+def _water(sight: Sight) -> Iterator[Mark]:
+    if not sight.water.area:
+        return
+    into_walls = sight.water.buffer(0.6, join_style="mitre").difference(sight.floor)
+    pool = into_walls.union(sight.water).buffer(0.3, quad_segs=2)
+    pool = pool.buffer(-0.75, quad_segs=3).buffer(0.45, quad_segs=3)
+    yield Mark(_by_hand(pool, 0.08), 0.045, fill=WATER, on_floor=True)
+    ripples = _by_hand(pool.buffer(-0.24, quad_segs=3), 0.08)
+    broken = [one[at : at + 4] for one in ripples for at in range(0, len(one) - 1, 4)]
+    yield Mark(broken, 0.028, "#5c8590", on_floor=True)
+
+
+def _by_hand(shape: BaseGeometry, rough: float) -> list[Line]:
+    """A point strays by where it is, so lines that meet still meet, and none moves later."""
+    lines = lines_of(shapely.segmentize(shape, 0.45 if rough > 0.05 else 1.01))
+    if not lines:
+        return []
+    points = np.concatenate(lines)
+    waves = np.sin(points @ [[2.3, 3.7], [3.1, -1.9]]) + np.sin(points @ [[5.9, 1.3], [-4.3, 6.7]])
+    return np.split(points + waves * rough * 0.7, np.cumsum([len(one) for one in lines])[:-1])

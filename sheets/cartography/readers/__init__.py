@@ -1,0 +1,1 @@
+"""Other programs' maps, each read as a level and the text of its places."""
