@@ -6,9 +6,12 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rulesets.engine.things import Thing
 from sheets.archives import imports, limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
+from sheets.compendium.models import CompendiumEntry
+from sheets.compendium.services import proposals
 from sheets.core import models
 from sheets.core.models import Note
 from sheets.play.services import tv
@@ -46,6 +49,11 @@ TRAVELS = {
     "encounter": ("table", f"{PREPARED[1]} foes", "version"),
     "handout": ("table", f"{PREPARED[1]} image shown_to_all shown_at", "version"),
     "handout_shown_to": ("handout__table", "handout seat", "id"),
+    "compendiumentry": (
+        "table",
+        "table name document on_sale proposer proposed_for created",
+        "id version",
+    ),
     "libraryfoe": ("owner__seats__table", "ruleset name document", "id owner"),
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
@@ -105,6 +113,13 @@ def give_the_recap_a_fact(campaign):
             gm.do("answer", prompt=prompt["id"], **answer)
 
 
+def stock_the_compendium(campaign):
+    ware = CompendiumEntry(table_id=campaign.table, on_sale=True)
+    ware.hold(Thing(name="Lamp", price=3))
+    ware.save()
+    proposals.propose(campaign.table, campaign.player.seat, Thing(name="Wish"), campaign.hero)
+
+
 def test_every_model_and_field_either_travels_or_is_known_to_stay():
     found = apps.get_app_config("sheets").get_models(include_auto_created=True)
     assert {
@@ -118,6 +133,7 @@ def test_every_model_and_field_either_travels_or_is_known_to_stay():
 def test_an_imported_table_has_all_that_the_exported_one_had(game):
     campaign = Campaign(game)
     give_the_recap_a_fact(campaign)
+    stock_the_compendium(campaign)
     heir = imported(export(campaign.gm))
     drop_what_stays_behind(campaign)
     before = rows_of(campaign.table)
