@@ -256,6 +256,10 @@ def vitals(character: Character, derived: Derived) -> Vitals:
             Stat("Defense", str(derived.defense), derived.explain["defense"]),
             Stat("Max HP", str(derived.max_hp), derived.explain["max_hp"]),
             Stat("Initiative", signed(derived.initiative), derived.explain["initiative"]),
-            Stat("Silver", str(character.data.sp)),
+            *(
+                [Stat("Silver", str(character.data.sp))]
+                if character.data.sp or not character.npc
+                else []
+            ),
         ],
     )

@@ -83,20 +83,28 @@ def _run_together(notes: str) -> str:
     return " ".join(" ".join(lines).split())
 
 
-def _foe_panel(
-    file: CharacterFile, count: int, hidden: bool, room: int, settings: BaseModel | None
-) -> Panel:
+def foe_in_words(
+    file: CharacterFile, settings: BaseModel | None = None
+) -> tuple[str, dict[str, str], dict[str, str]]:
+    """Its summary, its numbers by label, and what it has and does, by heading."""
     rules, foe = file.ruleset.character_rules, file.character
     vitals = rules.vitals(foe, rules.derive(foe))
     numbers = {stat.label: stat.value for stat in vitals.stats}
     if vitals.meter and not any(rules.meter_label in label for label in numbers):
         numbers = {rules.meter_label: str(vitals.meter[1]), **numbers}
     blocks = file.ruleset.at_table(settings, rules.printed_sheet, foe).blocks
-    headline = " · ".join(f"{label} {value}" for label, value in numbers.items())
-    parts = {headline: "", **dict(_possessions(blocks))}
+    parts = dict(_possessions(blocks))
     for thing in foe.things:
         does = things.describe(file.ruleset.thing_rules, thing)
         parts[f"{things.counted(thing.name, thing.quantity)}."] = f"{does} {thing.description}"
+    return vitals.summary, numbers, parts
+
+
+def _foe_panel(
+    file: CharacterFile, count: int, hidden: bool, room: int, settings: BaseModel | None
+) -> Panel:
+    foe, (summary, numbers, parts) = file.character, foe_in_words(file, settings)
+    parts = {" · ".join(f"{label} {value}" for label, value in numbers.items()): "", **parts}
     if file.notes and file.notes not in parts.values():
         parts[""] = file.notes
     lines = [
@@ -104,7 +112,7 @@ def _foe_panel(
         for term, text in parts.items()
         if term or text
     ]
-    marks = [vitals.summary, _("minor") * foe.minor, _("hidden") * hidden]
+    marks = [summary, _("minor") * foe.minor, _("hidden") * hidden]
     title = f"{count} × {foe.name}" if count > 1 else foe.name
     return Panel(title, [Rules(lines)], tag=", ".join(filter(None, marks)))
 

@@ -25,6 +25,9 @@ from rulesets.engine.documents import parse_json
 from rulesets.engine.exploration import MAX_SHOWN
 from rulesets.engine.notation import limits as dice
 from rulesets.engine.rpg import foes
+from sheets.adventures.booklet import job as booklet_job
+from sheets.adventures.files import archive, imported
+from sheets.adventures.reader import limits as text_limits
 from sheets.adventures.services import library as kept_adventures
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
@@ -94,6 +97,17 @@ IN_CODE = {
     "a random table": [rows.MAX_ROWS, rows.MAX_ROW_LENGTH, TEXT[RandomTable]],
     "a handout's text": [TEXT[Handout]],
     "a GM's note": [TEXT[GmNote]],
+    "an adventure": [
+        text_limits.MAX_PLACES,
+        text_limits.MAX_BYTES / MB,
+        imported.MAX_PICTURES,
+        booklet_job.MAX_PAGES,
+    ],
+    "an adventure's file": [
+        imported.MAX_JSON_BYTES / MB,
+        imported.MAX_FILE_BYTES / MB,
+        archive.MAX_ENTRIES,
+    ],
     "a table's adventures": [prepared.MAX_OF_A_KIND],
     "a passage shown to the players": [MAX_SHOWN],
     "a GM's library of adventures": [

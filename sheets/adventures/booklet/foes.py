@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rulesets.engine import things
 from rulesets.engine.conversion import convert_foe, rules_of
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.rpg.foe_kinds import starter
@@ -12,6 +11,7 @@ from rulesets.engine.ruleset import Ruleset
 from sheets.adventures.booklet.strips import ACCENT, GREY, PADDING, SMALL, Strip, boxed, lines_of
 from sheets.adventures.reader import FoeGroup
 from sheets.adventures.reader.context import foe_name
+from sheets.paper.encounter import foe_in_words
 from sheets.pdf.text import Span
 
 _NAME = replace(SMALL, size=9.8, heading=True, bold=True, color=ACCENT)
@@ -36,21 +36,16 @@ class Foes:
 
 
 def foe_box(file: CharacterFile, width: float) -> Iterator[Strip]:
-    rules, foe, room = file.ruleset.character_rules, file.character, width - 2 * PADDING
-    vitals = rules.vitals(foe, rules.derive(foe))
-    numbers = {stat.label: stat.value for stat in vitals.stats}
-    if vitals.meter and not any(rules.meter_label in label for label in numbers):
-        numbers = {rules.meter_label: str(vitals.meter[1]), **numbers}
-    headline = [vitals.summary, *(f"{label} {value}" for label, value in numbers.items())]
+    foe, room = file.character, width - 2 * PADDING
+    summary, numbers, parts = foe_in_words(file)
+    headline = [summary, *(f"{label} {value}" for label, value in numbers.items())]
     strips = list(lines_of(foe.name, _NAME, room, keep=True))
     # Each number stays on one line with its label.
     figures = " · ".join(
         one.replace(" ", "\u00a0") if len(one) < 25 else one for one in headline if one
     )
     strips += lines_of([Span(figures, bold=True)], SMALL, room)
-    for thing in foe.things:
-        does = things.describe(file.ruleset.thing_rules, thing)
-        words = textwrap.shorten(f"{does} {thing.description}", _LONGEST_ABILITY, placeholder=" …")
-        name = things.counted(thing.name, thing.quantity)
-        strips += lines_of([Span(f"{name}. ", True, True), words], SMALL, room)
+    for heading, text in parts.items():
+        words = textwrap.shorten(text, _LONGEST_ABILITY, placeholder=" …")
+        strips += lines_of([Span(f"{heading.rstrip('.')}. ", True, True), words], SMALL, room)
     yield from boxed(strips, width, GREY, ACCENT)
