@@ -11,9 +11,11 @@ from rulesets.engine.registry import get_ruleset
 from rulesets.engine.ruleset import Ruleset
 from sheets.adventures.as_json import as_json
 from sheets.adventures.booklet import print_booklet
-from sheets.adventures.files import MAX_FILE_BYTES, Imported, read_file, write_zip
+from sheets.adventures.booklet.maps import map_pages
+from sheets.adventures.files import MAX_FILE_BYTES, Imported, MapFile, read_file, write_zip
 from sheets.adventures.reader import Adventure, Known
 from sheets.adventures.rendering import read, warnings_of
+from sheets.cartography import charts
 from sheets.management.output import write_file
 from sheets.management.rules_command import RulesCommand
 from sheets.pdf.document import PAPERS, PrintError
@@ -24,7 +26,7 @@ class Command(RulesCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, metavar="FILE", help="Markdown, text, a zip, or a JSON export")
+        add("file", type=Path, metavar="FILE", help="Markdown, text, a zip, a map or a picture")
         add("--ruleset", required=True, metavar="ID", help="the game that it is to be played in")
         add("--paper", type=str.lower, choices=PAPERS, default="a4")
         output = parser.add_mutually_exclusive_group(required=True).add_argument
@@ -54,9 +56,11 @@ class Command(RulesCommand):
     def _imported(self, path: Path) -> Imported:
         try:
             with path.open("rb") as file:
-                return read_file(path.name, file.read(MAX_FILE_BYTES + 1))
+                imported = read_file(path.name, file.read(MAX_FILE_BYTES + 1))
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+        checked = charts.packed(charts.unpacked(imported.maps))
+        return replace(imported, maps=[MapFile(*one) for one in checked])
 
     def _write(
         self, output: Path, adventure: Adventure, imported: Imported, ruleset: Ruleset, paper: str
@@ -66,7 +70,8 @@ class Command(RulesCommand):
             write_file(output, write_zip(replace(imported, text=adventure.titled_text)))
         else:
             try:
-                printed = print_booklet(adventure, ruleset, imported.pictures, paper)
+                maps = map_pages(charts.unpacked(imported.maps))
+                printed = print_booklet(adventure, ruleset, imported.pictures, paper, maps)
             except PrintError as error:
                 raise CommandError(str(error)) from None
             write_file(output, printed.pdf)
