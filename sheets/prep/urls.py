@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sheets.prep.models import Encounter, GmNote
+from sheets.prep.models import Encounter
 from sheets.prep.views import library, page, play
 
 at_table = [
@@ -19,7 +19,6 @@ at_table = [
     ),
     path("prepare/gm-notes/", page.save_note, name="gm-notes"),
     path("prepare/gm-notes/<id:item_id>/", page.save_note, name="gm-notes"),
-    path("prepare/gm-notes/<id:item_id>/read/", play.read, {"kind": GmNote}, name="gm-note-read"),
     path("prepare/library/", library.save, name="library-save"),
     path("prepare/library/buttons/", library.buttons, name="library-buttons"),
     path("prepare/library/<id:foe_id>/", library.edit, name="library-edit"),

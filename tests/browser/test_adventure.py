@@ -8,13 +8,15 @@ from tests.sheets.adventures.crypt import CRYPT
 def test_a_trap_a_wanderer_a_fight_and_its_treasure(gm, visitor):
     gm.new_table("d20-basic")
     player = visitor(phone=True).join(gm.invite_link(), "Ann")
-    player.button("A random character").first.click()
+    player.act(player.button("Random character", exact=True))
     page, module = gm.page, gm.page.locator("#module")
     title, loads = page.locator("#module-title"), []
     page.on("load", lambda _page: loads.append(_page.url))
 
     gm.button("New adventure").click()
-    page.get_by_label("Paste its text").fill(CRYPT)
+    page.get_by_label("Paste its text").fill(
+        CRYPT.replace("1d4 damage", "1d2 damage")
+    )  # which fells nobody
     gm.button("Add the adventure").click()
     expect(module).to_contain_text("8 places")
     gm.act(gm.button("Enter 1. Porch"))

@@ -1,7 +1,9 @@
 """A word that only the GM may know is planted everywhere, and looked for at every address."""
 
 import re
+from io import BytesIO
 from types import SimpleNamespace
+from zipfile import ZipFile
 
 import pytest
 from django.urls import URLResolver, get_resolver
@@ -111,6 +113,9 @@ def tells_the_secret(reply):
         return opened(reply.content).size == SECRET_SIZE
     if reply["Content-Type"] == "application/pdf":
         return SECRET in text_of(reply.content) or SECRET_SIZE in picture_sizes(reply.content)
+    if reply["Content-Type"] == "application/zip":
+        with ZipFile(BytesIO(reply.content)) as archive:
+            return any(SECRET.encode() in archive.read(name) for name in archive.namelist())
     return SECRET.lower() in f"{reply.content.decode()} {reply.headers}".lower()
 
 

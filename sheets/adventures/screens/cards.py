@@ -91,4 +91,4 @@ def _shown(sitting: Sitting, part: str, css: str) -> list[Fragment]:
         return []
     context = {"table": sitting.table.id, "text": shown.text, "picture": shown.picture}
     name = f"aloud-{crc32(f'{shown.text}{shown.picture}'.encode())}"  # so that each one arrives
-    return [Fragment(name, f"{TEMPLATE}#{part}", context, css)]
+    return [Fragment(name, f"{TEMPLATE}#{part}", {**context, "name": name}, css)]

@@ -49,7 +49,6 @@ PREPARING = [
     Route("POST handouts/$unshown/", GM, form=WORDS, file="picture"),
     Route("POST handouts/$unshown/show/", GM, form={"to": "chosen", "seats[]": "$guest_seat"}),
     Route("GET handouts/$unshown/read/", GM),
-    Route("GET gm-notes/$note/read/", GM),
     Route("POST library/", GM, file="character"),
     Route("POST library/", GM, form={"params": json.dumps(QUICK_FOE)}),
     Route("GET library/buttons/", GM),
