@@ -175,6 +175,15 @@ def ready_weapons(sheet: Sheet, held: Held = ()) -> list[Weapon]:
     return [*in_hand, unarmed(sheet, held)]
 
 
+def weapons_to_show(sheet: Sheet, held: Held) -> list[Weapon]:
+    """Whoever has claws or a spear among their things has no use for bare hands."""
+    ready = ready_weapons(sheet, held)
+    armed = any(one.use and one.use.attack and one.equipped and not one.uses for one in held)
+    natural = sheet.fixed.damage if sheet.fixed else None
+    named = any(one.use and one.use.attack and one.use.damage == natural for one in held)
+    return ready[:-1] if armed and (named or not natural) else ready
+
+
 def xp_needed(level: int) -> int:
     """To get from this level to the next."""
     return XP_FOR_EACH_LEVEL * level

@@ -203,7 +203,8 @@ def _weapons(sheet: Sheet, held: Held) -> list[numbers.Weapon]:
     things = [
         numbers.thing_as_weapon(sheet, held, one) for one in held if one.use and one.use.attack
     ]
-    return [*carried, *things, numbers.unarmed(sheet, held)]
+    bare = numbers.unarmed(sheet, held)
+    return [*carried, *things, *([bare] if bare in numbers.weapons_to_show(sheet, held) else [])]
 
 
 def _gear(sheet: Sheet | None, least_rows: int) -> Listing:

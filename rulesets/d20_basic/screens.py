@@ -141,15 +141,7 @@ def _weapons(
             ],
         }
 
-    ready = numbers.ready_weapons(data, character.held)
-    armed = any(
-        one.use and one.use.attack and one.equipped and not one.uses for one in character.held
-    )
-    natural = data.fixed.damage if data.fixed else None
-    named = any(one.use and one.use.attack and one.use.damage == natural for one in character.held)
-    if armed and (named or not natural):
-        ready.pop()  # whoever has claws or a spear has no use for bare hands
-    return [described(weapon) for weapon in ready]
+    return [described(weapon) for weapon in numbers.weapons_to_show(data, character.held)]
 
 
 def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:

@@ -31,4 +31,5 @@ def check_places(count: int) -> None:
 def cleaned(text: str) -> str:
     """With one kind of line end, and without what a PDF or an editor hides between letters."""
     text = _UNSEEN.sub("", _LINE_END.sub("\n", text).replace("\f", "\n"))
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # which a web page puts even after a heading's #
     return _LIGATURE.sub(lambda found: _LIGATURES[found[0]], _SOFT_HYPHEN.sub("", text))

@@ -133,3 +133,8 @@ def test_a_mangled_text_is_read_or_refused(rounds):
         with suppress(Malformed):
             for section in read_adventure(text).sections.values():
                 assert "\ue000" not in html_of(section.passage)
+
+
+def test_no_break_spaces_from_a_web_page_read_as_spaces():
+    adventure = read_adventure("# The Crypt\n## 1. Hall\nOn 30 sp.".replace(" ", "\xa0"))
+    assert (adventure.title, adventure.places[0].name) == ("The Crypt", "Hall")

@@ -1,10 +1,12 @@
 import json
 import re
+from io import BytesIO
 
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from PIL import Image
 
 from rulesets.engine.things import Thing
 from sheets.archives import imports, limits
@@ -54,10 +56,12 @@ TRAVELS = {
         "table name document on_sale proposer proposed_for created",
         "id version",
     ),
+    "tableadventure": PREPARED,
+    "adventurepicture": ("adventure__table", "adventure name image", "id"),
     "libraryfoe": ("owner__seats__table", "ruleset name document", "id owner"),
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
-STAYS = {"token", "saveddeck", "claim", "locker", "stay"}
+STAYS = {"token", "saveddeck", "claim", "locker", "stay", "libraryadventure"}
 ORDERS = {"number": "number", "name": "name", "text": "text", "character": "character__name"}
 ID = re.compile(r"\b[a-z0-9]{16}\b")
 
@@ -120,6 +124,13 @@ def stock_the_compendium(campaign):
     proposals.propose(campaign.table, campaign.player.seat, Thing(name="Wish"), campaign.hero)
 
 
+def add_an_adventure(gm):
+    adventure = gm.call("POST", "adventures", b"# Crypt\n## 1. Hall\nDust.")["id"]
+    picture = BytesIO()
+    Image.new("RGB", (8, 8)).save(picture, "PNG")
+    gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture.getvalue())
+
+
 def test_every_model_and_field_either_travels_or_is_known_to_stay():
     found = apps.get_app_config("sheets").get_models(include_auto_created=True)
     assert {
@@ -134,6 +145,7 @@ def test_an_imported_table_has_all_that_the_exported_one_had(game):
     campaign = Campaign(game)
     give_the_recap_a_fact(campaign)
     stock_the_compendium(campaign)
+    add_an_adventure(campaign.gm)
     heir = imported(export(campaign.gm))
     drop_what_stays_behind(campaign)
     before = rows_of(campaign.table)
