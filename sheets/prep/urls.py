@@ -1,6 +1,5 @@
 from django.urls import path
 
-from sheets.prep.models import Encounter
 from sheets.prep.views import library, page, play
 
 at_table = [
@@ -11,12 +10,7 @@ at_table = [
     path("prepare/encounters/<id:item_id>/counts/", page.save_counts, name="encounter-counts"),
     path("prepare/encounters/<id:item_id>/tuned/", page.adopt_tuning, name="encounter-tuned"),
     path("prepare/encounters/<id:item_id>/start/", play.start_and_go, name="encounter-start"),
-    path(
-        "prepare/encounters/<id:item_id>/read/",
-        play.read,
-        {"kind": Encounter},
-        name="encounter-read",
-    ),
+    path("prepare/encounters/<id:item_id>/read/", play.read_encounter, name="encounter-read"),
     path("prepare/gm-notes/", page.save_note, name="gm-notes"),
     path("prepare/gm-notes/<id:item_id>/", page.save_note, name="gm-notes"),
     path("prepare/library/", library.save, name="library-save"),

@@ -118,7 +118,7 @@ def test_tables_handouts_notes_and_portraits_reach_whom_they_are_for(gm, visitor
     gm.act(gm.button("Join in Ambush"))
     expect(gm.page.locator(".prepared").get_by_text("Mud.")).to_be_visible()
     gm.page.locator(".prepared").get_by_text("The mayor").click()
-    expect(gm.page.locator(".prepared")).to_contain_text("He did it.")
+    expect(gm.page.locator("#module").get_by_text("He did it.")).to_be_visible()
 
     ana.act(ana.button("Random character").first)
     ana.sheet.get_by_text("rename, archive").click()

@@ -47,6 +47,7 @@ _CHECKS = [
         rf"{_TRAIT} (?:saving throws?|save|check|test)\b(?: {_AGAINST})?{_MODIFIER}",
         rf"(?:save|check|test|roll(?: under)?) (?=(?-i:[A-Z])){_SCORE}(?! \d| damage)",
         rf"(?=(?-i:[A-Z])){_SCORE} (?P<dc>\d{{1,2}})(?: {_NOUN}|(?=,? (?:or|to|else)\b(?! \d+\b))"
+        r"|(?=,? (?:or|else) \d+(?: [a-z]{3,12})? (?:damage|dmg)\b)"
         r"|(?= (?:spots|finds|notices|opens|reveals|avoids|forces|breaks|shows)\b))",
         rf"{_DC}(?: {_NOUN})?",
         r"(?P<against>poison|death|breath|paralysis|spells?|wands?) (?:save|saving throw)\b",

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from rulesets.engine import Model, validated
 from sheets.base.http import done, go_to, posted_params
 from sheets.core.access import sitting_at
-from sheets.prep.models import Prepared
+from sheets.prep.models import Encounter
 from sheets.prep.services import encounter_starts, foes, prepared
 from sheets.prep.views.cards import card_of, save_shown_counts
 
@@ -53,7 +53,7 @@ def start_and_go(request: HttpRequest, table_id: str, item_id: str) -> HttpRespo
 
 
 @require_safe
-def read(request: HttpRequest, table_id: str, item_id: str, kind: type[Prepared]) -> HttpResponse:
+def read_encounter(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
     sitting = sitting_at(request, table_id)
-    card = card_of(sitting, prepared.find(kind, sitting.table, sitting.seat, item_id))
+    card = card_of(sitting, prepared.find(Encounter, sitting.table, sitting.seat, item_id))
     return render(request, "prep/live/reading.html", {"table": sitting.table, "card": card})

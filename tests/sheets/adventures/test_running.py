@@ -72,7 +72,7 @@ def test_a_trap_hurts_only_those_who_fail(cast, crypt):
 
 
 def test_the_second_tap_rolls_for_those_who_have_not(cast, crypt):
-    hopeless = Running(cast.gm, "## 1. Pit\nDC 30 Dex save or 3 damage.\n\n## 2. Hall\nDust.")
+    hopeless = Running(cast.gm, "## 1. Pit\nDEX 25 or 3 damage.\n\n## 2. Hall\nDust.")
     whole = health(cast, cast.brakka)
     hopeless.press("1", "check")
     events = cast.gm.call("POST", "exploration/hurt", {})["events"]

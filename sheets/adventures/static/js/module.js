@@ -30,11 +30,17 @@ function read(value) {
 
 /** A fight takes the middle, and each new turn takes it back. When it ends, the place returns. */
 function followTheFight() {
-  const busy = document.querySelector("#module-party [data-busy]") !== null;
+  const busy = document.querySelector("#module-party i")?.hasAttribute("data-busy");
   const turn = page.expect.split(".")[0];
-  if (busy !== last.busy) unfold(!busy);
-  else if (busy && turn !== last.turn) unfold(false);
-  if (busy !== last.busy && last.busy !== undefined) pane.scrollTop = 0;
+  if (busy === undefined || last.busy === undefined) {
+    // A text that the GM has just opened stays in front, fight or no fight.
+    if (busy !== undefined) unfold(module.dataset.state ? module.dataset.state === "open" : !busy);
+  } else if (busy !== last.busy) {
+    unfold(!busy);
+    pane.scrollTop = 0;
+  } else if (busy && turn !== last.turn) {
+    unfold(false);
+  }
   Object.assign(last, { busy, turn });
 }
 
