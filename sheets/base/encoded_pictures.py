@@ -18,14 +18,16 @@ class PictureReader:
     def __init__(self) -> None:
         self._seconds = 0.0
 
-    def read(self, encoded: str | None, longest_side: int) -> bytes | None:
+    def read(
+        self, encoded: str | None, longest_side: int, max_bytes: int = uploads.MAX_BYTES
+    ) -> bytes | None:
         if not encoded:
             return None
         try:
             content = b64decode("".join(encoded.split()), validate=True)
         except ValueError:
             raise Malformed(_("The picture is not in Base64.")) from None
-        uploads.check_size(content)
+        uploads.check_size(content, max_bytes)
         if self._seconds > MAX_PICTURE_SECONDS:
             raise TooLarge(_("The file’s pictures take too long to check. Remove some first."))
         started = time.process_time()

@@ -28,10 +28,10 @@ _DAMAGED = (
 register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
-def check_size(content: bytes) -> None:
-    if len(content) > MAX_BYTES:
+def check_size(content: bytes, max_bytes: int = MAX_BYTES) -> None:
+    if len(content) > max_bytes:
         raise TooLarge(
-            _("A picture can be %(megabytes)s MB at most.") % {"megabytes": MAX_BYTES // 10**6},
+            _("A picture can be %(megabytes)s MB at most.") % {"megabytes": max_bytes // 10**6},
             field="file",
         )
 

@@ -19,6 +19,7 @@ from sheets.cartography.ink.marks import (
     lines_of,
 )
 from sheets.cartography.ink.symbols import labels, symbols
+from sheets.cartography.plan import polygons_in
 from sheets.cartography.sight import Sight
 
 MARGIN = 1.6
@@ -29,7 +30,8 @@ def draw(sight: Sight) -> Drawing:
     rough = 0.075 if sight.natural else 0.016
     floor_lines, wall_lines = _by_hand(floor, rough), _by_hand(walls, rough)
     marks = [
-        Mark(tiles.band_around(floor, clear), fill=ROCK, tile="hatching"),
+        Mark(wall_lines, 0.95, ROCK),
+        Mark(tiles.band_around(floor, clear), tile="hatching"),
         Mark(floor_lines, fill=FLOOR),
         *_water(sight),
         Mark([one + np.array([0.1, 0.13]) for one in wall_lines], 0.26, SHADE, on_floor=True),
@@ -63,27 +65,33 @@ def _ground(sight: Sight) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
 
 
 def _worn(floor: BaseGeometry) -> BaseGeometry:
-    """With its corners rounded both ways, as in a cave."""
-    for distance in (0.42, -0.84, 0.46):
-        floor = floor.buffer(distance, quad_segs=2)
-    return floor.simplify(0.05)
+    """With its steps and corners smoothed away, as in a cave."""
+
+    def smoothed(ring: Line) -> Line:
+        weights = zip(range(-2, 3), (1, 2, 2, 2, 1), strict=True)
+        return np.sum([np.roll(ring[:-1], by, 0) * weight / 8 for by, weight in weights], 0)
+
+    worn = []
+    for part in polygons_in(shapely.segmentize(floor, 0.51)):
+        outline, *holes = map(smoothed, lines_of(part))
+        worn.append(shapely.Polygon(outline, holes).buffer(0))
+    return shapely.union_all(worn)
 
 
 def _water(sight: Sight) -> Iterator[Mark]:
     if not sight.water.area:
         return
-    into_walls = sight.water.buffer(0.6, join_style="mitre").difference(sight.floor)
-    pool = into_walls.union(sight.water).buffer(0.3, quad_segs=2)
-    pool = pool.buffer(-0.75, quad_segs=3).buffer(0.45, quad_segs=3)
+    into_walls = sight.water.buffer(0.5, join_style="mitre").difference(sight.floor)
+    pool = _worn(into_walls.union(sight.water))
     yield Mark(_by_hand(pool, 0.08), 0.045, fill=WATER, on_floor=True)
-    ripples = _by_hand(pool.buffer(-0.24, quad_segs=3), 0.08)
+    ripples = _by_hand(pool.buffer(-0.24, quad_segs=1), 0.08)
     broken = [one[at : at + 4] for one in ripples for at in range(0, len(one) - 1, 4)]
     yield Mark(broken, 0.028, "#5c8590", on_floor=True)
 
 
 def _by_hand(shape: BaseGeometry, rough: float) -> list[Line]:
     """A point strays by where it is, so lines that meet still meet, and none moves later."""
-    lines = lines_of(shapely.segmentize(shape, 0.45 if rough > 0.05 else 1.01))
+    lines = lines_of(shapely.segmentize(shape, 0.55 if rough > 0.05 else 1.01))
     if not lines:
         return []
     points = np.concatenate(lines)

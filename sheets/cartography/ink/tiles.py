@@ -37,7 +37,7 @@ def _corners(columns: Line, rows: Line) -> Line:
 
 def band_around(floor: BaseGeometry, clear: BaseGeometry) -> list[Line]:
     """The outline of the cells that are on or near the floor, less those in `clear`."""
-    near = floor.buffer(0.7, quad_segs=2)
+    near = floor.buffer(0.78, quad_segs=2)
     left, top, right, bottom = (math.floor(one / _PITCH) for one in near.bounds)
     columns, rows = np.mgrid[left - 2 : right + 3, top - 2 : bottom + 3]
     reach = _REACHES[columns % _CELLS, rows % _CELLS]
