@@ -23,6 +23,7 @@ FEATURES = [
     "paper",
     "forecasts",
     "adventures",
+    "maps",
     "play",
 ]
 

@@ -135,6 +135,9 @@ class _Checker:
     def new_id(self, old_id: str) -> str:
         return self.ids[old_id]
 
+    def holds(self, model: type[Model], new_id: str) -> bool:
+        return any(isinstance(row, model) and row.pk == new_id for row in self.result.others)
+
     def seat(self, old_id: str) -> str:
         if old_id not in self.seat_ids:
             raise Malformed(_("There is no seat %(id)s in the file.") % {"id": old_id})
