@@ -40,6 +40,9 @@ class Importing(Protocol):
 
     def new_id(self, old_id: str) -> str: ...
 
+    def holds(self, model: type[models.Model], new_id: str) -> bool:
+        """Whether an earlier section made such a row."""
+
     def seat(self, old_id: str) -> str: ...
 
     def renamed(self, document: object) -> str:
