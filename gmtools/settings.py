@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "gmtools.accounts",
     "sheets",
     *ruleset_packages(),
+    "rulesets.engine.game_files",  # for the screens that all games from files share
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rulesets.engine import Refusal
-from rulesets.engine.registry import get_ruleset
 from rulesets.engine.ruleset import Ruleset
 from sheets.adventures.as_json import as_json
 from sheets.adventures.booklet import print_booklet
@@ -16,6 +15,7 @@ from sheets.adventures.files import MAX_FILE_BYTES, Imported, MapFile, read_file
 from sheets.adventures.reader import Adventure, Known
 from sheets.adventures.rendering import read, warnings_of
 from sheets.cartography import charts
+from sheets.management.games import ruleset_from
 from sheets.management.output import write_file
 from sheets.management.rules_command import RulesCommand
 from sheets.pdf.document import PAPERS, PrintError
@@ -34,7 +34,7 @@ class Command(RulesCommand):
         output("-o", "--output", type=Path, help="a .pdf for the booklet, or a .zip")
 
     def handle(self, **given: Any) -> None:
-        ruleset, output = get_ruleset(given["ruleset"]), given["output"]
+        ruleset, output = ruleset_from(given["ruleset"]), given["output"]
         if not ruleset.is_rpg:
             raise CommandError(f"{ruleset.name} is not an RPG, so it has no adventures.")
         if output and output.suffix.lower() not in (".pdf", ".zip"):
