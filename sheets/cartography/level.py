@@ -129,5 +129,5 @@ class Level(Part):
         return self
 
     @property
-    def keys(self) -> list[str]:
+    def place_keys(self) -> list[str]:
         return list(dict.fromkeys(area.key for area in self.areas if area.key))

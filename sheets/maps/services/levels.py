@@ -104,16 +104,18 @@ def _read(name: str, content: bytes, taken: set[str], with_text: bool) -> tuple[
         reason = _("This is not a map. Choose a picture, or a Watabou, donjon or VTT export.")
         raise Malformed(reason, field="file")
     level = added[0].level
-    if content.startswith(b"PK") or not level.keys:
+    if content.startswith(b"PK") or not level.place_keys:
         return "", added
     if level.pixels and (taken or not with_text):  # its regions are offered for those places
         unkeyed = [area.model_copy(update={"key": ""}) for area in level.areas]
         return "", [added[0]._replace(level=level.model_copy(update={"areas": unkeyed}))]
     if not with_text:
         return "", added
-    if taken & set(level.keys):
+    if taken & set(level.place_keys):
         prefixes = [*ascii_uppercase[1:], *(f"A{letter}" for letter in ascii_uppercase)]
-        prefix = next((one for one in prefixes if not taken & {one + k for k in level.keys}), "ZZ")
+        prefix = next(
+            (one for one in prefixes if not taken & {one + k for k in level.place_keys}), "ZZ"
+        )
         imported = read_map(json.loads(content), prefix)
         added = charts.unpacked(imported.maps)
     return ("#" if imported.text.startswith("# ") else "") + imported.text, added

@@ -39,7 +39,7 @@ def outline(table_id: str, seat_id: str, asked: Outlining, *, key: str = "") -> 
     with levels.editing(table_id, seat_id, asked.id) as (sitting, level):
         text = texts.find_adventure(sitting, state.find(sitting, asked.id).adventure)
         place = asked.place or _next_key(text, level)
-        if asked.place and not (text.read.place(place) or place in level.keys):
+        if asked.place and not (text.read.place(place) or place in level.place_keys):
             raise Unknown(_("There is no such place in %(name)s.") % {"name": text.name})
         with refusing(_("This outline")):
             areas = _outlined(level, place, asked)
@@ -89,7 +89,7 @@ def _drawn(size: tuple[int, int], place: str, points: list[Point]) -> list[Area]
 
 
 def _next_key(text: texts.Text, level: Level) -> str:
-    taken = {*text.read.sections, *level.keys}
+    taken = {*text.read.sections, *level.place_keys}
     highest = max((int(key) for key in taken if key.isdecimal() and len(key) < 4), default=0)
     return next(str(number) for number in count(highest + 1) if str(number) not in taken)
 

@@ -1,0 +1,75 @@
+import pytest
+
+from tests.maps import as_file, donjon, stripes, universal, watabou
+from tests.sheets.maps.mapped import Mapped, colours_for, keys_for
+
+pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
+
+
+def test_entering_uncovers_the_room_and_the_way_to_it_and_undo_covers_them(cast):
+    mapped = Mapped(cast.gm, watabou())
+    assert keys_for(cast.player) is None and keys_for(cast.gm) == ["1", "2", "3"]
+    mapped.enter("1")
+    assert keys_for(cast.player) == ["1"]
+    assert [one["uncovered"] for one in cast.gm.call("GET", "map")["corridors"]] == [False]
+    mapped.enter("2")
+    assert [one["uncovered"] for one in cast.gm.call("GET", "map")["corridors"]] == [True]
+    assert cast.player.call("GET", "map")["party"] == [12.5, 1.5]
+    cast.gm.call("POST", "undo")
+    assert keys_for(cast.player) == ["1"]
+    mapped.do("show", shown=False)
+    assert keys_for(cast.player) is None
+
+
+def test_a_second_level_gets_keys_of_its_own_and_the_players_follow_the_party(cast):
+    mapped = Mapped(cast.gm, watabou())
+    lower = cast.gm.call("POST", f"{mapped.path}/maps?name=b.json", as_file(donjon()))
+    places = cast.gm.call("GET", mapped.path)["places"]
+    assert [one["key"] for one in places] == ["1", "2", "3", "B1", "B2", "B3"]
+    mapped.enter("1")
+    assert cast.player.call("GET", "map")["levels"] == [mapped.id]
+    assert cast.player.api("GET", f"maps/{lower['id']}").status_code == 404
+    mapped.enter("B2")
+    assert keys_for(cast.player) == ["B2"]
+    assert cast.player.call("GET", f"maps/{mapped.id}")["party"] is None
+
+
+def test_regions_are_offered_for_the_places_of_a_text(cast):
+    adventure = cast.gm.call("POST", "adventures?name=a.md", b"## 1. Lawn\nA.\n\n## 2. Den\nB.")
+    path = f"adventures/{adventure['id']}"
+    added = cast.gm.call("POST", f"{path}/maps?name=a.dd2vtt", as_file(universal()))
+    assert added["places"] == []
+    asked = {"id": added["id"], "place": "1", "region": added["corridors"][1]["key"]}
+    cast.gm.call("POST", "map/outline", asked)
+    cast.gm.call("POST", f"{path}/places/1/enter")
+    assert colours_for(cast.player) == {"G"}
+
+
+def test_an_outline_sent_twice_makes_one_place(cast):
+    mapped = Mapped(cast.gm, stripes(), "old_mill.png")
+    for _tap in range(2):
+        mapped.do("outline", name="Loft", points=[[0, 0], [90, 90]])
+    read = cast.gm.call("GET", mapped.path)
+    assert [(one["key"], one["name"]) for one in read["places"]] == [("1", "Loft")]
+
+
+def test_maps_come_back_whole_from_a_zip(cast):
+    mapped = Mapped(cast.gm, universal())
+    cast.gm.call("POST", f"{mapped.path}/maps?name=b.json", as_file(watabou()))
+    archive = cast.gm.api("GET", f"{mapped.path}/zip").content
+    again = Mapped(cast.gm, archive, "again.zip")
+    assert cast.gm.api("GET", f"{again.path}/zip").content == archive
+    assert cast.gm.api("GET", f"{again.path}/booklet").content.startswith(b"%PDF")
+
+
+def test_a_table_file_keeps_the_maps_and_what_is_uncovered(cast):
+    mapped = Mapped(cast.gm, universal())
+    mapped.enter("2")
+    file = cast.gm.call("GET", "export")
+    table = cast.gm.api("POST", "/tables/import", as_file(file)).json()["id"]
+    copy = cast.gm.api("GET", f"/tables/{table}/map").json()
+    assert [(one["key"], one["uncovered"]) for one in copy["places"]] == [("1", False), ("2", True)]
+    picture = cast.gm.api("GET", copy["pictures"][0]["url"].removeprefix("/api/v1")).content
+    assert picture == cast.gm.api("GET", f"maps/{mapped.id}/picture").content
+    file["maps"][0]["adventure"] = file["seats"][0]["id"]
+    assert cast.gm.api("POST", "/tables/import", as_file(file)).status_code == 422
