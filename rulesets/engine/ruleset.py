@@ -143,6 +143,7 @@ class Screens:
     # (view, prompt, look): context for `<ruleset id>/prompts/<kind>.html`.
     prompt: Callable[[Any, Any, Look], Document] | None = None
     reference: Callable[[], Document] | None = None  # for rules.html, create.html and foe.html
+    folder: str = ""  # of its templates and static files, where several games share them
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,6 +190,10 @@ class Ruleset:
     @property
     def is_rpg(self) -> bool:
         return self.characters is not None
+
+    @property
+    def folder(self) -> str:
+        return self.screens.folder or self.id
 
     @property
     def version(self) -> int:

@@ -96,6 +96,14 @@ class Rulebook:
         return {key: field for key, field in self.fields.items() if field.type in types}
 
     @cached_property
+    def table_labels(self) -> dict[str, str]:
+        return {key: titled(key) for key in self.file.tables}
+
+    @cached_property
+    def die_fields(self) -> list[str]:
+        return list(self.of_type("die"))
+
+    @cached_property
     def wordy(self) -> dict[str, SheetField]:
         return self.of_type("choice", "text", "list", "ratings")
 
@@ -139,6 +147,12 @@ class Rulebook:
             if len(roll.stats) > 1:
                 labels |= {f"{key}.{one}": f"{roll.label} ({self.labels[one]})" for one in stats}
         return labels
+
+    def in_words(self, formula: str, **more: str) -> str:
+        """With each field's label in place of its name."""
+        words = {">=": "at least", "<=": "at most", "==": "is", "!=": "is not", "*": "×"}
+        words |= {**self.labels, "target.": "the target’s ", **more}
+        return re.sub(r"[<>=!]=|\*|target\.|\w+", lambda one: words.get(one[0], one[0]), formula)
 
     def picked(self, sheet: Any) -> Iterator[Option]:
         for key, field in self.wordy.items():

@@ -117,6 +117,7 @@ class SheetField(Part):
     )  # fmt: skip
     signed: bool = setting(False, "Show its sign", "As in +2.", "number", "formula", "ratings")
     counter: bool = setting(False, "Changes often", "It gets − and + buttons.", "number")
+    pick: bool = setting(False, "Players pick it", "When they make a character.", "number", "die")
     long: bool = setting(False, "Several lines", "For a description.", "text")
     headline: bool = setting(
         False, "Beside the name", "It stands at the head of the sheet.",
@@ -153,6 +154,7 @@ class Throw(Part):
     at_least: Formula = setting("", "Succeeds on at least", "The target, when high is good.")
     at_most: Formula = setting("", "Succeeds on at most", "The target, when low is good.")
     bands: list[Band] = setting([], "Results", "The first that fits is the result.", max_length=12)
+    summary: Text = setting("", "In words", "How to roll it, for the sheet and the rules page.")
     by: Who = setting("all", "Made by", "Who has its button.")
 
 

@@ -19,9 +19,11 @@ __all__ = [
     "OddsTooCostly",
     "bars",
     "chance_at_least",
+    "cost",
     "distribution",
     "margin",
     "mean",
+    "weights",
 ]
 
 TAIL = Fraction(1, 10**9)
@@ -29,15 +31,26 @@ TAIL = Fraction(1, 10**9)
 
 def distribution(expression: Expression | str) -> dict[int, Fraction]:
     """Each possible total with its chance, from low to high."""
-    weights = _weights(_parsed(expression))
-    whole = sum(weights.values())
-    return {total: Fraction(weights[total], whole) for total in sorted(weights)}
+    ways = weights(expression)
+    whole = sum(ways.values())
+    return {total: Fraction(ways[total], whole) for total in sorted(ways)}
 
 
 def chance_at_least(expression: Expression | str, n: int) -> Fraction:
     weights = _weights(_parsed(expression))
     reaching = sum(weight for total, weight in weights.items() if total >= n)
     return Fraction(reaching, sum(weights.values()))
+
+
+def weights(expression: Expression | str) -> Weights:
+    """Each possible total, with a whole number in proportion to its chance."""
+    return dict(_weights(_parsed(expression)))
+
+
+def cost(expression: Expression | str) -> float:
+    """What its odds would take, in the units of `plans`, without working them out."""
+    tree = _parsed(expression).tree
+    return _whole_plan(tree, TAIL / max(_endless_dice(tree), 1)).cost
 
 
 def margin(expression: Expression | str) -> Fraction:
