@@ -59,7 +59,7 @@ class Area(Part):
 
         def spread(values: list[float], start: float, size: float) -> list[float]:
             low, high = min(values), max(values)
-            return [round(start + size * (one - low) / (high - low), 3) for one in values]
+            return [start + round(size * (one - low) / (high - low), 3) for one in values]
 
         corners = zip(spread(xs, x, width), spread(ys, y, height), strict=True)
         return cls(key=key, outline=list(corners))

@@ -13,7 +13,7 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from sheets.cartography.level import Door, Facing, Stairs
-from sheets.cartography.plan import Doorway, Plan, is_place, middle_of
+from sheets.cartography.plan import Doorway, Plan, is_place, middle_of, polygons_in
 
 Spot = tuple[float, float]
 _SYMMETRICAL: dict[Facing, Facing] = {"west": "east", "north": "south"}
@@ -41,7 +41,7 @@ def whole(plan: Plan) -> Sight:
         origin=(0, 0),
         floor=floor,
         mouths=shapely.union_all(mouths),
-        water=plan.water.intersection(floor),
+        water=_wet(plan, floor),
         doors=[one.door for one in doorways],
         stairs=level.stairs,
         columns=[one for one in level.columns if floor.intersects(shapely.Point(one))],
@@ -78,7 +78,7 @@ def uncovered(plan: Plan, known: Sequence[str]) -> Sight | None:
     shapely.prepare(floor)
 
     def moved(shape: BaseGeometry) -> BaseGeometry:
-        return shapely.normalize(shapely.set_precision(translate(shape, -left, -top), 0.001))
+        return measured_from((left, top), shape)
 
     def seen(x: float, y: float) -> bool:
         return bool(shapely.contains_xy(floor, x, y))
@@ -94,12 +94,17 @@ def uncovered(plan: Plan, known: Sequence[str]) -> Sight | None:
         origin=(left, top),
         floor=moved(floor),
         mouths=moved(shapely.line_merge(shapely.union_all(mouths)).simplify(0)),
-        water=moved(plan.water.intersection(floor).simplify(0)) if level.water else plan.water,
+        water=moved(_wet(plan, floor)) if level.water else plan.water,
         doors=sorted(doors, key=lambda one: (one.x, one.y)),
         stairs=sorted(stairs, key=lambda one: (one.x, one.y)),
         columns=sorted((x - left, y - top) for x, y in level.columns if seen(x, y)),
         natural=level.natural,
     )
+
+
+def measured_from(origin: Spot, shape: BaseGeometry) -> BaseGeometry:
+    """Rounded and put in order, since even its last digits would tell where it lay."""
+    return shapely.normalize(shapely.set_precision(translate(shape, -origin[0], -origin[1]), 0.001))
 
 
 def without_secrets(plan: Plan) -> Sight | None:
@@ -130,6 +135,11 @@ def _as_it_looks(door: Door, left: int, top: int) -> Door:
     if kind not in ("steps", "stairs"):
         facing = _SYMMETRICAL.get(facing, facing)
     return Door(x=door.x - left, y=door.y - top, facing=facing, kind=kind, secret=door.secret)
+
+
+def _wet(plan: Plan, floor: BaseGeometry) -> BaseGeometry:
+    """Water that only touches a wall from behind would come out as a line."""
+    return _tidy(polygons_in(plan.water.intersection(floor)))
 
 
 def _tidy(shapes: Sequence[BaseGeometry]) -> BaseGeometry:

@@ -64,7 +64,7 @@ def path_of(shape: BaseGeometry) -> str:
 
 @lru_cache(maxsize=4000)
 def _outline(plan: Plan, space: str, origin: tuple[float, float]) -> Outline:
-    shape = shapely.normalize(translate(plan.spaces[space], -origin[0], -origin[1]))
+    shape = sight.measured_from(origin, plan.spaces[space])
     rings = [line.round(2).tolist() for line in lines_of(shape)]
     return Outline(rings, path_of(shape), middle_of(shape))
 

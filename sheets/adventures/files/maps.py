@@ -47,4 +47,5 @@ def read_picture(content: bytes, title: str) -> Imported:
 
 
 def _no_places() -> str:
-    return _("Outline each place on the map, and write here what the party finds.")
+    advice = _("Outline each place on the map, and write what the party finds there.")
+    return f"{advice}\n\n{writing.place('1', _('Entrance'), [])}"

@@ -50,7 +50,10 @@ def test_an_outline_sent_twice_makes_one_place(cast):
     for _tap in range(2):
         mapped.do("outline", name="Loft", points=[[0, 0], [90, 90]])
     read = cast.gm.call("GET", mapped.path)
-    assert [(one["key"], one["name"]) for one in read["places"]] == [("1", "Loft")]
+    assert [(one["key"], one["name"]) for one in read["places"]] == [
+        ("1", "Entrance"),
+        ("2", "Loft"),
+    ]
 
 
 def test_maps_come_back_whole_from_a_zip(cast):

@@ -54,7 +54,7 @@ def test_a_secret_door_stays_a_wall_with_both_its_rooms_uncovered(cast):
 
 def test_only_uncovered_pixels_can_be_fetched(cast):
     mapped, player = Mapped(cast.gm, stripes(), "cave.png"), cast.player
-    mapped.do("outline", name="Red", points=[[10, 10], [190, 190]])
+    mapped.do("outline", place="1", points=[[10, 10], [190, 190]])
     mapped.do("outline", name="Ledge", points=[[0, 0], [600, 200]])
     assert keys_for(player) is None
     mapped.enter("1")
@@ -81,7 +81,7 @@ def test_the_brush_uncovers_and_covers_in_order_and_undo_takes_it_back(cast):
     mapped.do("brush", points=[[300, 170]], radius=115, uncovered=False)
     assert colours_for(player) == {"R", "B"}
     cast.gm.call("POST", "undo")
-    mapped.do("outline", name="Blue", points=[[390, 0], [600, 200]])
+    mapped.do("outline", place="1", points=[[390, 0], [600, 200]])
     mapped.do("uncover", what="1", uncovered=False)
     assert colours_for(player) == {"R", "G"}
 
