@@ -1,5 +1,7 @@
 """A Card Based Fantasy RPG, from 7goldfish.com."""
 
+from pathlib import Path
+
 from rulesets.card_rpg import (
     adventures,
     checks,
@@ -96,6 +98,7 @@ ruleset = Ruleset(
     decks=decks.decks,
     table_decks=decks.decks,
     upgrades=upgrades.UPGRADES,
+    ready_to_play=Path(__file__).with_name("ready"),
     demo=[
         *(
             Request(

@@ -1,5 +1,7 @@
 """A D20 adventure game, posted in 2014 on rpg-tinker.blogspot.com."""
 
+from pathlib import Path
+
 from rulesets.d20_adventure import (
     adventures,
     checks,
@@ -96,6 +98,7 @@ ruleset = Ruleset(
     things=homebrew.RULES,
     upgrades=[Upgrade(table=upgrade_dice_in)],
     screens=SCREENS,
+    ready_to_play=Path(__file__).with_name("ready"),
     demo=[
         *[Request(action="random-character")] * 4,
         Request(action="level-up"),

@@ -1,5 +1,7 @@
 """d20 Basic, by fletchergames."""
 
+from pathlib import Path
+
 from rulesets.d20_basic import (
     adventures,
     aid,
@@ -97,6 +99,7 @@ ruleset = Ruleset(
     screens=Screens(
         sheet=screens.sheet, board=screens.board, prompt=party.prompt, reference=screens.reference
     ),
+    ready_to_play=Path(__file__).with_name("ready"),
     demo=[
         *[Request(action="random-character")] * 4,
         Request(action="level-up"),

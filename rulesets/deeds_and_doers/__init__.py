@@ -1,5 +1,7 @@
 """The way of playing of Deeds & Doers. It does not carry the published rules."""
 
+from pathlib import Path
+
 from rulesets.deeds_and_doers import (
     adventures,
     chapters,
@@ -57,6 +59,7 @@ ruleset = Ruleset(
         sheet=screens.sheet, board=screens.board, prompt=screens.prompt, reference=screens.reference
     ),
     upgrades=[Upgrade(table=upgrade_dice_in)],
+    ready_to_play=Path(__file__).with_name("ready"),
     # The demo names no dice: they must come from the GM's own copy of the game.
     demo=[
         Request(

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from inspect import signature
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel
@@ -183,6 +184,8 @@ class Ruleset:
     table_decks: Callable[[Any], Sequence[Deck]] | None = None  # (view): with the table's edits
     printables: Mapping[str, Callable[..., Page]] = field(default_factory=dict)  # by title
     demo: Sequence[Request] = ()
+    # A folder with any of `adventure.md`, its maps, and `tables.toml`. See docs/dungeons.md.
+    ready_to_play: Path | None = None
     rank: int = 50  # lists of games put the lowest first
     icon: str = "dices"  # a Lucide name
     hue: int = 30  # of the accent colour, in OKLCH degrees

@@ -1,5 +1,7 @@
 """Super Clash Mini, by fletchergames."""
 
+from pathlib import Path
+
 from rulesets.engine import CharacterRules, FightRules, Request, Ruleset, Screens, Upgrade
 from rulesets.engine.notation import upgrade_dice_in
 from rulesets.super_clash_mini import (
@@ -79,6 +81,7 @@ ruleset = Ruleset(
         sheet=screens.sheet, board=screens.board, prompt=prompts.prompt, reference=screens.reference
     ),
     upgrades=[Upgrade(table=upgrade_dice_in)],
+    ready_to_play=Path(__file__).with_name("ready"),
     demo=[
         *[Request(action="random-character")] * 4,
         *[Request(action="end-issue")] * 2,
