@@ -100,12 +100,12 @@ def _land(
 def _odds(view: View, using: Using, target: Seen) -> list[Odds]:
     use, known = using.use, []
     if use.attack and _never_misses(using):
-        known.append(Odds("hits", Fraction(1)))
+        known.append(Odds("it hits", Fraction(1)))
     elif use.attack and (target.data or using.actor.npc or target.with_party):
         number = _attack_number(using, target).total
-        known.append(Odds("hits", numbers.hit_chance(number, view.options, using.edge)))
+        known.append(Odds("it hits", numbers.hit_chance(number, view.options, using.edge)))
     if use.save and target.data:
-        known.append(Odds("fails the save", 1 - numbers.chance(_save_number(using, target).total)))
+        known.append(Odds("the save fails", 1 - numbers.chance(_save_number(using, target).total)))
     return known
 
 

@@ -57,12 +57,12 @@ def _odds(view: View, using: Using, target: Seen) -> list[Odds]:
     if use.attack:
         ours = _attack_pool(rolling_sheet(view, using.actor), using)
         theirs = pools.largest_pool(sheet, Kit(target.held, "defense"))
-        known.append(Odds("hits", pools.opposed_chance(ours.sides, theirs.sides)))
+        known.append(Odds("it hits", pools.opposed_chance(ours.sides, theirs.sides)))
     if use.save:
         pool = pools.pool_of(sheet, cast(StatName, use.save), kit=Kit(target.held))
         if use.attack:
             pool = pool._replace(advantage=False)  # the defense has spent it
-        known.append(Odds("fails the save", 1 - pools.chance_of(pool.sides, needed(use))))
+        known.append(Odds("the save fails", 1 - pools.chance_of(pool.sides, needed(use))))
     return known
 
 

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from rulesets.engine import Event, Seat, Unknown
+from rulesets.engine import GM_ONLY, Event, Seat, Unknown
 from rulesets.engine.events import seen_by
 from sheets.base import sql
 from sheets.core.models import Entry
@@ -28,11 +28,20 @@ class Logged:
     events: list[Event]
     action: str = ""  # for the server only, too
     place: str = ""  # the name of another table, in a history that has travelled
+    secrets: tuple[int, ...] = ()  # the places of events of which only the GM is told anything
 
     def for_seat(self, seat: Seat) -> "Logged | None":
         events = seen_by(seat, self.events)
         if not events:
             return None
+        if seat.is_gm and not all(event.audience.others for event in events):
+            public = {event.kind for event in self.events if not event.audience.gm}
+            secrets = tuple(
+                place
+                for place, event in enumerate(events)
+                if event.audience == GM_ONLY and event.kind not in public
+            )
+            return replace(self, events=events, secrets=secrets)
         return self if events == self.events else replace(self, events=events)
 
     def told(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Giving and removing conditions."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -12,6 +13,8 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.thing import Thing
 from rulesets.engine.views import AnyCharacterView, AnyView
+
+_THE_GMS = "The GM ends a condition that lowers your numbers."
 
 
 class AddCondition(Model):
@@ -75,11 +78,24 @@ class RemoveCondition(Model):
 
 
 def _has_none(view: AnyView, actor: AnyCharacterView) -> Reason:
-    return None if actor.conditions else f"{actor.name} has no conditions."
+    if not actor.conditions:
+        return f"{actor.name} has no conditions."
+    return None if _held(view, actor)["name"] else _THE_GMS
+
+
+def _curses(held: Sequence[Thing]) -> set[str]:
+    """The conditions that lower a number. At a group's table, a player cannot shrug one off."""
+    return {
+        one.name.casefold()
+        for one in held
+        if one.kind == "condition" and any(amount < 0 for amount in one.bonuses.values())
+    }
 
 
 def _held(view: AnyView, actor: AnyCharacterView) -> Choices:
-    return {"name": [Choice(one["name"], one["name"]) for one in actor.conditions]}
+    barred = () if view.seat.is_gm or view.solo else _curses(actor.held)
+    names = [one["name"] for one in actor.conditions if one["name"].casefold() not in barred]
+    return {"name": [Choice(name, name) for name in names]}
 
 
 @action("remove-condition", "Remove a condition", when=_has_none, choices=_held)
@@ -87,6 +103,8 @@ def remove_condition(play: AnyPlay, actor: AnyCharacter, params: RemoveCondition
     kept = [one for one in actor.conditions if one.name.casefold() != params.name.casefold()]
     if len(kept) == len(actor.conditions):
         raise Refusal(f"{actor.name} has no condition called “{params.name}”.", field="name")
+    if not (play.seat.is_gm or play.game.solo) and params.name.casefold() in _curses(actor.held):
+        raise Refusal(_THE_GMS, field="name")
     actor.conditions = kept
     play.say("condition-end", f"{actor.name} loses a condition: {params.name}.", about=[actor])
 

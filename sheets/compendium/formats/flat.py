@@ -46,6 +46,8 @@ def thing_from(rules: ThingRules, texts: Mapping[str, str]) -> Thing:
 
 def _whole(text: str, path: str) -> int:
     text = text.replace("−", "-").replace("–", "-")
+    if path == "price":
+        text = re.sub(r"(?i)(?<=\d) ?(sp|silver|coins?)$", "", text)  # as lists show it
     if not _WHOLE.fullmatch(text):
         raise Malformed(_("“%(text)s” is not a whole number.") % {"text": text[:40]}, field=path)
     return int(re.sub(r"[, ]|\..*", "", text))

@@ -125,6 +125,11 @@ def _save(request: HttpRequest, sitting: Sitting, subject: Subject, thing: Thing
     else:
         entry_id, version = subject.entry or None, version_of(request)
         entries.save(table_id, seat.id, entry_id, thing, on_sale=on_sale, version=version)
+        everyone = sitting.view.characters.values()
+        holders = [one.name for one in everyone if any(t.name == thing.name for t in one.things)]
+        if entry_id and holders:
+            sentence = _("“%(name)s” is saved. Copies that are held stay as they were: %(who)s.")
+            return sentence % {**name, "who": ", ".join(holders)}
     return _("“%(name)s” is saved.") % name
 
 

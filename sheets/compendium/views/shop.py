@@ -26,6 +26,8 @@ def shop(request: HttpRequest, table_id: str) -> HttpResponse:
         if not sitting.view.controls(holder := sitting.character(holder_id)):
             raise checks.not_yours(holder)
         money = giving.money_in(table.ruleset, holder.data, list(holder.things))
+        if request.GET.get("shown") == str(money):  # an open shop asks after every update
+            return HttpResponse(status=204)
         context |= {"holder": holder, "money": money, "unit": giving.unit_of(table.ruleset)}
     else:
         checks.require_gm(seat)

@@ -18,6 +18,9 @@ body.addEventListener("htmx:afterSettle", ({ target }) => {
   body.querySelector("#thing-form")?.dispatchEvent(new Event("refresh"));
 });
 
+// A shop that stayed on the page would go on asking whether its buyer's money has changed.
+dialog.addEventListener("close", () => !dialog.open && body.querySelector("#wares") && body.replaceChildren());
+
 body.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-adds-bonus]") || !target.value) return;
   const field = target.form.elements[target.value];
