@@ -1,6 +1,6 @@
 """What every page about a game needs."""
 
-from functools import cache
+from functools import lru_cache
 
 from django.contrib.staticfiles import finders
 from django.utils.translation import gettext as _
@@ -9,10 +9,10 @@ from rulesets.engine import Document, Ruleset, Unknown
 from rulesets.engine.registry import all_rulesets
 
 
-@cache
+@lru_cache(maxsize=64)
 def game_context(ruleset: Ruleset) -> Document:
     def own_static(name: str) -> str | None:
-        path = f"{ruleset.id}/{name}"
+        path = f"{ruleset.folder}/{name}"
         return path if finders.find(path) else None
 
     return {

@@ -23,6 +23,7 @@ def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
 def accents(request: HttpRequest) -> HttpResponse:
     """A style sheet, since the content security policy allows no inline style."""
     css = "".join(f'[data-game="{one.id}"]{{--hue:{one.hue}}}\n' for one in all_rulesets())
+    css += "".join(f'[data-hue="{hue}"]{{--hue:{hue}}}\n' for hue in range(360))
     return HttpResponse(css, content_type="text/css")
 
 
