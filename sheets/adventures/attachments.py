@@ -8,6 +8,7 @@ from rulesets.engine.play import AnyPlay
 from sheets.adventures.booklet import FullPage
 from sheets.adventures.files import Imported
 from sheets.adventures.models import TableAdventure
+from sheets.adventures.texts import Text
 from sheets.core.state import TableState
 
 T = TypeVar("T")
@@ -23,6 +24,9 @@ class Attachment(Generic[T]):
 
 
 ATTACHMENTS: list[Attachment[Any]] = []
+
+PLACE_MENU: list[Callable[[Text, str], dict[str, Any]]] = []
+"""Each gets the open text and key, and gives context for the additions to the place's menu."""
 
 OnEnter: TypeAlias = Callable[[TableState, AnyPlay, str, str], None]
 ON_ENTER: list[OnEnter] = []

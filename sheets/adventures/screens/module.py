@@ -6,6 +6,7 @@ Every action asks for these, so each is kept until its own inputs change.
 from rulesets.engine import Look
 from rulesets.engine.exploration import Exploration
 from sheets.adventures import texts
+from sheets.adventures.attachments import PLACE_MENU
 from sheets.adventures.reader import FoesButton, Place
 from sheets.adventures.running.acting import TICKED, VISITED
 from sheets.adventures.screens.drawing import offered_in
@@ -85,6 +86,8 @@ def _head(table_id: str, page: Page, here: str, ticked: str, back: str | None) -
         "back": back,
         "foes": [(one.id, one.text) for one in offered_in(section) if isinstance(one, FoesButton)],
     }
+    for more in PLACE_MENU:
+        context |= more(text, page.key)
     return Fragment("module-head", f"{TEMPLATE}#head", context, "module-head", "header")
 
 

@@ -98,7 +98,7 @@ def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFil
     """An NPC as the pattern for more of its kind: a dead "Wolf 3" gives a whole "Wolf"."""
     prepared.check_gm(table, seat)
     file = as_foe(characters.as_file(table, seat, character_id))
-    file.character.data = _unharmed(file)
+    file.character.data = unharmed(file)
     file.character.things = [one.model_copy(update={"used": 0}) for one in file.character.things]
     kind, number = split_number(file.character.name)
     everyone = table.snapshot.game.characters.values()
@@ -108,7 +108,7 @@ def from_table(table: TableState, seat: Seat, character_id: str) -> CharacterFil
     return file
 
 
-def _unharmed(file: CharacterFile) -> BaseModel:
+def unharmed(file: CharacterFile) -> BaseModel:
     rules, data = file.ruleset.character_rules, file.as_document()["data"]
     for path in rules.harm:
         *parents, name = path.split(".")
