@@ -144,13 +144,13 @@ def printed_sheet(book: Rulebook, character: AnyCharacter | None) -> layout.Page
         side = heights.index(min(heights))
         stacks[side].append(Panel("Gear", [layout.Listing([Column("Item")], gear, 5)], "backpack"))
         heights[side] += 7
-    side = heights.index(min(heights))
-    stacks[side].append(Panel("Notes", [layout.Notes()], "pencil"))
-    stacks[1 - side].append(Panel("Conditions", [layout.Conditions(grow=True)], "tag"))
+    stacks[heights.index(min(heights))].append(Panel("Conditions", [layout.Conditions()], "tag"))
+    paired: list[Block] = [layout.Columns(stacks)] if all(stacks) else stacks[0]
+    notes = Panel("Notes", [layout.Notes()], "pencil")
     return _page(
         book,
         character.name if character else None,
-        [*wide, layout.Columns(stacks), *_small_print(book)],
+        [*wide, *paired, notes, *_small_print(book)],
         fields=[*head, layout.Field("Player")],
     )
 
@@ -170,7 +170,10 @@ def gm_reference(book: Rulebook) -> layout.Page:
     if rows:
         chart = layout.Chart([*columns, Column("Damage", 1, "center")], rows)
         blocks.append(Panel("Foes", [chart], "skull"))
-    short = [(key, one) for key, one in book.file.tables.items() if len(one) <= 12][:3]
+    named_last = sorted(
+        book.file.tables.items(), key=lambda one: one[0] in book.file.creation.names
+    )
+    short = [(key, one) for key, one in named_last if len(one) <= 12][:3]
     if short:
         charts: list[list[Block]] = [
             [
@@ -179,7 +182,7 @@ def gm_reference(book: Rulebook) -> layout.Page:
                     [
                         layout.Chart(
                             [Column(f"d{len(one)}", 1), Column("", 6)],
-                            [(at + 1, entry[:40]) for at, entry in enumerate(one)],
+                            [(at + 1, entry) for at, entry in enumerate(one)],
                         )
                     ],
                 )

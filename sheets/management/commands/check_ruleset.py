@@ -4,7 +4,7 @@ from django.core.management.base import CommandError, CommandParser
 
 from rulesets.engine.conformance import PROMISES, check_ruleset
 from rulesets.engine.conformance.suite import GAMES, MOVES
-from rulesets.engine.registry import get_ruleset
+from sheets.management.games import ruleset_from
 from sheets.management.rules_command import RulesCommand
 
 
@@ -12,7 +12,7 @@ class Command(RulesCommand):
     help = "Plays a ruleset at random and checks that it keeps the engine's contract."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("ruleset", help="its id, such as a character file gives")
+        parser.add_argument("ruleset", help="its id, or the path of a game file")
         parser.add_argument("--games", type=int, default=GAMES, help="how many")
         parser.add_argument("--moves", type=int, default=MOVES, help="in each game")
         parser.add_argument("--seed", type=int, default=0, help="of the first game")
@@ -20,7 +20,7 @@ class Command(RulesCommand):
     def handle(self, *, ruleset: str, games: int, moves: int, seed: int, **options: Any) -> None:
         if games < 1 or moves < 1 or seed < 0:
             raise CommandError("--games and --moves count from 1, and --seed from 0.")
-        found = get_ruleset(ruleset)
+        found = ruleset_from(ruleset)
         report = check_ruleset(found, games=games, moves=moves, seed=seed)
 
         broken = {finding.promise for finding in report.findings}

@@ -9,8 +9,8 @@ from django.core.management.base import CommandError, CommandParser
 from rulesets.engine import Refusal, bestiary
 from rulesets.engine.conversion import Conversion
 from rulesets.engine.foreign import SOURCES
-from rulesets.engine.registry import get_ruleset
 from rulesets.engine.things import describe
+from sheets.management.games import ruleset_from
 from sheets.management.rules_command import RulesCommand
 from sheets.monsters.services import read_file
 from sheets.prep.views.cards import glance
@@ -21,11 +21,13 @@ class Command(RulesCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", help="text or Markdown, or - to read a pipe")
-        parser.add_argument("--ruleset", required=True, metavar="ID", help="the id of an RPG")
+        parser.add_argument(
+            "--ruleset", required=True, metavar="ID", help="an RPG’s id, or a game file"
+        )
         parser.add_argument("--json", action="store_true", help="print JSON")
 
     def handle(self, *, file: str, ruleset: str, **options: Any) -> None:
-        game = get_ruleset(ruleset)
+        game = ruleset_from(ruleset)
         try:
             foes = read_file(game, contents(file))
         except OSError as error:

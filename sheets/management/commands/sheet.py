@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from rulesets.engine import Refusal
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
-from rulesets.engine.registry import get_ruleset
+from sheets.management.games import ruleset_from
 from sheets.management.output import write_file
 from sheets.paper import sources
 from sheets.pdf.document import PAPERS, PrintError
@@ -60,12 +60,12 @@ def _chosen_sheets(options: dict[str, Any]) -> list[Sheet]:
         count, ruleset = options["random"]
         if not (count.isdecimal() and len(count) < 10):
             raise CommandError("--random takes a number and a ruleset, in that order.")
-        return sources.random_sheets(get_ruleset(ruleset), int(count), options["seed"])
+        return sources.random_sheets(ruleset_from(ruleset), int(count), options["seed"])
     if options["blank"] is not None:
-        return sources.blank_sheets(get_ruleset(options["blank"]))
+        return sources.blank_sheets(ruleset_from(options["blank"]))
     if options["reference"] is not None:
-        return sources.reference_sheets(get_ruleset(options["reference"]))
-    return sources.extra_sheets(get_ruleset(options["extras"]))
+        return sources.reference_sheets(ruleset_from(options["reference"]))
+    return sources.extra_sheets(ruleset_from(options["extras"]))
 
 
 def _sheet_of(path: Path) -> Sheet:
