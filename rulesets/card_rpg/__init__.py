@@ -42,6 +42,7 @@ ruleset = Ruleset(
     redraw=state.redraw,
     actions=[
         creation.create_character,
+        creation.type_in,
         checks.check,
         checks.attack,
         checks.call_check,

@@ -5,10 +5,11 @@ from pydantic import Field
 from rulesets.card_rpg.cards import house_cards
 from rulesets.card_rpg.hands import fresh_card
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
-from rulesets.card_rpg.sheet import Animal, FoeNumbers, FoeState, Held, Sheet, Size
+from rulesets.card_rpg.sheet import MAX_CARDS, Animal, FoeNumbers, FoeState, Held, Sheet, Size
 from rulesets.card_rpg.skills import folded, listed
 from rulesets.card_rpg.state import Play
-from rulesets.engine import Dice, Foe, Line, Malformed, Model, action, read_data
+from rulesets.engine import Dice, Foe, Line, Malformed, Model, Text, action, read_data
+from rulesets.engine.rpg import typing_in
 
 FOES = [Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]]
 _NAMES = read_data(__file__, "names.toml")
@@ -54,3 +55,31 @@ def create_character(play: Play, params: NewCharacter) -> None:
     character = play.add_character(params.name or _random_name(play.chance), sheet)
     text = f"{character.name} the {params.profession} joins the table."
     play.say("arrive", text, about=[character], tone="good")
+
+
+class PaperCharacter(typing_in.Paper):
+    profession: ProfessionId = "fighter"
+    cards: Text = Field(
+        "", title="Other cards", description="A heritage, items and statuses, with commas between."
+    )
+    animal: Line = Field("", max_length=80, description="A trapper's animal.")
+    size: Size = Field("middling", title="Its size")
+
+
+def _from_paper(play: Play, paper: PaperCharacter) -> Sheet:
+    sheet = Sheet(profession=paper.profession)
+    powers = {folded(held.name) for held in sheet.owned}
+    names = [name for name in typing_in.listed(paper.cards) if folded(name) not in powers]
+    if len(names) > MAX_CARDS:
+        raise Malformed(f"A hand holds {MAX_CARDS} other cards.", field="cards")
+    for name in names:
+        if (card := fresh_card(play.game.state, name)) is None:
+            sentence = f"There is no card called {name[:80]}. Make it under Own cards first."
+            raise Malformed(sentence, field="cards")
+        sheet.cards.append(card)
+    if sheet.animal:
+        sheet.animal = Animal(name=paper.animal or sheet.animal.name, size=paper.size)
+    return sheet
+
+
+type_in = typing_in.typed_in(PaperCharacter, _from_paper)

@@ -19,6 +19,7 @@ from rulesets.card_rpg.state import Cast, Character, LastRoll, Lead, Options, Pl
 from rulesets.engine import Die, Reason, Refusal, Roll, Sum, against_rules
 from rulesets.engine.things import Edge
 from rulesets.engine.things.using import NO_EDGE
+from rulesets.engine.totals import Tally
 
 
 def task_for(
@@ -110,8 +111,9 @@ def attempt(
         play.check(lacks_dice(actor.name, task.skill), actor)
         task.spare_die = True
     pool = handful_for(actor.data, state, actor.id, task, using)
-    dice = play.throw(actor, pool.dice, skill)
-    roll = kept_highest(actor, dice, skill, bonus(actor.data, task, using))
+    plus = bonus(actor.data, task, using)
+    dice = play.throw(actor, pool.dice, skill, tally=Tally(highest=True, plus=plus.total))
+    roll = kept_highest(actor, dice, skill, plus)
     roll.reading = pool.text
     options, best = play.game.options, max(die.face for die in dice)
     fumble = options.fumbles and best == 1

@@ -41,6 +41,7 @@ ruleset = Ruleset(
     redraw=state.redraw,
     actions=[
         creation.create_character,
+        creation.type_in,
         creation.random_character,
         creation.place_numbers,
         creation.finish_character,

@@ -23,7 +23,7 @@ from rulesets.engine import (
     against_rules,
     read_data,
 )
-from rulesets.engine.rpg import cast
+from rulesets.engine.rpg import cast, typing_in
 
 EVEN_POINTS = [3, 4, 4]
 _SCORE_DICE = {"3d6": (3, 6), "4d6kl3": (4, 6), "3d4": (3, 4)}  # how many, and their sides
@@ -132,3 +132,10 @@ def _at_starting_level(play: Play, params: cast.RandomCharacter) -> None:
 
 
 random_character = replace(cast.random_character, apply=_at_starting_level)
+
+# The maximum on paper includes what a house rule adds.
+type_in = typing_in.as_stored(
+    Sheet,
+    ["max_hp", "fighting", "skill", "magic", "gear", "calling", "armor", "spells", "level", "hp"],
+    lambda play: {"added_hp": play.game.options.bonus_hp},
+)

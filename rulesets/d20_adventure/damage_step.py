@@ -30,8 +30,15 @@ def _roll_damage(play: Play, hit: Hit) -> Roll:
     # Nobody at the table may be asked to pick up a die on account of a hidden foe.
     if target.hidden:
         roller = target
-    dice = f"{'2' if hit.critical else ''}d{hit.sides}"
-    return play.roll(roller, dice, "Damage", add_up(hit.bonuses))
+    bonus = add_up(hit.bonuses)
+    if hit.called and hit.called[0] == hit.dice:  # armor may have made the die smaller since
+        return Roll(
+            total=hit.called[1] + bonus.total,
+            arithmetic=f"{hit.called[1]} on {hit.dice}{bonus.terms}, called out",
+            label="Damage",
+            roller=roller.id if roller else None,
+        )
+    return play.roll(roller, hit.dice, "Damage", bonus)
 
 
 def _apply(play: Play, hit: Hit, roll: Roll) -> None:

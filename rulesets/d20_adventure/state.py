@@ -80,10 +80,15 @@ class Hit(Model):
     critical: bool = False
     halved: bool = False  # by the save that a thing allows
     condition: str = ""  # the one that came with it, and goes if it is cancelled
+    called: tuple[str, int] | None = None  # real dice that were rolled with the hit, and their sum
 
     @property
     def sides(self) -> int:
         return damage_die(self.category, self.proof)
+
+    @property
+    def dice(self) -> str:
+        return f"{'2' if self.critical else ''}d{self.sides}"
 
     def amount(self, total: int) -> int:
         """Of damage, given what its dice and bonuses come to."""

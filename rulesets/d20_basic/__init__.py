@@ -21,6 +21,7 @@ from rulesets.d20_basic import (
 )
 from rulesets.d20_basic.sheet import Options, Sheet
 from rulesets.d20_basic.tactics import TACTICS
+from rulesets.d20_basic.typing_in import type_in
 from rulesets.d20_basic.upgrades import UPGRADES
 from rulesets.engine import (
     CharacterRules,
@@ -45,6 +46,7 @@ ruleset = Ruleset(
     options=Options,
     actions=[
         creation.create_character,
+        type_in,
         creation.place_scores,
         creation.finish_character,
         checks.check,

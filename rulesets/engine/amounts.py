@@ -68,7 +68,7 @@ def _dice(model: type[BaseModel], given: Any) -> dict[str, Expression]:
 def _roll(play: AnyPlay, dice: Expression, about: Sequence[AnyCharacter]) -> int:
     in_the_open = [one for one in about if one.numbers_are_open]
     secret = dice.secret or bool(about and not in_the_open)
-    roll = dice.roll(lambda handful: play.throw(None, handful, dice.text, secret=secret))
+    roll = play.roll_parsed(None, dice, dice.text, secret=secret)
     named = about if secret else in_the_open
     whom = f" for {', '.join(one.name for one in named)}" if named else ""
     play.say(

@@ -31,6 +31,11 @@ class Seat:
     real_dice: bool = False
     host: bool = False  # manages the table: the GM, or in a microgame one of the players
     bot: bool = False
+    heroes_only: bool = False  # of a GM with real dice: the app rolls for all but the heroes
+
+    @property
+    def types_every_roll(self) -> bool:
+        return self.real_dice and not (self.heroes_only and self.is_gm)
 
     @property
     def is_gm(self) -> bool:
@@ -136,6 +141,7 @@ class Thrown(Model):
     face: int | None = None  # None while someone has yet to type it
     typed: bool = False
     roller: str | None = None  # a character's id
+    stand_in: bool = False  # only the total is known
 
 
 class Suspended(Model):

@@ -12,9 +12,9 @@ from rulesets.engine.aftermath import follow_up
 from rulesets.engine.answering import keep_calls
 from rulesets.engine.copying import draft_of
 from rulesets.engine.dice import Dice
-from rulesets.engine.documents import differences, load_game, save_game
+from rulesets.engine.documents import differences, load_game, parse_json, save_game
 from rulesets.engine.events import Event, only
-from rulesets.engine.game import AnyCharacter, AnyGame, Prompt, Request, Seat, Suspended
+from rulesets.engine.game import AnyCharacter, AnyGame, Prompt, Request, Seat, Suspended, Thrown
 from rulesets.engine.notation import DiceError
 from rulesets.engine.play import AnyPlay, Play
 from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
@@ -32,6 +32,7 @@ from rulesets.engine.suspending import (
     suspend,
 )
 from rulesets.engine.ticking import tick_with_rounds
+from rulesets.engine.totals import Tally, Unsettled, is_damage, without_stand_ins
 from rulesets.engine.views import AnyView, Snapshot
 
 
@@ -119,7 +120,11 @@ def _attempt(
         turn = before.view(seat).turn_seen if action.about_turn else ""
         paid = (begun.paid if begun else []) or pay_ahead(waiting.game, play.game)
         waiting.events = [event for event in play.events if event.kind == "override"]
-        suspend(waiting, request, play.chance.draws, turn, paid)
+        so_far = Suspended(
+            seat=seat.id, request=request, thrown=cup.thrown, draws=play.chance.draws, paid=paid
+        )
+        hits = _may_hit(before, so_far, cup.missing)
+        suspend(waiting, request, play.chance.draws, turn, paid, hits)
         _keep_override_as_secret_as_its_action(waiting)
         return waiting
     except DiceError as error:  # such as a GM's own weapon whose dice divide by zero
@@ -127,6 +132,75 @@ def _attempt(
     cup.refuse_surplus()
     _keep_override_as_secret_as_its_action(play)
     return play
+
+
+def _rehearse(
+    before: Snapshot, waiting: Suspended, positions: Sequence[int], faces: Sequence[int]
+) -> AnyPlay | None:
+    """How a waiting action would end with these faces. All other chance is the same each time."""
+    dice, given, thrown = Dice(0), dict(zip(positions, faces, strict=True)), []
+    for at, die in enumerate(waiting.thrown):
+        if at in given:
+            die = Thrown(sides=die.sides, face=given[at], roller=die.roller, stand_in=True)
+        elif die.face is None:
+            die = die.model_copy(update={"face": dice.choice(faces_of(die.sides))})
+        thrown.append(die)
+    if (sender := before.game.seats.get(waiting.seat)) is None:
+        return None
+    cup = Cup(dice, sender, earlier=thrown, app_rolls=True)
+    try:
+        return _attempt(before, sender, waiting.request, dice, cup, waiting)
+    except Refusal:
+        return None
+
+
+def _may_hit(before: Snapshot, waiting: Suspended, missing: Sequence[Handful]) -> bool:
+    """Only a GM is told, since whether a foe can be hit at all is among its secrets."""
+    first = missing[0]
+    if missing[1:] or not (first.seat.is_gm and first.character) or is_damage(first.label):
+        return False
+    for end in (-1, 0):  # some games roll under
+        faces = [faces_of(waiting.thrown[at].sides)[end] for at in first.positions]
+        tried = _rehearse(before, waiting, first.positions, faces)
+        if tried and first.character in tried.cup.hitters:
+            return True
+    return False
+
+
+def _faces_making(
+    before: Snapshot, key: str, handful: Handful, total: int, faces: list[int] | None
+) -> list[int]:
+    """A total settles a roll if the action ends alike however the dice came to it."""
+    waiting, tally = before.game.suspended[key], handful.tally
+    sides = [waiting.thrown[at].sides for at in handful.positions]
+    if tally is None:
+        raise Unsettled("A total cannot settle this roll. Type what each die shows.", field="faces")
+    if faces is not None:
+        checked = [check_face(face, one, "faces") for face, one in zip(faces, sides, strict=True)]
+        if (made := tally.total(sides, checked)) != total:
+            sentence = f"The dice make {made} here, not {total}. Clear the total to go by the dice."
+            raise Unsettled(sentence, field="total")
+        return faces
+    ways = tally.ways(sides, total, "total")
+    ask = "Type what each die shows." if sides[1:] else "Type what the die shows."
+    if natural := tally.doubtful_natural(sides, ways[0]):
+        raise Unsettled(f"{total} would be a natural {natural}. {ask}", field="faces")
+    if ways[1:]:
+        game = draft_of(before.game)
+        game.prompts = [one for one in game.prompts if one.private.get("suspended") != key]
+        del game.suspended[key]
+        now = Snapshot(before.ruleset, game)
+        first, *rest = (_ending(_rehearse(now, waiting, handful.positions, one)) for one in ways)
+        if any(ending != first for ending in rest):
+            raise Unsettled(f"Here it matters how the dice made {total}. {ask}", field="faces")
+    return ways[0]
+
+
+def _ending(play: AnyPlay | None) -> object:
+    if play is None:
+        return None
+    documents = [parse_json(text) for text in save_game(play.ruleset, play.game).values()]
+    return without_stand_ins(documents), [event.text for event in play.events]
 
 
 def _keep_override_as_secret_as_its_action(play: AnyPlay) -> None:
@@ -164,7 +238,9 @@ def _answer_dice(
     game, key, positions = play.game, prompt.private["suspended"], prompt.private["positions"]
     waiting = game.suspended[key]
     asked = game.seat_asked(prompt) or seat
-    handful = Handful(prompt.private["label"], asked, prompt.character, prompt.quiet, positions)
+    tally = Tally(**prompt.private["tally"]) if "tally" in prompt.private else None
+    label = prompt.private["label"]
+    handful = Handful(label, asked, prompt.character, prompt.quiet, positions, tally)
     if answer.cancel:
         # Cancelling an answer that the GM gave for a player only brings their question back.
         own_question = waiting.request.action == "answer" and any(
@@ -183,9 +259,14 @@ def _answer_dice(
         faces, further = further[: len(positions)], further[len(positions) :] or None
     if faces is not None and len(faces) != len(positions):
         raise Malformed(f"Type {len(positions)} faces, one for each die.", field="faces")
+    standing_in = answer.total is not None and faces is None and len(positions) > 1
+    if answer.total is not None:
+        faces = _faces_making(before, key, handful, answer.total, faces)
+    elif answer.typed and faces is None:
+        raise Malformed("Type the total, or what the dice show.", field="total")
     for index, at in enumerate(positions):
         die = waiting.thrown[at]
-        die.typed = faces is not None
+        die.typed, die.stand_in = faces is not None, standing_in
         face = dice.choice(faces_of(die.sides)) if faces is None else faces[index]
         die.face = check_face(face, die.sides, "faces")
     game.prompts.remove(prompt)
@@ -195,13 +276,19 @@ def _answer_dice(
     if any(die.face is None for die in waiting.thrown):
         play.cup.refuse_surplus()
         return play
-    return _resume(play, game.suspended.pop(key), handful, further, dice)
+    return _resume(play, game.suspended.pop(key), handful, further, dice, answer.damage)
 
 
 def _resume(
-    answered: AnyPlay, waiting: Suspended, handful: Handful, further: list[int] | None, dice: Dice
+    answered: AnyPlay,
+    waiting: Suspended,
+    handful: Handful,
+    further: list[int] | None,
+    dice: Dice,
+    damage: int | None = None,
 ) -> AnyPlay:
-    cup = Cup(dice, answered.seat, further, waiting.thrown)
+    called = None if damage is None else (handful.character, damage)
+    cup = Cup(dice, answered.seat, further, waiting.thrown, damage=called)
     try:
         if (sender := answered.game.seats.get(waiting.seat)) is None:
             raise Refusal("Whoever began it has left.")
@@ -210,12 +297,16 @@ def _resume(
             raise Refusal("The turn has moved on.")
         resumed = _attempt(now, sender, waiting.request, dice, cup, waiting)
     except Refusal as refusal:
-        if refusal.field == "dice":
+        if refusal.field == "dice" or isinstance(refusal, Unsettled):
             raise
         refund(answered.game, waiting)
         say_of_roller(answered, handful, "That roll no longer applies.")
         answered.say("dice", str(refusal), tone="quiet", to=only(waiting.seat, gm=True))
         return answered
+    if called and any(is_damage(one.label) and one.character == called[0] for one in cup.missing):
+        text = f"This hit takes more than one roll for damage, so {damage} does not settle it."
+        say_of_roller(answered, handful, text)
+        return _resume(answered, waiting, handful, further, dice)
     if cup.missing:
         resumed.events[:0] = answered.events
     return resumed
@@ -224,6 +315,7 @@ def _resume(
 def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     """Validate what changed by loading it as it will be stored."""
     tick_with_rounds(play)
+    _put_away_stand_ins(play)
     keep_calls(before.game, play)
     image = save_game(before.ruleset, play.game)
     changes = differences(before.image, image)
@@ -239,6 +331,18 @@ def _finish(before: Snapshot, play: AnyPlay) -> Outcome:
     after = Snapshot(before.ruleset, game, image)
     after.keep_derived_from(before)
     return Outcome(after, play.events, changes, _is_revealing(play), play)
+
+
+def _put_away_stand_ins(play: AnyPlay) -> None:
+    """Nobody rolled those faces, so nobody is shown them."""
+    if not any(die.stand_in for die in play.cup.thrown):
+        return
+    for roll in (roll for event in play.events for roll in event.rolls):
+        if any(die.stand_in for die in roll.dice):
+            roll.dice = [die for die in roll.dice if not die.stand_in]
+            roll.arithmetic = f"{roll.arithmetic}, called out".removeprefix(", ")
+    for prompt in play.game.prompts:
+        prompt.data = without_stand_ins(prompt.data)
 
 
 def _refuse_for_several(game: AnyGame, changed: Container[str]) -> None:

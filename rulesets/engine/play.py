@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
+from itertools import islice
 from typing import Any, Generic, TypeAlias
 
 from rulesets.engine.actions import Reason
@@ -17,12 +18,13 @@ from rulesets.engine.game import (
     SheetT,
     StateT,
 )
-from rulesets.engine.notation import parse
+from rulesets.engine.notation import Expression, parse
 from rulesets.engine.real_dice import Cup, Replay
 from rulesets.engine.refusals import Objection, Refusal, Unknown
 from rulesets.engine.rolls import Die, Roll, Sides
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.sums import Sum
+from rulesets.engine.totals import Tally, fixed_handful
 
 
 class Play(Generic[SheetT, StateT, OptionsT]):
@@ -101,15 +103,23 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         label: str,
         *,
         secret: bool = False,
+        tally: Tally | None = None,
     ) -> list[Die]:
-        """Throw dice for a character or, given none, for the acting seat."""
+        """Throw dice for a character or, given none, for the acting seat.
+
+        With a `tally`, someone who has real dice may call out their total.
+        """
         owner = self.game.seat_of(roller) if roller else self.seat
+        hero = roller is not None and (roller.hired or not roller.npc)
         if secret and self.seat.is_gm:
+            hero = False
             owner = self.seat  # a player who was asked for the dice would know of the roll
         if not self.ruleset.is_rpg or (roller and roller.hidden and not self.seat.is_gm):
             owner = None  # waiting for a hidden foe's real dice would give it away
         key = roller.id if roller else None
-        return self.cup.throw(handful, owner, label, key, secret, key in self._newcomers)
+        return self.cup.throw(
+            handful, owner, label, key, secret, key in self._newcomers, tally, hero
+        )
 
     def roll(
         self,
@@ -119,13 +129,41 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         bonus: Sum | None = None,
         *,
         secret: bool = False,
+        naturals: bool = True,
     ) -> Roll:
-        roll = parse(expression).roll(lambda dice: self.throw(roller, dice, label, secret=secret))
+        """Without `naturals`, a total that makes a d20's 1 or 20 is taken with no question."""
+        tally = Tally(expression, plus=bonus.total if bonus else 0, naturals=naturals)
+        roll = self.roll_parsed(roller, parse(expression), label, secret=secret, tally=tally)
         roll.label, roll.roller = label, roller.id if roller else None
         if bonus:
             roll.total += bonus.total
             roll.arithmetic += bonus.terms
         return roll
+
+    def roll_parsed(
+        self,
+        roller: Character[SheetT] | None,
+        expression: Expression,
+        label: str,
+        *,
+        secret: bool = False,
+        tally: Tally | None = None,
+    ) -> Roll:
+        """The roll as the expression alone makes it, with the expression's own label."""
+        if not (handful := fixed_handful(expression)):
+            return expression.roll(lambda dice: self.throw(roller, dice, label, secret=secret))
+        tally = tally or Tally(expression.text, naturals=False)
+        dice = iter(self.throw(roller, handful, label, secret=secret, tally=tally))
+        roll = expression.roll(lambda some: list(islice(dice, len(some))))
+        if roll.dice and roll.dice[0].stand_in:
+            roll.arithmetic = f"{roll.total} on {expression.text}"
+        return roll
+
+    def called_damage(self, roller: Character[SheetT], expression: str, plus: int) -> int | None:
+        """For a game that rolls damage later: what its dice made, if typed with the hit."""
+        handful, tally = fixed_handful(parse(expression)), Tally(expression, plus=plus)
+        faces = self.cup.called_damage(roller.id, "Damage", handful, tally)
+        return tally.total(handful, faces) - plus if faces else None
 
     @property
     def has_more_faces(self) -> bool:

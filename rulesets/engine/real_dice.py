@@ -13,6 +13,7 @@ from rulesets.engine.dice import Dice
 from rulesets.engine.game import Seat, Thrown
 from rulesets.engine.refusals import Malformed
 from rulesets.engine.rolls import Die, Sides, faces_of
+from rulesets.engine.totals import Tally, described, is_damage
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Handful:
     character: str | None
     secret: bool
     positions: list[int]  # in the cup's list of thrown dice
+    tally: Tally | None = None  # with one, a total will do for the faces
 
 
 class FacesNeeded(Exception):
@@ -58,8 +60,11 @@ class Cup:
         faces: Sequence[int] | None = None,
         earlier: Sequence[Thrown] = (),
         app_rolls: bool = False,
+        damage: tuple[str | None, int] | None = None,
     ) -> None:
         self.app_rolls = app_rolls  # even for those who have real dice
+        self.damage = damage  # a roller, and the total called out for them ahead of its roll
+        self.hitters: set[str | None] = set()  # who came to a roll for damage
         self._source = source
         self._typist = typist
         self._faces = None if faces is None else deque(faces)
@@ -77,30 +82,54 @@ class Cup:
         character: str | None = None,
         secret: bool = False,
         newcomer: bool = False,
+        tally: Tally | None = None,
+        hero: bool = False,
     ) -> list[Die]:
         """Throw for `owner`. With no owner the app rolls, whatever anyone typed."""
         roller = None if newcomer else character  # a newcomer gets another id in each run
         typing = self._faces is not None and owner is not None and self._may_type_for(owner)
+        real_dice = owner is not None and (owner.real_dice if hero else owner.types_every_roll)
+        if owner and owner.real_dice and not real_dice and not self._faces:
+            typing = False
+        replaying = any(one.roller == roller for one in self._earlier)
+        called = [] if replaying else self.called_damage(roller, label, handful, tally)
         dice: list[Die] = []
         fresh: list[int] = []
         missing: list[int] = []
-        for sides in handful:
+        for at, sides in enumerate(handful):
             thrown = self._replayed(sides, roller)
             if thrown is None:
-                thrown = self._new(sides, typing, owner is not None and owner.real_dice)
+                if called:
+                    several = len(handful) > 1
+                    thrown = Thrown(sides=sides, face=called[at], typed=True, stand_in=several)
+                else:
+                    thrown = self._new(sides, typing, real_dice)
                 thrown.roller = roller
                 (missing if thrown.face is None else fresh).append(len(self.thrown))
             self.thrown.append(thrown)
             # A stand-in lets the other rolls of a `together` block be found; it is never kept.
             face = faces_of(sides)[0] if thrown.face is None else thrown.face
-            dice.append(Die(sides=sides, face=face, typed=thrown.typed))
+            dice.append(Die(sides=sides, face=face, typed=thrown.typed, stand_in=thrown.stand_in))
         if owner and fresh:
-            self.fresh.append(Handful(label, owner, character, secret, fresh))
+            self.fresh.append(Handful(label, owner, character, secret, fresh, tally))
         if owner and missing:
-            self.missing.append(Handful(label, owner, character, secret, missing))
+            whole = tally if len(missing) == len(handful) else None
+            self.missing.append(Handful(label, owner, character, secret, missing, whole))
             if not self._gathering:
                 raise FacesNeeded
         return dice
+
+    def called_damage(
+        self, roller: str | None, label: str, handful: Sequence[Sides], tally: Tally | None
+    ) -> list[int]:
+        """Faces for the damage that was typed with the hit, if this is its roll."""
+        if tally is None or not is_damage(label):
+            return []
+        self.hitters.add(roller)
+        if self.damage is None or self.damage[0] != roller or not described(tally, handful):
+            return []
+        total, self.damage = self.damage[1], None
+        return tally.ways(handful, total, "damage")[0]
 
     @contextmanager
     def together(self) -> Iterator[None]:

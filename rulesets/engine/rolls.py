@@ -1,9 +1,10 @@
 """A finished roll, as the log keeps it."""
 
 from collections.abc import Callable, Sequence
+from operator import not_
 from typing import Literal, TypeAlias
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Sides: TypeAlias = int | Literal["F"]
 
@@ -14,6 +15,7 @@ class Die(BaseModel):
     kept: bool = True
     typed: bool = False
     success: bool | None = None  # set where the roll counts successes
+    stand_in: bool = Field(False, exclude_if=not_)  # for a total that was called out
 
 
 class Roll(BaseModel):

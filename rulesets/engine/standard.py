@@ -18,6 +18,7 @@ from rulesets.engine.rpg import (
     party,
     story,
     table,
+    typing_in,
 )
 from rulesets.engine.ruleset import Ruleset
 from rulesets.engine.views import AnyView
@@ -54,6 +55,7 @@ def standard_actions(ruleset: Ruleset) -> list[Action]:
     if ruleset.characters:
         actions += [table.roll, *cast.ACTIONS, *conditions.ACTIONS]
         actions += [story.story, *clocks.ACTIONS, *hirelings.ACTIONS, *sharing.actions_of(ruleset)]
+        actions += typing_in.for_any_sheet(ruleset.characters.sheet)
         if ruleset.options.model_fields:
             actions.append(table.set_options(ruleset))
         if ruleset.characters.foes or ruleset.characters.quick_foe:

@@ -12,15 +12,19 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.real_dice import Handful
 from rulesets.engine.refusals import Refusal
 from rulesets.engine.rolls import Die, Roll
+from rulesets.engine.totals import described
 
 DICE_PROMPT = "dice"
 MAX_SUSPENDED = 20  # for each seat
 
 
 class Faces(Model):
-    """The answer to a prompt for real dice. With no faces, the app rolls."""
+    """The answer to a prompt for real dice. With neither faces nor a total, the app rolls."""
 
     faces: list[int] | None = Field(None, max_length=1000)
+    total: int | None = Field(None, description="As called out, with the bonus added.")
+    damage: int | None = Field(None, description="The damage in all, if this roll hits.")
+    typed: bool = Field(False, description="Refuse an empty answer.")
     cancel: bool = False
 
 
@@ -61,7 +65,10 @@ def refund(game: AnyGame, waiting: Suspended) -> None:
                 turn.spent.remove(what)
 
 
-def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str, paid: list[Turn]) -> None:
+def suspend(
+    play: AnyPlay, request: Request, draws: list[int], turn: str, paid: list[Turn], hits: bool
+) -> None:
+    """`hits` says that damage may follow the roll that is asked for."""
     if sum(one.seat == play.seat.id for one in play.game.suspended.values()) >= MAX_SUSPENDED:
         raise Refusal("Too many rolls are waiting. Type them in or cancel them first.")
     key = play.new_id()
@@ -78,7 +85,13 @@ def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str, paid: 
     for handful in play.cup.missing:
         roller = play.game.characters.get(handful.character or "")
         name = roller.name if roller else handful.seat.name
-        data: dict[str, object] = {"sides": [play.cup.thrown[at].sides for at in handful.positions]}
+        sides = [play.cup.thrown[at].sides for at in handful.positions]
+        data: dict[str, object] = {"sides": sides}
+        private = {"suspended": key, "positions": handful.positions, "label": handful.label}
+        if handful.tally and (total := described(handful.tally, sides)):
+            data["total"], private["tally"] = total, handful.tally._asdict()
+        if hits:
+            data["damage"] = True
         if handful.seat.id != play.seat.id and request.action != "answer":
             data["begun_by_another"] = True  # so only the GM and that seat can cancel it
         play.ask(
@@ -88,7 +101,7 @@ def suspend(play: AnyPlay, request: Request, draws: list[int], turn: str, paid: 
             seat=handful.seat.id,
             quiet=handful.secret,
             data=data,
-            private={"suspended": key, "positions": handful.positions, "label": handful.label},
+            private=private,
         )
         say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")
 
@@ -97,6 +110,8 @@ def log_faces(play: AnyPlay, handful: Handful) -> None:
     """Faces are logged as they fall, so that cancelling cannot hide a bad roll."""
     dice = [Die(**play.cup.thrown[at].model_dump(exclude={"roller"})) for at in handful.positions]
     total = sum(die.face for die in dice)
+    if handful.tally and all(die.stand_in for die in dice):
+        total = handful.tally.total([die.sides for die in dice], [die.face for die in dice])
     roller = play.game.characters.get(handful.character or "")
     name = roller.name if roller else handful.seat.name
     roll = Roll(total=total, dice=dice, label=handful.label, roller=handful.character)

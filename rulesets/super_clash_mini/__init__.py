@@ -36,6 +36,7 @@ ruleset = Ruleset(
     options=Options,
     actions=[
         creation.create_character,
+        creation.type_in,
         creation.random_character,
         checks.check,
         clashes.attack,

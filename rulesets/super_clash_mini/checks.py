@@ -14,6 +14,7 @@ from rulesets.engine import (
     against_rules,
     only,
 )
+from rulesets.engine.totals import Tally
 from rulesets.super_clash_mini.health import pay_what_is_owed
 from rulesets.super_clash_mini.numbers import Character, Play, Seen, View
 from rulesets.super_clash_mini.owing import rolling_sheet, why_owing
@@ -72,7 +73,7 @@ def roll_pool(
     play: Play, character: Character, pool: Pool, label: str, secret: bool = False
 ) -> Roll:
     """The total is the number of successes. Any roll spends an advantage."""
-    dice = play.throw(character, pool.sides, label, secret=secret)
+    dice = play.throw(character, pool.sides, label, secret=secret, tally=Tally(success=SUCCESS))
     character.data.advantage = play.game.state.unopened = False
     for die in dice:
         die.success = die.face >= SUCCESS

@@ -16,7 +16,7 @@ from rulesets.engine import (
     read_data,
     validated,
 )
-from rulesets.engine.rpg import cast
+from rulesets.engine.rpg import cast, typing_in
 from rulesets.super_clash_mini.numbers import STARTING_POWERS, Play, View
 from rulesets.super_clash_mini.powers import propose
 from rulesets.super_clash_mini.sheet import LARGEST_STAT, Sheet
@@ -88,3 +88,6 @@ class QuickFoe(Model):
 def quick_foe(stats: QuickFoe) -> Sheet:
     powers = {name.strip().casefold(): name.strip() for name in stats.powers.split(",")}
     return validated(Sheet, {**dict(stats), "powers": list(filter(None, powers.values()))})
+
+
+type_in = typing_in.as_stored(Sheet, ["force", "grace", "brain", "powers", "xp"])

@@ -164,4 +164,4 @@ def read(table_id: str) -> TableState:
 
 def _as_engine_seat(seat: models.Seat) -> Seat:
     role = cast(Role, seat.role)
-    return Seat(seat.id, seat.name, role, seat.real_dice, seat.host, seat.bot)
+    return Seat(seat.id, seat.name, role, seat.real_dice, seat.host, seat.bot, seat.heroes_only)

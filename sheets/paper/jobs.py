@@ -87,7 +87,7 @@ def game_job(ruleset: Ruleset, kind: Kind, how: ForGame, sitting: Sitting | None
 def character_job(
     request: HttpRequest, sitting: Sitting, character_id: str, how: ForCharacters
 ) -> Job:
-    sheet = _sheet_of(request, sitting, character_id, how)
+    sheet = sheet_of(request, sitting, character_id, how)
     return Job(sitting.character(character_id).name, [sheet], how.options)
 
 
@@ -96,11 +96,17 @@ def party_job(request: HttpRequest, sitting: Sitting, how: ForCharacters) -> Job
     party = [one.id for one in sitting.view.characters.values() if not one.npc]
     if not party:
         raise Refusal(_("This table has no characters to print yet."))
-    sheets = [_sheet_of(request, sitting, character_id, how) for character_id in party]
+    sheets = [sheet_of(request, sitting, character_id, how) for character_id in party]
     return Job(sitting.table.name, sheets, how.options)
 
 
-def _sheet_of(
+def bare_sheet(sitting: Sitting, character_id: str) -> Sheet:
+    """Without the portrait and the player's name, which play does not change."""
+    file = characters.as_file(sitting.table, sitting.seat, character_id)
+    return sources.character_sheet(file.ruleset, file.character, file.notes, table=_at(sitting))
+
+
+def sheet_of(
     request: HttpRequest, sitting: Sitting, character_id: str, how: ForCharacters
 ) -> Sheet:
     # Private notes stay off paper, which gets left on the table.

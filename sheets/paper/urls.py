@@ -7,6 +7,9 @@ at_table = [
         "prepare/encounters/<id:item_id>/encounter.pdf", encounter.encounter, name="encounter-pdf"
     ),
     path("party.pdf", downloads.party, name="party-pdf"),
+    path("changed.pdf", downloads.changed, name="changed-pdf"),
+    path("notes.pdf", downloads.notes, name="notes-pdf"),
+    path("random-tables.pdf", downloads.random_tables, name="random-tables-pdf"),
 ]
 
 of_character = [

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from sheets.play.views import actions, arriving, character, notes, odds, tables, tv, whispers
+from sheets.play.views import (
+    actions,
+    arriving,
+    character,
+    notes,
+    odds,
+    tables,
+    tablet,
+    tv,
+    whispers,
+)
 
 at_table = [
     path("", arriving.arrive, name="table"),
@@ -16,6 +26,13 @@ at_table = [
     path("whispers/", whispers.whisper, name="whisper"),
     path("tv/", tv.screen, name="tv"),
     path("tv/link/", tv.link, name="tv-link"),
+    path("tablet/", tablet.choose, name="tablet"),
+    path("tablet/hand-over/", tablet.hand_over, name="tablet-hand-over"),
+    path("tablet/take-back/", tablet.take_back, name="tablet-take-back"),
+    path("tablet/<id:character_id>/", tablet.hero, name="tablet-hero"),
+    path("tablet/<id:character_id>/actions/<slug:name>/", tablet.act, name="tablet-act"),
+    path("tablet/<id:character_id>/outcome/", tablet.outcome, name="tablet-outcome"),
+    path("tablet/<id:character_id>/portrait/", tablet.portrait, name="tablet-portrait"),
 ]
 
 of_character = [

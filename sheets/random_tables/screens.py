@@ -10,5 +10,5 @@ from sheets.random_tables.models import RandomTable
 def ready_fragments(sitting: Sitting, look: Look) -> list[Fragment]:
     if not (tables := prepared_by(sitting, RandomTable)):
         return []
-    context = {"table": sitting.table.id, "all": tables, "real_dice": sitting.seat.real_dice}
+    context = {"table": sitting.table.id, "all": tables, "real_dice": sitting.seat.types_every_roll}
     return [Fragment("prepared-random-tables", "random_tables/ready.html", context)]

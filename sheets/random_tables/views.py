@@ -46,7 +46,7 @@ def roll(request: HttpRequest, table_id: str, item_id: str) -> HttpResponse:
             item_id,
             secret=secret,
             faces=faces,
-            ask=seat.real_dice and not app_rolls,
+            ask=seat.types_every_roll and not app_rolls,
         )
     except random_tables.FacesWanted as wanted:
         context = {"wanted": wanted, "earlier": faces, "secret": secret, "url": request.path}

@@ -112,7 +112,7 @@ class Person:
         """Answer the first prompt for real dice."""
         waiting = self.page.locator(".prompt-dice.mine").first
         prompt = self.page.locator(f"#{waiting.get_attribute('id')}")
-        for box, face in zip(prompt.locator("input").all(), faces, strict=True):
+        for box, face in zip(prompt.locator("[name^=faces]").all(), faces, strict=True):
             box.fill(str(face))
         prompt.get_by_role("button", name="Enter").click()
         expect(prompt).to_have_count(0)

@@ -25,7 +25,7 @@ def roll(play: AnyPlay, actor: AnyCharacter | None, params: FreeRoll) -> None:
     try:
         expression = parse(params.expression)
         secret = params.secret or expression.secret
-        result = expression.roll(lambda dice: play.throw(actor, dice, "Roll", secret=secret))
+        result = play.roll_parsed(actor, expression, "Roll", secret=secret)
     except DiceError as error:
         raise Malformed(str(error), field="expression") from None
     result.roller, result.label = actor.id if actor else None, clean_line(result.label)

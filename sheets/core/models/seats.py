@@ -31,6 +31,7 @@ class Seat(models.Model):
     bot = models.BooleanField(default=False)
     tv = models.BooleanField(default=False)  # an onlooker that is a shared screen
     real_dice = models.BooleanField(default=False)
+    heroes_only = models.BooleanField(default=False, db_default=False)  # of a GM's real dice
     removed = models.BooleanField(default=False)
     epoch = models.PositiveIntegerField(default=0)  # raised to make open sockets sign in again
     custody = models.CharField(max_length=10, choices=Custody, default=Custody.OWN)

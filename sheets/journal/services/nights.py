@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.db.models import Q, QuerySet
+from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from rulesets.engine import (
@@ -22,12 +23,15 @@ from rulesets.engine.refusals import TooLarge
 from rulesets.engine.rpg.calls import put_all_away
 from rulesets.engine.rpg.facts import fighters
 from sheets.core import actions, undo
+from sheets.core.access import Sitting
 from sheets.core.models import Entry
 from sheets.core.writing import Writer, locked
 from sheets.journal.models import Night
 from sheets.journal.services import recaps
 
 LONGEST_TITLE = 80
+# A `night` begins or ends at this moment. `sitting` is the GM's.
+night_marked = Signal()
 
 
 def of_table(table_id: str) -> QuerySet[Night]:
@@ -77,7 +81,8 @@ def _start(writer: Writer, seat: Seat, title: str, with_earlier: bool) -> Night:
     if latest and latest.last_id is None:
         raise Refusal(_("Night %(number)s is still on. End it first.") % {"number": latest.number})
     named = f": {title}" if title else "."
-    if with_earlier and (night := uncounted(table.id)):
+    earlier = uncounted(table.id) if with_earlier else None
+    if night := earlier:
         _log_mark(writer, seat, f"The play so far counts as night {night.number}{named}")
     else:
         number = latest.number + 1 if latest else 1
@@ -85,6 +90,8 @@ def _start(writer: Writer, seat: Seat, title: str, with_earlier: bool) -> Night:
         night.first = _log_mark(writer, seat, f"Night {number} begins{named}")
     night.title = title
     night.save()
+    if not earlier:
+        night_marked.send(Night, sitting=Sitting(writer.table, seat), night=night)
     if night.opening:
         writer.reload()
     return night
@@ -139,6 +146,7 @@ def _end(
 
     night.last = writer.run(seat, Night.END, close, key)
     night.save(update_fields=["last"])
+    night_marked.send(Night, sitting=Sitting(writer.table, seat), night=night)
     close_opening(writer)
     return night
 

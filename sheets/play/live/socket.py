@@ -22,12 +22,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from rulesets.engine import Refusal
 from sheets.base.ids import ID_PATTERN
+from sheets.core import lending
 from sheets.core.access import sitting_at
 from sheets.play.live.hub import Hub
 from sheets.play.live.viewers import Gone, Viewer
 from sheets.play.screens.catalog import SCREENS
 
-PATH = re.compile(f"/tables/({ID_PATTERN})/live/([a-z]+)")
+PATH = re.compile(f"/tables/({ID_PATTERN})/(?:tablet/({ID_PATTERN})/)?live/([a-z]+)")
 SIGN_IN_AGAIN = 4001
 NO_SEAT = 4404
 WRONG_ADDRESS = "address"  # the reason given with NO_SEAT, when reloading the page cannot help
@@ -50,7 +51,9 @@ class WrongAddress(Exception):
     """The page is not at the address that the server knows itself by."""
 
 
-def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | None:
+def _authorise(
+    scope: dict[str, Any], table_id: str, hero: str | None, screen: str
+) -> Viewer | None:
     """Judge the handshake as the ordinary request that it is."""
     scheme = "https" if scope["scheme"] == "wss" else "http"
     request = ASGIRequest({**scope, "method": "GET", "scheme": scheme}, io.BytesIO())
@@ -61,7 +64,11 @@ def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | No
         ours = [f"{scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
         if request.headers.get("Origin") not in ours:
             raise WrongAddress
-        sitting = sitting_at(request, table_id)
+        if (screen == "tablet") != bool(hero):
+            return None
+        sitting = (
+            lending.sitting_of(request, table_id, hero) if hero else sitting_at(request, table_id)
+        )
     except DisallowedHost:
         raise WrongAddress from None
     except (Refusal, ValueError):
@@ -72,9 +79,9 @@ def _authorise(scope: dict[str, Any], table_id: str, screen: str) -> Viewer | No
 async def serve(hub: Hub, scope: dict[str, Any], receive: Any, send: Any) -> None:
     await receive()
     viewer, refusal, reason = None, NO_SEAT, ""
-    if (match := PATH.fullmatch(scope["path"])) and match[2] in SCREENS:
+    if (match := PATH.fullmatch(scope["path"])) and match[3] in SCREENS:
         try:
-            viewer = await hub.in_thread(_authorise, scope, match[1], match[2])
+            viewer = await hub.in_thread(_authorise, scope, *match.groups())
         except (DatabaseError, InterfaceError):
             refusal = TRY_LATER
         except WrongAddress:

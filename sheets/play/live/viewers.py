@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from rulesets.engine import Refusal
+from rulesets.engine import Refusal, Seat
 from sheets.core import expectations, log, state
 from sheets.core.access import Sitting
 from sheets.core.log import Logged
@@ -117,8 +117,13 @@ def standing(sitting: Sitting) -> str:
     return f"{sitting.seat.role}{'-host' if sitting.seat.host else ''}"
 
 
+def _log_reader(sitting: Sitting, screen: str) -> Seat:
+    """A tablet is in everyone's hands, the GM's too, so it gets no player's whispers."""
+    return log.ANYONE if screen == "tablet" else sitting.seat
+
+
 def _log_update(sitting: Sitting, viewer: Viewer, news: _News) -> dict[str, Any]:
-    table_id, seat = sitting.table.id, sitting.seat
+    table_id, seat = sitting.table.id, _log_reader(sitting, viewer.screen)
     afresh = viewer.log_number is None or len(news.entries) == log.PAGE_SIZE
     if afresh:
         number = log.last_number(table_id)

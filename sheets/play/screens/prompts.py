@@ -12,6 +12,8 @@ def prompt_fragments(view: AnyView, look: Look) -> list[Fragment]:
         context = {"prompt": prompt, "gm": view.seat.is_gm}
         if prompt.kind == DICE_PROMPT:
             context["body"] = "play/live/prompt.html#dice"
+            called_out = view.seat.is_gm and view.seat.heroes_only and "total" in prompt.data
+            context["total_first"] = called_out
         elif body := own_template(view.ruleset, f"prompts/{prompt.kind}"):
             describe = view.ruleset.screens.prompt
             context |= {**(describe(view, prompt, look) if describe else {}), "body": body}

@@ -7,14 +7,18 @@ from django_htmx.http import trigger_client_event
 from rulesets.engine import Request, validated
 from sheets.base.http import done, posted_params
 from sheets.core import actions, log, undo
-from sheets.core.access import sitting_at
+from sheets.core.access import Sitting, sitting_at
 from sheets.core.actions import arrival_in
 from sheets.core.screens.log import log_fragment
 
 
 @require_POST
 def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
-    sitting, form = sitting_at(request, table_id), request.POST
+    return take(request, sitting_at(request, table_id), name)
+
+
+def take(request: HttpRequest, sitting: Sitting, name: str) -> HttpResponse:
+    table_id, form = sitting.table.id, request.POST
     asked = {
         "action": name,
         "actor": form.get("actor") or None,
@@ -34,15 +38,19 @@ def act(request: HttpRequest, table_id: str, name: str) -> HttpResponse:
 
 @require_safe
 def outcome(request: HttpRequest, table_id: str) -> HttpResponse:
-    seat = sitting_at(request, table_id).seat
+    return outcome_for(request, sitting_at(request, table_id))
+
+
+def outcome_for(request: HttpRequest, sitting: Sitting) -> HttpResponse:
+    table_id, seat = sitting.table.id, sitting.seat
     return JsonResponse({"done": actions.was_done(table_id, seat.id, request.GET.get("key", ""))})
 
 
 @require_POST
 def step(request: HttpRequest, table_id: str, back: bool) -> HttpResponse:
     seat, form = sitting_at(request, table_id).seat, request.POST
-    take = undo.undo if back else undo.redo
-    take(table_id, seat.id, key=form.get("key", ""), expect=form.get("expect"))
+    turn_round = undo.undo if back else undo.redo
+    turn_round(table_id, seat.id, key=form.get("key", ""), expect=form.get("expect"))
     return done()
 
 

@@ -22,6 +22,7 @@ MAX_SEATS = 60
 class SeatChanges(Model):
     name: Name | None = None
     real_dice: bool | None = None
+    heroes_only: bool | None = None
     role: Literal["gm", "player", "onlooker"] | None = None
     host: Literal[True] | None = None
     bot: bool | None = None
@@ -55,6 +56,10 @@ def update(table_id: str, seat_id: str, target_id: str, changes: SeatChanges) ->
                     _("%(game)s rolls its own dice.") % {"game": writer.table.ruleset.name}
                 )
             row.update(real_dice=changes.real_dice)
+        if changes.heroes_only is not None:
+            if not target.is_gm:
+                raise Refusal(_("Only the GM rolls for foes."), field="heroes_only")
+            row.update(heroes_only=changes.heroes_only)
         if changes.bot not in (None, target.bot):
             _set_bot(writer, target, bool(changes.bot))
         if changes.host or changes.role == "gm":

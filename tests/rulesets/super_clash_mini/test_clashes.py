@@ -57,7 +57,7 @@ def test_a_gm_who_types_a_heros_dice_too_defends_with_the_largest_pool(table):
 
 def test_too_few_of_the_defenders_faces_leave_a_prompt_for_the_rest(table):
     table.do("attack", "Brute", target="Wisp", dice=[6, 1, 1])
-    assert table.view("p2").prompts[0].data == {"sides": [6, 6, 8]}
+    assert table.view("p2").prompts[0].data["sides"] == [6, 6, 8]
     table.answer(by="p2", faces=[1, 1, 1])
     assert [prompt.kind for prompt in table.game.prompts] == ["wound"]
 
@@ -76,7 +76,7 @@ def test_a_defender_with_real_dice_is_asked_for_the_pool_that_they_chose(table):
     table.do("attack", "Brute", target="Wisp", dice=[6, 1])
     table.answer(by="p2", stat="force", power="Phasing")
     asked = table.view("p2").prompts[-1]
-    assert asked.data == {"sides": [6, 8]}
+    assert asked.data["sides"] == [6, 8]
     table.do("answer", by="p2", prompt=asked.id, faces=[4, 7])
     assert "misses Wisp" in table.log[-1].text
     assert not table.game.prompts

@@ -1,0 +1,23 @@
+// Numbers that are called out one after another, typed with no hand on the mouse.
+const boxOf = (prompt) => prompt?.querySelector("[data-wants-focus]");
+const waiting = () => [...document.querySelectorAll(".prompt-dice.mine")];
+
+// The next number is called before the server has answered this one.
+document.addEventListener("submit", ({ target }) => {
+  const [prompts, answered] = [waiting(), target.closest(".prompt-dice.mine")];
+  if (answered) boxOf(prompts[prompts.indexOf(answered) + 1])?.focus();
+});
+
+document.addEventListener("updated", ({ detail }) => {
+  if (detail.slots?.prompts && document.activeElement.id === "pane-sheet") boxOf(waiting()[0])?.focus();
+});
+
+document.getElementById("heroes-only")?.addEventListener("input", ({ target: box }) => {
+  htmx.ajax("POST", box.dataset.url, { source: box, values: { heroes_only: box.checked }, swap: "none" });
+});
+
+// One dialog leads to another, and does not lie under it.
+document.getElementById("type-in")?.addEventListener("opened", ({ target }) => {
+  for (const other of document.querySelectorAll("dialog[open]")) if (other !== target) other.close();
+  target.querySelector("input").focus();
+});
