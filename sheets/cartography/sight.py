@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import shapely
-from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from sheets.cartography.level import Door, Facing, Stairs
@@ -104,7 +103,8 @@ def uncovered(plan: Plan, known: Sequence[str]) -> Sight | None:
 
 def measured_from(origin: Spot, shape: BaseGeometry) -> BaseGeometry:
     """Rounded and put in order, since even its last digits would tell where it lay."""
-    return shapely.normalize(shapely.set_precision(translate(shape, -origin[0], -origin[1]), 0.001))
+    moved = shapely.transform(shape, lambda points: (points - origin).round(3) + 0.0)
+    return shapely.normalize(moved if moved.is_valid else moved.buffer(0))
 
 
 def without_secrets(plan: Plan) -> Sight | None:
@@ -139,9 +139,10 @@ def _as_it_looks(door: Door, left: int, top: int) -> Door:
 
 def _wet(plan: Plan, floor: BaseGeometry) -> BaseGeometry:
     """Water that only touches a wall from behind would come out as a line."""
-    return _tidy(polygons_in(plan.water.intersection(floor)))
+    pools = shapely.MultiPolygon(polygons_in(plan.water.intersection(floor)))
+    return pools.simplify(0.0001, preserve_topology=False)
 
 
 def _tidy(shapes: Sequence[BaseGeometry]) -> BaseGeometry:
     """With no corner left where two shapes met."""
-    return shapely.union_all(shapes).simplify(0.0001)
+    return shapely.union_all(shapes).simplify(0.0001, preserve_topology=False)

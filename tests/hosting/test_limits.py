@@ -154,7 +154,7 @@ def post(path, megabytes, *, declared):
         ("/api/v1/tables", 1000, False, 413, "16 MB", 17),
         ("/api/v1/tables", 16, True, 401, "token", 16),
         ("/api/v1/tables/import", 20, True, 401, "token", 20),
-        ("/api/v1/tables/import", 129, True, 413, "100 MB", 0),
+        ("/api/v1/tables/import", 321, True, 413, "250 MB", 0),
         (f"/api/v1/{TABLE}/handouts/{'a' * 16}/picture", 17, True, 413, " 15 MB", 0),
         (f"/api/v1/{TABLE}/characters/{'a' * 16}/portrait", 17, True, 413, " 15 MB", 0),
         (f"/api/v1/{TABLE}/characters", 17, True, 413, " 1 MB", 0),

@@ -1,6 +1,6 @@
 """Rock, floor, water and walls, in the order in which they are inked."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -30,7 +30,7 @@ def draw(sight: Sight) -> Drawing:
     rough = 0.075 if sight.natural else 0.016
     floor_lines, wall_lines = _by_hand(floor, rough), _by_hand(walls, rough)
     marks = [
-        Mark(wall_lines, 0.95, ROCK),
+        Mark(wall_lines, 0.95, ROCK, blunt=True),
         Mark(tiles.band_around(floor, clear), tile="hatching"),
         Mark(floor_lines, fill=FLOOR),
         *_water(sight),
@@ -54,14 +54,14 @@ def _ground(sight: Sight) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
         return mouths.buffer(distance, cap_style="flat", join_style="mitre")
 
     floor = floor.union(beyond(0.25))
-    ends = beyond(0.6).difference(floor)
     if sight.natural:
         worn = _worn(floor.union(beyond(0.6)))
         ends = mouths.buffer(0.8, quad_segs=2).difference(floor.buffer(0.02, quad_segs=1))
         floor, walls = worn.difference(ends), worn.boundary.difference(ends)
     else:
-        walls = floor.boundary.difference(ends.buffer(0.02, quad_segs=1))
-    return floor, shapely.line_merge(walls), mouths.buffer(0.3, quad_segs=1).union(beyond(1.3))
+        ends = beyond(0.6).difference(floor).buffer(0.02, quad_segs=1)
+        walls = floor.boundary.difference(ends)
+    return floor, shapely.line_merge(walls), beyond(1.3)
 
 
 def _worn(floor: BaseGeometry) -> BaseGeometry:
@@ -78,15 +78,25 @@ def _worn(floor: BaseGeometry) -> BaseGeometry:
     return shapely.union_all(worn)
 
 
-def _water(sight: Sight) -> Iterator[Mark]:
+def _water(sight: Sight) -> list[Mark]:
     if not sight.water.area:
-        return
-    into_walls = sight.water.buffer(0.5, join_style="mitre").difference(sight.floor)
-    pool = _worn(into_walls.union(sight.water))
-    yield Mark(_by_hand(pool, 0.08), 0.045, fill=WATER, on_floor=True)
+        return []
+    left, top, right, bottom = sight.water.bounds
+    around = sight.floor.intersection(shapely.box(left - 1, top - 1, right + 1, bottom + 1))
+    return _pools(sight.water, shapely.normalize(around))
+
+
+@lru_cache(maxsize=64)  # most rooms that are uncovered leave the water as it was
+def _pools(water: BaseGeometry, floor: BaseGeometry) -> list[Mark]:
+    """They run on into the walls, so that only their shores are rounded."""
+    into_walls = water.buffer(0.5, join_style="mitre").difference(floor.buffer(0))
+    pool = _worn(into_walls.union(water))
     ripples = _by_hand(pool.buffer(-0.24, quad_segs=1), 0.08)
     broken = [one[at : at + 4] for one in ripples for at in range(0, len(one) - 1, 4)]
-    yield Mark(broken, 0.028, "#5c8590", on_floor=True)
+    return [
+        Mark(_by_hand(pool, 0.08), 0.045, fill=WATER, on_floor=True),
+        Mark(broken, 0.028, "#5c8590", on_floor=True),
+    ]
 
 
 def _by_hand(shape: BaseGeometry, rough: float) -> list[Line]:

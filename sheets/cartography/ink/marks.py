@@ -24,6 +24,7 @@ class Mark:
     fill: str = ""
     tile: Tile | None = None  # repeated over the fill
     on_floor: bool = False  # so cut off at the walls
+    blunt: bool = False  # its lines end flat
 
 
 class Label(NamedTuple):
@@ -59,10 +60,13 @@ class Drawing(NamedTuple):
 
 def lines_of(shape: BaseGeometry) -> list[Line]:
     """Its lines, or the rings of its polygons."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    kinds = shapely.get_type_id(parts)
-    strands = [*shapely.get_rings(parts[kinds == 3]), *parts[(kinds == 1) | (kinds == 2)]]
-    return [line for one in strands if len(line := shapely.get_coordinates(one)) > 1]
+    if shape.is_empty or isinstance(shape, shapely.Point):
+        return []
+    if isinstance(shape, shapely.LineString):
+        return [shapely.get_coordinates(shape)]
+    if isinstance(shape, shapely.Polygon):
+        return lines_of(shape.boundary)
+    return [line for part in shapely.get_parts(shape) for line in lines_of(part)]
 
 
 def circle(x: float, y: float, radius: float, sides: int = 16) -> Line:

@@ -60,7 +60,7 @@ def _ink(canvas: Canvas, mark: Mark, floor: Sequence[Line]) -> None:
     canvas.saveState()
     if mark.on_floor:
         canvas.clipPath(_path(canvas, floor), stroke=0, fillMode=FILL_EVEN_ODD)
-    canvas.setLineCap(1)
+    canvas.setLineCap(0 if mark.blunt else 1)
     canvas.setLineJoin(1)
     canvas.setLineWidth(mark.width)
     canvas.setStrokeColor(HexColor(mark.pen))

@@ -6,6 +6,7 @@ from html import escape
 from zlib import crc32
 
 import numpy as np
+from pydantic_core import to_json
 
 from sheets.cartography import sight
 from sheets.cartography.ink import tiles
@@ -21,9 +22,9 @@ def path_data(lines: Sequence[Line], units: int = _UNITS) -> str:
     paths = []
     for line in lines:
         points = np.rint(line * units).astype(int)
-        steps = " ".join(map(str, (points[1:] - points[:-1]).ravel().tolist()))
+        steps = to_json((points[1:] - points[:-1]).ravel().tolist())[1:-1].decode()  # for speed
         paths.append(f"M{points[0, 0]} {points[0, 1]}l{steps}")
-    return "".join(paths).replace(" -", "-")
+    return "".join(paths).replace(",-", "-")
 
 
 @cache
@@ -73,6 +74,7 @@ def whole_svg(plan: Plan) -> str:
 def _path(mark: Mark, shape: str = "", more: str = "") -> str:
     shape = shape or f'path d="{path_data(mark.lines)}"'
     pen = f' stroke="{mark.pen}" stroke-width="{mark.width * _UNITS:g}"' if mark.width else ""
+    pen += ' stroke-linecap="butt"' * mark.blunt
     fill = f' fill="{mark.fill}"' if mark.fill else ""
     plain = f"<{shape}{fill}{pen}{more}/>" if fill or pen else ""
     return plain + (f'<{shape} fill="url(#map-{mark.tile})"/>' if mark.tile else "")

@@ -26,7 +26,9 @@ def _noise(spread: float, depth: int) -> Line:
 
 
 _NUDGES = _noise(0.13, 2)  # of each cell's corner
-_REACHES = _noise(0.17, 2)  # which make the band's edge uneven
+_SWELL = _noise(0.06, 2)
+# They make the band's edge uneven. Neighbours are alike, so that few cells stand out alone.
+_REACHES = sum(np.roll(_SWELL, (x, y), (0, 1)) for x in range(3) for y in range(3))
 
 
 def _corners(columns: Line, rows: Line) -> Line:
@@ -37,7 +39,7 @@ def _corners(columns: Line, rows: Line) -> Line:
 
 def band_around(floor: BaseGeometry, clear: BaseGeometry) -> list[Line]:
     """The outline of the cells that are on or near the floor, less those in `clear`."""
-    near = floor.buffer(0.78, quad_segs=2)
+    near = floor.buffer(0.8, quad_segs=1)
     left, top, right, bottom = (math.floor(one / _PITCH) for one in near.bounds)
     columns, rows = np.mgrid[left - 2 : right + 3, top - 2 : bottom + 3]
     reach = _REACHES[columns % _CELLS, rows % _CELLS]

@@ -19,6 +19,7 @@ _KINDS: dict[str, DoorKind] = {
     "secret": "door",
     "portcullis": "portcullis",
 }
+_NOOK = 5  # squares deep
 _OPPOSITE: dict[Facing, Facing] = {
     "north": "south",
     "south": "north",
@@ -36,6 +37,8 @@ def read(data: Any, prefix: str = "") -> Read:
     grid = Grid(dungeon)
     rooms = {f"{prefix}{room.id}": room for room in dungeon.rooms if room}
     natural = not any(room.shape for room in rooms.values())
+    if natural:
+        grid.widen_rooms()
     doors = {(door.x, door.y): door for door in _doors(dungeon, grid)}
     areas = [area for key, room in rooms.items() for area in _areas(key, room, grid)]
     in_rooms = {cell for room in rooms.values() for cell in grid.of_room[room.id]}
@@ -80,6 +83,17 @@ class Grid:
         for cell in sorted(self.floor):
             if ids and self.has(cell, "room"):
                 self.of_room[(self.masks[cell] & ids) // (ids & -ids)].append(cell)
+
+    def widen_rooms(self) -> None:
+        """A cave's nooks are marked as corridor, though whoever stands in it sees them."""
+        spare = self.floor.difference(*self.of_room.values())
+        edges = {room: list(cells) for room, cells in self.of_room.items()}
+        for _step in range(_NOOK):
+            for room, edge in edges.items():
+                beside = {(x + dx, y + dy) for x, y in edge for dx, dy in STEPS.values()}
+                edges[room] = sorted(beside & spare)
+                spare.difference_update(edges[room])
+                self.of_room[room] += edges[room]
 
     def placed(self, spots: Sequence[Square], *names: str) -> list[Cell]:
         """Marks may be counted with the padding. The cells that they fall on tell which it is."""

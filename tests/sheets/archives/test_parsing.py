@@ -88,7 +88,7 @@ def test_a_fault_is_named_with_its_place(path, value, cause):
 
 
 def test_an_oversized_file_is_refused_before_it_is_parsed():
-    assert "100 MB" in refusal_of(b"x" * (limits.MAX_FILE_BYTES + 1))
+    assert "250 MB" in refusal_of(b"x" * (limits.MAX_FILE_BYTES + 1))
     assert "6,000,000 values" in refusal_of(b"[" + b"0," * limits.MAX_VALUES)
 
 

@@ -2,6 +2,7 @@
 const POINTER_MS = 4000;
 const MOST_ZOOM = 16;
 const SMALLEST_DRAWN = 13; // squares, so that the first room does not fill a TV
+const LEGIBLE_SQUARE = 15; // pixels; under that, the keys are shown at a size of their own
 const views = new Map(); // by map, for those that have been moved
 const resizing = new ResizeObserver(() => redraw());
 const pointed = { at: new Map(), until: 0 };
@@ -61,6 +62,7 @@ function redraw() {
   const { x, y, scale } = view();
   const [width, height] = [svg.clientWidth / scale, svg.clientHeight / scale];
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  svg.classList.toggle("far", scale < LEGIBLE_SQUARE);
   for (const layer of document.querySelectorAll(".map-view, .map-veil svg")) {
     layer.setAttribute("viewBox", `${x - width / 2} ${y - height / 2} ${width} ${height}`);
     for (const marker of layer.querySelectorAll(".steady")) marker.setAttribute("transform", `scale(${rem / scale})`);
