@@ -31,6 +31,7 @@ from sheets.adventures.reader import limits as text_limits
 from sheets.adventures.services import library as kept_adventures
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
+from sheets.cartography import charts, level
 from sheets.compendium.services import entries, proposals
 from sheets.core import access, file_sections, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
@@ -40,6 +41,7 @@ from sheets.forecasts import playing as forecasts
 from sheets.handouts.models import Handout
 from sheets.handouts.services import PICTURE_SIDE
 from sheets.journal.models import Night
+from sheets.maps.services import levels, uncovering
 from sheets.pdf.pages import job
 from sheets.play.live import socket
 from sheets.prep.kinds import KINDS
@@ -109,6 +111,13 @@ IN_CODE = {
         archive.MAX_ENTRIES,
     ],
     "a table's adventures": [prepared.MAX_OF_A_KIND],
+    "a map's file": [charts.MAX_FILE_BYTES / MB, charts.MAX_PIXELS / MB, charts.PICTURE_SIDE],
+    "a map": [level.MAX_SQUARES, level.MAX_AREAS, level.MAX_CORNERS, uncovering.MAX_STROKES],
+    "an adventure's maps": [
+        level.MAX_LEVELS,
+        charts.MAX_PICTURE_BYTES / MB,
+        levels.MAX_TABLE_BYTES / MB,
+    ],
     "a passage shown to the players": [MAX_SHOWN],
     "a GM's library of adventures": [
         kept_adventures.MAX_ADVENTURES,
