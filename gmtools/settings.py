@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sheets.base.errors.RefusalMiddleware",
+    "sheets.play.lent_browsers.kept_at_the_tablet",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -19,6 +19,7 @@ from rulesets.engine import (
     Reason,
     Refusal,
     action,
+    add_up,
     against_rules,
     out_of_turn,
     turns,
@@ -96,7 +97,7 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
     turns.spend(play, actor, ACTED)
     blow = strike(play, actor, target, weapon.name, params.modifier, params.edge)
     if blow != "miss":
-        wounding(play, actor, target, weapon.name, weapon.damage, blow).proof = params.proof
+        wounding(play, actor, target, weapon.name, weapon.damage, blow, proof=params.proof)
 
 
 def strike(
@@ -146,8 +147,12 @@ def wounding(
     category: CategoryName,
     blow: Blow,
     thing: Thing | None = None,
+    proof: bool = False,
 ) -> Hit:
     """The waiting hit of an attack."""
     hit = hits.land(play, actor, target, weapon, category)
     hit.bonuses, hit.critical = bonuses(actor.held, "damage", using=thing), blow == "critical"
+    hit.proof = hit.proof or proof
+    if (called := play.called_damage(actor, hit.dice, add_up(hit.bonuses).total)) is not None:
+        hit.called = hit.dice, called
     return hit

@@ -22,11 +22,12 @@ def roll_d20(
     bonus: Sum,
     edge: Edge | None = None,
     secret: bool = False,
+    naturals: bool = True,
 ) -> Roll:
     if edge and not play.game.options.advantage:
         raise Refusal(NO_EDGE, field="edge")
     label = f"{label} with {edge}" if edge else label
-    return play.roll(roller, D20[edge], label, bonus, secret=secret)
+    return play.roll(roller, D20[edge], label, bonus, secret=secret, naturals=naturals)
 
 
 def roll_check(
@@ -38,7 +39,8 @@ def roll_check(
     edge: Edge | None = None,
 ) -> Roll:
     bonus = check_bonus(character.data, ability, character.held).plus("situation", modifier)
-    return roll_d20(play, character, f"{ABILITIES[ability]} check", bonus, edge, secret)
+    label = f"{ABILITIES[ability]} check"
+    return roll_d20(play, character, label, bonus, edge, secret, naturals=False)
 
 
 def others(view: View, actor: Seen) -> Choices:

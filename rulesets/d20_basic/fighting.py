@@ -27,9 +27,8 @@ from rulesets.engine.things import Edge, UseThing, Verdict, add_critical, inflic
 
 
 def initiative(play: Play, character: Character) -> Initiative:
-    roll = play.roll(
-        character, "d20", "Initiative", numbers.initiative_bonus(character.data, character.held)
-    )
+    bonus = numbers.initiative_bonus(character.data, character.held)
+    roll = play.roll(character, "d20", "Initiative", bonus, naturals=False)
     play.say("initiative", character.name, about=[character], rolls=[roll], tone="quiet")
     return Initiative(rank=numbers.initiative_rank(character.data, roll.total), shown=roll.total)
 

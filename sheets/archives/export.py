@@ -82,7 +82,11 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "name": row.name,
         "created": row.created,
         "game": json.loads(table.image[TABLE]),
-        "seats": iter(seats.values("id", "name", "role", "created", "tv", "real_dice", "removed")),
+        "seats": iter(
+            seats.values(
+                "id", "name", "role", "created", "tv", "real_dice", "heroes_only", "removed"
+            )
+        ),
         "characters": _characters(row, gm),
         "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
         **{section.name: section.export(row) for section in SECTIONS},

@@ -27,6 +27,7 @@ class SavedSeat(Model):
     created: Time
     tv: bool = False
     real_dice: bool = False
+    heroes_only: bool = False
     removed: bool = False
 
 

@@ -9,7 +9,7 @@ from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import SENDS_A_PDF
 from sheets.core.pages import game_named
-from sheets.paper import jobs
+from sheets.paper import gm_jobs, jobs
 from sheets.paper.encounter_job import encounter_pdf
 from sheets.pdf.pages import Options
 
@@ -65,3 +65,27 @@ def print_encounter(
     request: HttpRequest, table_id: str, encounter_id: str, paper: Literal["a4", "letter"] = "a4"
 ) -> HttpResponse:
     return encounter_pdf(sitting_at(request, table_id), encounter_id, Options(paper))
+
+
+@router.get("tables/{id:table_id}/changed.pdf", response=replies(None), openapi_extra=SENDS_A_PDF)
+def print_changed(
+    request: HttpRequest, table_id: str, how: Query[jobs.ForCharacters]
+) -> HttpResponse:
+    """The sheets that differ from before the latest night. 409 if none does."""
+    return jobs.pdf_response(gm_jobs.changed_job(request, sitting_at(request, table_id), how))
+
+
+@router.get("tables/{id:table_id}/notes.pdf", response=replies(None), openapi_extra=SENDS_A_PDF)
+def print_notes(
+    request: HttpRequest, table_id: str, how: Query[gm_jobs.ForPrepared]
+) -> HttpResponse:
+    return jobs.pdf_response(gm_jobs.notes_job(sitting_at(request, table_id), how))
+
+
+@router.get(
+    "tables/{id:table_id}/random-tables.pdf", response=replies(None), openapi_extra=SENDS_A_PDF
+)
+def print_random_tables(
+    request: HttpRequest, table_id: str, how: Query[gm_jobs.ForPrepared]
+) -> HttpResponse:
+    return jobs.pdf_response(gm_jobs.random_tables_job(sitting_at(request, table_id), how))

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
 from rulesets.engine.registry import get_ruleset
+from rulesets.engine.rpg import typing_in
 from sheets.base.http import account_of, go_to
-from sheets.core import tables
+from sheets.core import lending, tables
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
@@ -39,12 +40,16 @@ def table(request: HttpRequest, table_id: str) -> HttpResponse:
     context = live_context(sitting, "table", {})
     if sitting.table.ruleset.is_rpg:
         context |= _dialogs(sitting)
+        lends = sitting.seat.is_gm and not sitting.table.private
+        context["has_pin"] = lends and lending.PIN in request.session
     return render(request, "play/table.html", context)
 
 
 def _dialogs(sitting: Sitting) -> Document:
     ruleset = sitting.table.ruleset
+    typed_in = ruleset.action_named.get(typing_in.NAME) if sitting.seat.is_gm else None
     return {
+        "typed_in": fields_of(typed_in.params) if typed_in else [],
         "create_template": own_template(ruleset, "create"),
         **foe_form(ruleset),
         "has_foes": sitting.seat.is_gm and "add-foes" in ruleset.action_named,
