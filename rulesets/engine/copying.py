@@ -1,7 +1,7 @@
 """A private copy of a game for a rule to change, in a fraction of the time that loading takes."""
 
 from copy import deepcopy
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -40,7 +40,7 @@ def _copied(value: Any) -> Any:
     return copy
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _fields_of(kind: type) -> tuple[str, ...] | None:
     """None for anything but a model that holds only its fields."""
     if not issubclass(kind, BaseModel) or kind.__private_attributes__:

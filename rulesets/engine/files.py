@@ -12,7 +12,7 @@ from rulesets.engine.documents import FORMAT_VERSION, parse_json, upgraded
 from rulesets.engine.fields import Model, Name, clean_text
 from rulesets.engine.game import AnyCharacter, Condition
 from rulesets.engine.refusals import Malformed, TooLarge, reading_a_file, validated
-from rulesets.engine.registry import get_ruleset
+from rulesets.engine.registry import game_from_text, get_ruleset, text_of
 from rulesets.engine.ruleset import Document, Ruleset
 from rulesets.engine.sides import Side
 from rulesets.engine.thing import Belongings, Thing
@@ -55,8 +55,10 @@ class CharacterFile:
     notes: str = ""
     private_notes: str = ""
     portrait: str | None = None  # an image file, in Base64
+    brought_game: bool = False  # the file held its game's text
 
-    def as_document(self) -> Document:
+    def as_document(self, *, with_game: bool = False) -> Document:
+        """`with_game` is for a file that leaves, and so must open where its game is unknown."""
         character = self.character
         optional = {
             "rules_version": self.ruleset.version if self.ruleset.version > 1 else None,
@@ -68,6 +70,7 @@ class CharacterFile:
             "notes": self.notes,
             "private_notes": self.private_notes,
             "portrait": self.portrait,
+            "game_file": with_game and text_of(self.ruleset),
         }
         return {
             "format": FORMAT,
@@ -79,7 +82,7 @@ class CharacterFile:
         }
 
     def as_text(self) -> str:
-        return json.dumps(self.as_document(), indent=2, ensure_ascii=False) + "\n"
+        return json.dumps(self.as_document(with_game=True), indent=2, ensure_ascii=False) + "\n"
 
 
 def _as_written(condition: Condition) -> str | Document:
@@ -113,9 +116,11 @@ def character_from_document(document: Any) -> CharacterFile:
         raise Malformed(f'This is not a character file: it lacks "format": "{FORMAT}".')
     if "ruleset" not in document:
         raise Malformed("ruleset: this is needed.", field="ruleset")
-    ruleset = get_ruleset(document["ruleset"])
+    named, text = document["ruleset"], document.get("game_file")
+    ruleset = get_ruleset(named) if text is None else game_from_text(text, named)
     fields = upgraded(ruleset, {**document, "ruleset": ruleset.id}, is_table=False)
     del fields["format"]
+    fields.pop("game_file", None)
     contents = validated(_Contents, fields)
     npc = contents.npc or contents.hidden
     character = validated(
@@ -133,7 +138,7 @@ def character_from_document(document: Any) -> CharacterFile:
         },
     )
     return CharacterFile(
-        ruleset, character, contents.notes, contents.private_notes, contents.portrait
+        ruleset, character, contents.notes, contents.private_notes, contents.portrait, bool(text)
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import BaseModel
@@ -41,7 +41,7 @@ def prompt_parameters(view: AnyView, prompt: PromptView) -> tuple[type[BaseModel
     return question.params, question.choices(view, prompt) if question.choices else {}
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _plain_schema(model: type[BaseModel]) -> Document:
     return model.model_json_schema()
 

@@ -11,12 +11,12 @@ from pydantic_core import to_json
 from rulesets.engine import Document
 from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
-from rulesets.engine.registry import all_rulesets, get_ruleset
+from rulesets.engine.registry import get_ruleset
 from sheets.archives.export import table_as_file
 from sheets.archives.limits import MAX_ENTRIES
 from sheets.base.bulk import one_moment
 from sheets.base.file_names import file_stem
-from sheets.core import log, models, state
+from sheets.core import games, log, models, state
 from sheets.core.models import Note
 from sheets.decks.services import decks
 from sheets.prep.services import library
@@ -32,8 +32,10 @@ def account_as_zip(user_id: int) -> bytes:
 
 def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
     yield "account.json", to_json(_account(user_id), indent=2)
-    installed = [ruleset.id for ruleset in all_rulesets()]
-    seats = models.Seat.objects.filter(user_id=user_id, table__ruleset__in=installed)
+    held = models.Seat.objects.filter(user_id=user_id)
+    played = set(held.values_list("table__ruleset", flat=True))
+    installed = [ruleset_id for ruleset_id in played if games.readable(ruleset_id)]
+    seats = held.filter(table__ruleset__in=installed)
     for seat in seats.filter(removed=False, table__deleted=None).select_related("table"):
         name = _stem(seat.table.name, seat.table_id)
         if seat.role == "gm":
@@ -44,7 +46,9 @@ def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
             yield f"logs/{name}.json", to_json([entry.told() for entry in entries])
     yield from _characters(user_id, installed)
     for foe in library.of_user(user_id):
-        yield f"foes/{_stem(foe.name, foe.id)}.json", _indented(foe.document)
+        yield f"foes/{_stem(foe.name, foe.id)}.json", _indented(json.dumps(library.exported(foe)))
+    for game in models.OwnGame.objects.filter(owner=user_id):
+        yield f"games/{_stem(game.name, game.id)}.toml", game.draft
     for deck in decks.owned_by(user_id):
         yield f"decks/{_stem(deck.name, deck.id)}.json", _indented(deck.document)
 

@@ -17,7 +17,7 @@ from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.integrity import check_references
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.refusals import TooLarge
-from rulesets.engine.registry import get_ruleset
+from rulesets.engine.registry import game_from_text, get_ruleset, is_from_file
 from rulesets.engine.views import Snapshot
 from sheets.archives import limits
 from sheets.archives.parsing import at, parse
@@ -58,6 +58,7 @@ class Checked:
     """Unsaved, under new ids."""
 
     table: models.Table
+    game_file: str = ""
     seats: list[models.Seat] = field(default_factory=list)
     others: list[Model] = field(default_factory=list)  # each after the rows that it refers to
     entries: list[EntryRow] = field(default_factory=list)
@@ -87,7 +88,10 @@ def _tried_out() -> Iterator[None]:
 class _Checker:
     def __init__(self, file: TableFile) -> None:
         self.file = file
-        self.ruleset = get_ruleset(file.ruleset)
+        brought = file.game_file or is_from_file(file.ruleset.strip().lower())
+        self.ruleset = (
+            game_from_text(file.game_file, file.ruleset) if brought else get_ruleset(file.ruleset)
+        )
         if not self.ruleset.is_rpg:
             raise Malformed(
                 _("%(game)s has no GM, so it has no table files.") % {"game": self.ruleset.name}
@@ -95,7 +99,7 @@ class _Checker:
         self.ids = NewIds()
         self.seat_ids = {seat.id for seat in file.seats}
         self.table = models.Table(name=file.name, ruleset=self.ruleset.id, created=file.created)
-        self.result = Checked(self.table)
+        self.result = Checked(self.table, file.game_file)
         self.pictures = PictureReader()
 
     def checked(self) -> Checked:

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from rulesets.engine import Document, Event, Forbidden, Refusal, Seat
 from rulesets.engine.documents import TABLE
 from rulesets.engine.refusals import TooLarge
+from rulesets.engine.registry import text_of
 from sheets.archives.parsing import check_size
 from sheets.archives.table_file import FORMAT, VERSION
 from sheets.base.bulk import one_moment
@@ -79,6 +80,7 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
         "format": FORMAT,
         "version": VERSION,
         "ruleset": row.ruleset,
+        **filled(game_file=text_of(table.ruleset)),
         "name": row.name,
         "created": row.created,
         "game": json.loads(table.image[TABLE]),
@@ -88,7 +90,7 @@ def _parts(table: TableState, gm: Seat) -> dict[str, Any]:
             )
         ),
         "characters": _characters(row, gm),
-        "library": (json.loads(foe.document) for foe in library.at_table(table, gm)),
+        "library": (library.exported(foe, table.ruleset) for foe in library.at_table(table, gm)),
         **{section.name: section.export(row) for section in SECTIONS},
         "nights": (
             {"number": number, "title": title, "first": first, "last": last, "written": written}

@@ -1,6 +1,5 @@
 """A new table from a table file."""
 
-import json
 from collections import defaultdict
 from contextlib import ExitStack
 from threading import BoundedSemaphore, Lock
@@ -11,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Document
 from rulesets.engine.files import character_from_document
+from rulesets.engine.registry import game_from_text, get_ruleset
 from sheets.archives.checking import Checked, EntryRow, check
 from sheets.archives.limits import MAX_FILE_BYTES
 from sheets.archives.parsing import check_size
 from sheets.base import workers
 from sheets.base.bulk import Inserter
-from sheets.core import picture_quota
+from sheets.core import games, picture_quota
 from sheets.core.models import Entry, Seat, Table
 from sheets.core.writing import atomic
 from sheets.journal.models import Night
@@ -58,7 +58,10 @@ def store(user_id: int, checked: Checked) -> Table:
         user=user_id, removed=False, table__deleted=None, table__name=table.name
     ).exists():
         table.name = _("%(name)s (imported)") % {"name": table.name[:69]}
+    brought = checked.game_file and game_from_text(checked.game_file, table.ruleset)
     with atomic():
+        if brought:
+            games.adopt(user_id, brought)
         table.save(force_insert=True)
         Seat.objects.bulk_create(checked.seats)
         for model, rows in by_model.items():
@@ -90,7 +93,7 @@ def _store_nights(checked: Checked) -> None:
 def _add_to_library(user_id: int, ruleset_id: str, foes: list[Document]) -> None:
     """A foe never replaces one of the same name: it is kept beside it."""
     held = {
-        foe.name.casefold(): json.loads(foe.document)
+        foe.name.casefold(): library.exported(foe, get_ruleset(ruleset_id))
         for foe in library.of_user(user_id, ruleset_id)
     }
     for foe in foes:

@@ -74,6 +74,7 @@ class TableFile(Model):
     format: Literal["gmtools-table"]
     version: int
     ruleset: str
+    game_file: str = Field("", description="The text of its game, if that is not installed.")
     name: Name
     created: Time
     game: Document

@@ -10,11 +10,13 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
 
 import django
 
+from rulesets.engine import registry
 from sheets.base import worker_replies
 from sheets.base.worker_replies import Reply
 
@@ -22,6 +24,7 @@ from sheets.base.worker_replies import Reply
 NICENESS = 10
 MAX_MEMORY_BYTES = 2_000_000_000
 _GLANCE_SECONDS = 0.5
+_ASKS_FOR_GAME = b"?"  # no pickle begins so
 
 
 class Died(Exception):
@@ -48,12 +51,16 @@ class Worker:
     def reply_within(self, seconds: float) -> Reply | None:
         deadline = time.monotonic() + seconds
         try:
-            while not self._pipe.poll(min(_GLANCE_SECONDS, seconds)):
-                if time.monotonic() >= deadline:
-                    return None
-                if not threading.main_thread().is_alive():  # Python is waiting for us, to exit
-                    self.kill()
-            content = self._pipe.recv_bytes()
+            while True:
+                while not self._pipe.poll(min(_GLANCE_SECONDS, seconds)):
+                    if time.monotonic() >= deadline:
+                        return None
+                    if not threading.main_thread().is_alive():  # Python is waiting for us, to exit
+                        self.kill()
+                content = self._pipe.recv_bytes()
+                if not content.startswith(_ASKS_FOR_GAME):
+                    break
+                self._pipe.send(registry.find_text(content[1:].decode()))
         except (EOFError, OSError):
             raise self._death() from None
         return worker_replies.read(content)
@@ -79,9 +86,17 @@ def _work(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     gc.set_threshold(20_000)  # as in the server
     django.setup()  # for translations and models; it opens no database
+    registry.find_texts_with(partial(_ask_for_game, pipe))
     with suppress(EOFError, OSError):  # the server has gone
         while True:
             _do_one_job(pipe)
+
+
+def _ask_for_game(pipe: Connection, ruleset_id: str) -> str | None:
+    """A job names a game by its id, and only the server can look that up."""
+    pipe.send_bytes(_ASKS_FOR_GAME + ruleset_id.encode())
+    text: str | None = pipe.recv()
+    return text
 
 
 def _do_one_job(pipe: Connection) -> None:

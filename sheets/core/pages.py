@@ -3,10 +3,8 @@
 from functools import lru_cache
 
 from django.contrib.staticfiles import finders
-from django.utils.translation import gettext as _
 
-from rulesets.engine import Document, Ruleset, Unknown
-from rulesets.engine.registry import all_rulesets
+from rulesets.engine import Document, Ruleset
 
 
 @lru_cache(maxsize=64)
@@ -21,9 +19,3 @@ def game_context(ruleset: Ruleset) -> Document:
         "game_style": own_static("style.css"),
         "game_script": own_static("script.js"),
     }
-
-
-def game_named(ruleset_id: str) -> Ruleset:
-    if found := next((one for one in all_rulesets() if one.id == ruleset_id), None):
-        return found
-    raise Unknown(_("There is no such game."))

@@ -71,8 +71,7 @@ def _listed(ruleset: Ruleset, content: bytes) -> list[Document]:
 
 def file_of(ruleset: Ruleset, chosen: Chosen) -> CharacterFile:
     file = foe_portraits.checked(character_from_document(chosen.foe))
-    library.check_game(file, ruleset)
-    return bestiary.edited(library.as_foe(file), chosen)
+    return bestiary.edited(library.as_foe(library.for_game(file, ruleset)), chosen)
 
 
 def save(

@@ -5,10 +5,10 @@ from typing import Literal
 from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 
+from sheets.core import games
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies
 from sheets.core.api_shapes import SENDS_A_PDF
-from sheets.core.pages import game_named
 from sheets.paper import gm_jobs, jobs
 from sheets.paper.encounter_job import encounter_pdf
 from sheets.pdf.pages import Options
@@ -53,7 +53,7 @@ def print_for_game(
     request: HttpRequest, ruleset_id: str, kind: jobs.Kind, how: Query[jobs.ForGame]
 ) -> HttpResponse:
     """A blank sheet, random characters, the GM's reference, or the game's other pages."""
-    return jobs.pdf_response(jobs.game_job(game_named(ruleset_id), kind, how))
+    return jobs.pdf_response(jobs.game_job(games.seen_by(request, ruleset_id), kind, how))
 
 
 @router.get(

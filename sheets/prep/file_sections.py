@@ -51,7 +51,8 @@ def written(importing: Importing, item: Prepared, saved: SavedText) -> Prepared:
 
 def checked_foe(importing: Importing, document: Document) -> Document:
     foe = character_from_document(json.loads(importing.renamed(document)))
-    library.check_game(foe, importing.ruleset)
+    if foe.ruleset.id != importing.ruleset.id:
+        raise library.wrong_game(foe, importing.ruleset)
     if picture := importing.pictures.read(foe.portrait, uploads.PORTRAIT_SIDE):
         foe.portrait = b64encode(picture).decode()
     return library.as_foe(foe).as_document()

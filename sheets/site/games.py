@@ -7,13 +7,14 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from rulesets.engine.registry import all_rulesets
-from sheets.core.pages import game_context, game_named
+from sheets.core.games import seen_by
+from sheets.core.pages import game_context
 from sheets.core.screens.fragments import own_template
 
 
 @require_safe
 def rules(request: HttpRequest, ruleset_id: str) -> HttpResponse:
-    ruleset = game_named(ruleset_id)
+    ruleset = seen_by(request, ruleset_id)
     context = {**game_context(ruleset), "rules_template": own_template(ruleset, "rules")}
     return render(request, "rules.html", context)
 

@@ -7,14 +7,13 @@ from django.views.decorators.http import require_safe
 from rulesets.engine import Document, Refusal
 from rulesets.engine.documents import load_character
 from rulesets.engine.registry import all_rulesets, get_ruleset
-from sheets.core import held_seats
+from sheets.core import games, held_seats
 from sheets.core.access import caller_of
 from sheets.core.models import Character
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    rulesets = {ruleset.id: ruleset for ruleset in all_rulesets()}
     held = held_seats.of_caller(caller_of(request))
     at_tables = held.filter(table__private=False).select_related("table").defer("table__document")
     owned = Character.objects.filter(owner__in=held, npc=False).select_related(
@@ -23,13 +22,14 @@ def home(request: HttpRequest) -> HttpResponse:
     characters = [_listed(row) for row in owned.order_by("name")]
     context = {
         "seats": [
-            (seat, rulesets.get(seat.table.ruleset))
+            (seat, games.readable(seat.table.ruleset))
             for seat in at_tables.order_by("-table__updated")
         ],
         "characters": [one for one in characters if not one["row"].archived],
         "archived": [one for one in characters if one["row"].archived],
-        "rpgs": [ruleset for ruleset in rulesets.values() if ruleset.is_rpg],
-        "microgames": [ruleset for ruleset in rulesets.values() if not ruleset.is_rpg],
+        "rpgs": [ruleset for ruleset in all_rulesets() if ruleset.is_rpg],
+        "for_characters": [one for one in games.on_offer(request.user.pk) if one.is_rpg],
+        "microgames": [ruleset for ruleset in all_rulesets() if not ruleset.is_rpg],
     }
     return render(request, "home.html", context)
 

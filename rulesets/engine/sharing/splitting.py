@@ -1,7 +1,7 @@
 """Equal shares for the party, with the remainder in the stash."""
 
 import re
-from functools import cache
+from functools import lru_cache
 
 from pydantic import Field
 
@@ -76,7 +76,7 @@ class Hoard(Among):
     amount: Amount = Field(ge=1, le=MAX_MONEY)
 
 
-@cache
+@lru_cache(maxsize=256)
 def split_action(purse: Purse) -> Action:
     """Shares out money that has just been found. For silver it is `split-silver`."""
 

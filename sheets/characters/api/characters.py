@@ -66,7 +66,7 @@ def export_character(
     """Pass `private_notes=false` for a file to hand to someone else."""
     sitting = sitting_at(request, table_id)
     file = characters.exported(sitting.table, sitting.seat, character_id, private=private_notes)
-    return file.as_document()
+    return file.as_document(with_game=True)
 
 
 @router.get("tables/{id:table_id}/archive", response=replies(list[Archived]))

@@ -2,17 +2,17 @@
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Forbidden, Malformed, Seat, Unknown
+from rulesets.engine import Forbidden, Seat, Unknown
 from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.characters.services import notes, portraits
-from sheets.core import checks, log, tables
+from sheets.core import checks, games, log, tables
 from sheets.core.archive import archive_of
 from sheets.core.models import Note
 from sheets.core.state import TableState
-from sheets.core.writing import locked
+from sheets.core.writing import atomic, locked
 
 
 def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> str:
@@ -22,17 +22,14 @@ def add(table_id: str, seat_id: str, file: CharacterFile, *, key: str = "") -> s
         seat, ruleset = writer.table.seat(seat_id), writer.table.ruleset
         if seat.role == "onlooker":
             raise Forbidden(_("Onlookers cannot add characters."))
-        if file.ruleset is not ruleset:
-            raise Malformed(
-                _("This character is for %(its_game)s, and this table plays %(game)s.")
-                % {"its_game": file.ruleset.name, "game": ruleset.name},
-                field="ruleset",
-            )
+        if not games.are_one_game(file.ruleset.id, ruleset.id):
+            wording = _("This character is for %(its_game)s, and this table plays %(game)s.")
+            raise games.another_game(wording, file.ruleset, ruleset)
         if earlier := writer.earlier(seat, "add-character", key):
             return log.load_events(earlier.events)[0].characters[0]
 
         def arrive(play: AnyPlay) -> None:
-            cast.arrive(play, file.character)
+            cast.arrive(play, games.carried(file.ruleset, ruleset, file.character))
 
         entry = writer.run(seat, "add-character", arrive, key)
         character_id = log.load_events(entry.events)[0].characters[0]
@@ -51,7 +48,10 @@ def keep(user_id: int, file: CharacterFile, *, key: str = "") -> tuple[str, str]
     """Seat a character at its owner's private table. Gives the table's id and the character's."""
     file.character.npc = file.character.hidden = False  # or it would not be listed as theirs
     file.character.minor = False
-    seat = tables.home_seat(user_id, file.ruleset)
+    games.check_known(user_id, file)
+    with atomic():
+        games.keep_text(file.ruleset)
+        seat = tables.home_seat(user_id, file.ruleset)
     return seat.table_id, add(seat.table_id, seat.id, file, key=key)
 
 

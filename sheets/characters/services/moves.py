@@ -7,7 +7,7 @@ from rulesets.engine.game import MAX_CHARACTERS
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rpg import cast
 from sheets.characters.services import stays
-from sheets.core import checks, models, tables
+from sheets.core import checks, games, models, tables
 from sheets.core.models import Note
 from sheets.core.writing import Writer, locked
 
@@ -56,7 +56,8 @@ def _depart(source: Writer, character_id: str) -> None:
 
 
 def move(source: Writer, target: Writer, character_id: str, new_owner: Seat) -> None:
-    character = source.table.snapshot.game.characters[character_id]
+    as_it_was = source.table.snapshot.game.characters[character_id]
+    character = games.carried(source.table.ruleset, target.table.ruleset, as_it_was)
     _depart(source, character_id)
     stays.end(source.table, character_id)
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Forbidden, Refusal, Seat, only
 from sheets.characters.services.moves import move
-from sheets.core import checks, models
+from sheets.core import checks, games, models
 from sheets.core.state import TableState
 from sheets.core.writing import Writer, both_locked, locked, reload_another
 
@@ -15,7 +15,10 @@ def could_bring(group: TableState, seat: Seat) -> QuerySet[models.Character]:
     if user_id is None or group.private or seat.role == "onlooker":
         return models.Character.objects.none()
     kept = models.Character.objects.filter(
-        owner__user=user_id, table__private=True, table__ruleset=group.ruleset_id, archived=False
+        games.any_version("table__ruleset", group.ruleset_id),
+        owner__user=user_id,
+        table__private=True,
+        archived=False,
     )
     return (
         kept.filter(table__deleted=None).exclude(offered_to=group.id).order_by("name").only("name")
@@ -33,7 +36,7 @@ def offer(home_id: str, seat_id: str, character_id: str, table_id: str) -> None:
             raise Refusal(_("Take the character home from its present table first."))
         if character_id not in home.table.snapshot.game.characters:
             raise checks.no_such_character()
-        if group.table.ruleset_id != home.table.ruleset_id:
+        if not games.are_one_game(home.table.ruleset_id, group.table.ruleset_id):
             raise Refusal(
                 _("%(table)s does not play %(game)s.")
                 % {"table": group.table.name, "game": home.table.ruleset.name}

@@ -10,10 +10,9 @@ from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Request
 from rulesets.engine.files import MAX_FILE_BYTES, read_character
-from rulesets.engine.registry import get_ruleset
 from sheets.base.http import account_of, done, download, go_to, uploaded
 from sheets.characters.services import characters, moves, offers
-from sheets.core import actions, tables
+from sheets.core import actions, games, tables
 from sheets.core.access import sitting_at, sitting_with
 from sheets.core.actions import arrival_in
 
@@ -21,7 +20,8 @@ from sheets.core.actions import arrival_in
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     """A character with no table: at random, or by way of the game's own creation."""
-    seat = tables.home_seat(account_of(request), get_ruleset(request.POST.get("ruleset")))
+    user_id = account_of(request)
+    seat = tables.home_seat(user_id, games.started_by(user_id, request.POST.get("ruleset")))
     if "random" not in request.POST:
         return go_to(request, reverse("table", args=[seat.table_id]) + "#new-character")
     events = actions.act(seat.table_id, seat.id, Request(action="random-character"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 from typing import Any, TypeAlias
 
@@ -63,10 +63,10 @@ def rendered(slots: Slots) -> dict[str, SafeString]:
     }
 
 
-@cache
+@lru_cache(maxsize=512)
 def own_template(ruleset: Ruleset, name: str) -> str | None:
     """The path of the ruleset's template of this name, if it has one."""
-    path = f"{ruleset.id}/{name}.html"
+    path = f"{ruleset.folder}/{name}.html"
     try:
         get_template(path)
     except TemplateDoesNotExist:
@@ -79,6 +79,6 @@ def own_parts(ruleset: Ruleset, prefix: str, parts: Parts) -> list[Fragment]:
     fragments = []
     for name, context in parts.items():
         template = name.partition(":")[0]
-        path = f"{ruleset.id}/{template}.html"
+        path = f"{ruleset.folder}/{template}.html"
         fragments.append(Fragment(f"{prefix}-{name}", path, context, f"part part-{template}"))
     return fragments

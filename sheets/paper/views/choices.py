@@ -7,8 +7,8 @@ from pydantic import Field
 
 from rulesets.engine import Ruleset, validated
 from rulesets.engine.registry import all_rulesets
+from sheets.core import games
 from sheets.core.access import Sitting, sitting_at, sitting_with
-from sheets.core.pages import game_named
 from sheets.paper import jobs
 from sheets.pdf.paper_size import given_in
 
@@ -40,7 +40,7 @@ class Subject:
         elif choices.table:
             sitting = sitting_at(request, choices.table)
         else:
-            return cls(game_named(choices.game or all_rulesets()[0].id))
+            return cls(games.seen_by(request, choices.game or all_rulesets()[0].id))
         return cls(sitting.table.ruleset, sitting)
 
     def kind(self, choices: Choices) -> jobs.Kind | None:

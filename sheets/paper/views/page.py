@@ -9,10 +9,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from rulesets.engine import Refusal, Unknown
-from rulesets.engine.registry import all_rulesets
 from sheets.base.addresses import reachable_by_others
 from sheets.core import held_seats
 from sheets.core.access import caller_of
+from sheets.core.games import on_offer, readable
 from sheets.paper import jobs
 from sheets.paper.views.choices import Subject, choices_of
 from sheets.pdf.pages import MAX_SHEETS
@@ -25,19 +25,19 @@ from sheets.pdf.paper_size import remembering
 def page(request: HttpRequest) -> HttpResponse:
     choices = choices_of(request)
     subject = Subject.of(request, choices)
-    games = {game.id: game for game in all_rulesets() if jobs.kinds_of(game)}
     # A GM prints blanks and references with the table's settings before anyone has a character.
     with_characters = Q(table__characters__archived=False, table__characters__npc=False)
     worth_listing = held_seats.of_caller(caller_of(request)).filter(
-        with_characters | Q(role="gm", table__private=False), table__ruleset__in=games
+        with_characters | Q(role="gm", table__private=False)
     )
     held = worth_listing.distinct().select_related("table").defer("table__document")
+    tables = [(one.table, readable(one.table.ruleset)) for one in held.order_by("-table__updated")]
     seen = subject.sitting.view.characters.values() if subject.sitting else ()
     context = {
         "choices": choices,
         "ruleset": subject.ruleset,
-        "games": games.values(),
-        "tables": [(s.table, games[s.table.ruleset]) for s in held.order_by("-table__updated")],
+        "games": [game for game in on_offer(request.user.pk) if jobs.kinds_of(game)],
+        "tables": [(table, game) for table, game in tables if game and jobs.kinds_of(game)],
         "at": subject.sitting.table if subject.sitting else None,
         "characters": [one for one in seen if one.data is not None],
         "kinds": jobs.kinds_of(subject.ruleset),

@@ -4,9 +4,8 @@ from pydantic import BaseModel
 
 from rulesets.engine import Document, Model, Name
 from rulesets.engine.offers import view_as_data
-from rulesets.engine.registry import all_rulesets, get_ruleset
 from sheets.characters.state import applicants_at
-from sheets.core import expectations, held_seats, tables
+from sheets.core import expectations, games, held_seats, tables
 from sheets.core.access import caller_of, sitting_at
 from sheets.core.api_base import account_of, replies
 from sheets.core.api_shapes import Done
@@ -40,18 +39,6 @@ class ListedTable(BaseModel):
     private: bool
 
 
-class ListedRuleset(BaseModel):
-    id: str
-    name: str
-    credit: str
-    is_rpg: bool
-
-
-@router.get("rulesets", response=replies(list[ListedRuleset]))
-def list_rulesets(request: HttpRequest) -> list[ListedRuleset]:
-    return [ListedRuleset.model_validate(one, from_attributes=True) for one in all_rulesets()]
-
-
 @router.get("tables", response=replies(list[ListedTable]))
 def list_tables(request: HttpRequest) -> list[ListedTable]:
     held = (
@@ -71,7 +58,8 @@ def list_tables(request: HttpRequest) -> list[ListedTable]:
 
 @router.post("tables", response=replies(MadeTable))
 def create_table(request: HttpRequest, body: NewTable) -> MadeTable:
-    table = tables.create(account_of(request), get_ruleset(body.ruleset), body.name).table
+    user_id = account_of(request)
+    table = tables.create(user_id, games.started_by(user_id, body.ruleset), body.name).table
     return MadeTable(id=table.id, join_code=table.join_code)
 
 

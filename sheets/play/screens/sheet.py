@@ -1,6 +1,6 @@
 """One character's live sheet: the parts that every RPG has, round the ruleset's own."""
 
-from functools import cache
+from functools import lru_cache
 
 from rulesets.engine import Document, Look, Ruleset
 from rulesets.engine.views import AnyCharacterView, AnyView
@@ -11,7 +11,7 @@ from sheets.play.screens import fallback
 from sheets.things.screens import add_homebrew
 
 
-@cache
+@lru_cache(maxsize=256)
 def takes_amount(ruleset: Ruleset, name: str) -> bool:
     """Whether a plain number is enough for the action, as for damage in a game with HP."""
     action = ruleset.action_named.get(name)

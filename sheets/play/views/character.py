@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from sheets.core import held_seats
+from sheets.core import games, held_seats
 from sheets.core.access import caller_of, sitting_with
 from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
@@ -20,7 +20,9 @@ def character(request: HttpRequest, character_id: str) -> HttpResponse:
         return render(request, "characters/archived.html", context)
     seen = sitting.character(character_id)
     groups = held_seats.of_caller(caller_of(request)).exclude(role="onlooker")
-    groups = groups.filter(table__ruleset=table.ruleset_id, table__private=False)
+    groups = groups.filter(
+        games.any_version("table__ruleset", table.ruleset_id), table__private=False
+    )
     context = {
         **live_context(sitting, "character", {"keep-character": character_id}),
         "character": seen,

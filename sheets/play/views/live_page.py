@@ -25,5 +25,6 @@ def live_context(sitting: Sitting, screen: str, look: Look) -> Document:
             "look": look,
             "expect": expectations.expectation(sitting.view, entries[0].key if entries else ""),
             "standing": standing(sitting),
+            "ruleset": table.ruleset_id,
         },
     }

@@ -6,10 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Document
-from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg import typing_in
 from sheets.base.http import account_of, go_to
-from sheets.core import lending, tables
+from sheets.core import games, lending, tables
 from sheets.core.access import Sitting, sitting_at
 from sheets.core.archive import archive_of
 from sheets.core.pages import game_context
@@ -25,7 +24,8 @@ ARCHIVE_SHOWN = 100
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    user_id, ruleset = account_of(request), get_ruleset(request.POST.get("ruleset"))
+    user_id = account_of(request)
+    ruleset = games.started_by(user_id, request.POST.get("ruleset"))
     if "demo" in request.POST:
         seat = demos.create_demo(user_id, ruleset)
     else:

@@ -1,16 +1,14 @@
 """The caller's library of foes, and each game's starter foes."""
 
-import json
-
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
 
 from rulesets.engine import Document, Unknown
-from rulesets.engine.registry import get_ruleset
 from rulesets.engine.rpg.foes import starters
 from sheets.base.http import picture_response
+from sheets.core import games
 from sheets.core.access import sitting_at
 from sheets.core.api_base import account_of, replies, request_key
 from sheets.core.api_shapes import (
@@ -21,7 +19,6 @@ from sheets.core.api_shapes import (
     Events,
     sent_picture,
 )
-from sheets.core.pages import game_named
 from sheets.prep.models import LibraryFoe
 from sheets.prep.services import foes, library
 
@@ -58,8 +55,7 @@ def save_foe(request: HttpRequest, replace: bool = False) -> ListedFoe:
 @router.get("foes/{id:foe_id}", response=replies(Document))
 def export_foe(request: HttpRequest, foe_id: str) -> Document:
     foe = library.find(library.of_user(account_of(request)), foe_id)
-    document: Document = json.loads(foe.document)
-    return document
+    return library.exported(foe)
 
 
 @router.put("foes/{id:foe_id}", response=replies(ListedFoe), openapi_extra=FILE_BODY)
@@ -82,7 +78,7 @@ def delete_foe(request: HttpRequest, foe_id: str) -> Done:
 @router.get("rulesets/{slug:ruleset_id}/foes", response=replies(list[Document]))
 def list_starter_foes(request: HttpRequest, ruleset_id: str) -> list[Document]:
     """As character files. They are house data, and no part of the game's own rules."""
-    if not (ruleset := game_named(ruleset_id)).is_rpg:
+    if not (ruleset := games.seen_by(request, ruleset_id)).is_rpg:
         raise Unknown(_("%(game)s has no foes.") % {"game": ruleset.name})
     return [load().as_document() for load in starters(ruleset).values()]
 
@@ -90,7 +86,8 @@ def list_starter_foes(request: HttpRequest, ruleset_id: str) -> list[Document]:
 @router.post("foes/quick", response=replies(ListedFoe))
 def save_quick_foe(request: HttpRequest, body: QuickFoe, replace: bool = False) -> ListedFoe:
     """Save a foe to the caller's library from the few numbers that `add-foes` takes as `stats`."""
-    user_id, file = account_of(request), library.from_numbers(get_ruleset(body.ruleset), body)
+    user_id = account_of(request)
+    file = library.from_numbers(games.started_by(user_id, body.ruleset), body)
     return _listed(library.save(user_id, file, replace=replace))
 
 

@@ -122,8 +122,8 @@ def _count(handful: Handful, typed: str, field: str) -> Count:
 def _store(table: TableState, encounter: Encounter, handfuls: Sequence[Handful]) -> None:
     rows: list[Document] = []
     for file, number, hidden, dice in handfuls:
-        library.check_game(file, table.ruleset)
-        kind: Document = {"file": library.as_foe(file).as_document(), "count": 0, "hidden": hidden}
+        foe = library.as_foe(library.for_game(file, table.ruleset))
+        kind: Document = {"file": foe.as_document(), "count": 0, "hidden": hidden}
         row = next((one for one in rows if one | {"count": 0} == kind), None)
         if row is None or dice:
             rows.append(row := kind | ({"dice": dice} if dice else {}))

@@ -13,11 +13,13 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Malformed, Refusal, Ruleset, Seat, Unknown, validated
 from rulesets.engine.fields import Model, Name
 from rulesets.engine.files import CharacterFile, Notes, character_from_document, read_character
+from rulesets.engine.registry import family_of
 from rulesets.engine.rpg import foe_kinds
 from rulesets.engine.rpg.foes import Kinds, starters
 from rulesets.engine.rpg.numbering import split_number
 from rulesets.engine.sides import Side
 from sheets.characters.services import characters
+from sheets.core import games
 from sheets.core.state import TableState
 from sheets.core.writing import atomic
 from sheets.prep.models import LibraryFoe
@@ -48,7 +50,7 @@ def of_user(user_id: int | None, ruleset_id: str | None = None) -> QuerySet[Libr
     if user_id is None:
         return LibraryFoe.objects.none()
     foes = LibraryFoe.objects.filter(owner_id=user_id).order_by(Lower("name"))
-    return foes.filter(ruleset=ruleset_id) if ruleset_id else foes
+    return foes.filter(ruleset=family_of(ruleset_id)) if ruleset_id else foes
 
 
 def at_table(table: TableState, seat: Seat) -> QuerySet[LibraryFoe]:
@@ -62,17 +64,30 @@ def find(foes: QuerySet[LibraryFoe], foe_id: str) -> LibraryFoe:
     return found
 
 
-def file_of(foe: LibraryFoe) -> CharacterFile:
-    return character_from_document(json.loads(foe.document))
+def file_of(foe: LibraryFoe, ruleset: Ruleset | None = None) -> CharacterFile:
+    """In this version of its game, or else in the one that it was saved in."""
+    file = character_from_document(json.loads(foe.document))
+    return games.in_version(file, ruleset) if ruleset else file
+
+
+def exported(foe: LibraryFoe, ruleset: Ruleset | None = None) -> Document:
+    """In a table’s version, for its file; or else with its game. Failing that, as stored."""
+    with suppress(Refusal):
+        return file_of(foe, ruleset).as_document(with_game=ruleset is None)
+    document: Document = json.loads(foe.document)
+    return document
 
 
 def own_kinds(table: TableState, seat: Seat) -> Kinds:
     foes = at_table(table, seat)
-    return {name: partial(_load, foes, key) for key, name in foes.values_list("id", "name")}
+    return {
+        name: partial(_load, foes, key, table.ruleset)
+        for key, name in foes.values_list("id", "name")
+    }
 
 
-def _load(foes: QuerySet[LibraryFoe], foe_id: str) -> CharacterFile:
-    return file_of(find(foes, foe_id))
+def _load(foes: QuerySet[LibraryFoe], foe_id: str, ruleset: Ruleset) -> CharacterFile:
+    return file_of(find(foes, foe_id), ruleset)
 
 
 def all_kinds(table: TableState, seat: Seat) -> Kinds:
@@ -127,19 +142,23 @@ def from_numbers(ruleset: Ruleset, foe: QuickFoe) -> CharacterFile:
     return foe_kinds.changed(file, side=foe.side)
 
 
-def check_game(file: CharacterFile, ruleset: Ruleset) -> None:
-    if file.ruleset is not ruleset:
-        raise Malformed(
-            _("This foe is for %(its_game)s, and this table plays %(game)s.")
-            % {"its_game": file.ruleset.name, "game": ruleset.name},
-            field="ruleset",
-        )
+def for_game(file: CharacterFile, ruleset: Ruleset) -> CharacterFile:
+    if not games.are_one_game(file.ruleset.id, ruleset.id):
+        raise wrong_game(file, ruleset)
+    return games.in_version(file, ruleset)
+
+
+def wrong_game(file: CharacterFile, ruleset: Ruleset) -> Malformed:
+    wording = _("This foe is for %(its_game)s, and this table plays %(game)s.")
+    return games.another_game(wording, file.ruleset, ruleset)
 
 
 def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> LibraryFoe:
     """A name stands for one foe, so a different foe of the same name needs `replace`."""
     name, file = file.character.name, as_foe(file)
     with atomic():
+        games.check_known(user_id, file)
+        games.keep_text(file.ruleset)
         foes = of_user(user_id, file.ruleset.id)
         ids = {listed.casefold(): key for key, listed in foes.values_list("id", "name")}
         if name.casefold() in ids:
@@ -148,7 +167,7 @@ def save(user_id: int, file: CharacterFile, *, replace: bool = False) -> Library
             if foe.document != json.dumps(file.as_document()) and not replace:
                 raise _name_taken(foe.name, field="replace")
         elif len(ids) < MAX_FOES:
-            foe = LibraryFoe(owner_id=user_id, ruleset=file.ruleset.id)
+            foe = LibraryFoe(owner_id=user_id, ruleset=family_of(file.ruleset.id))
         else:
             raise Refusal(
                 _("A library holds %(limit)s foes for each game. Delete some first.")
@@ -171,8 +190,11 @@ def update(user_id: int, foe_id: str, file: CharacterFile) -> LibraryFoe:
     name = file.character.name
     with atomic():
         foe = find(of_user(user_id), foe_id)
-        if file.ruleset.id != foe.ruleset:
+        if family_of(file.ruleset.id) != foe.ruleset:
             raise Malformed(_("A foe cannot change its game."), field="ruleset")
+        if file.ruleset.id != json.loads(foe.document)["ruleset"]:
+            games.check_known(user_id, file)
+            games.keep_text(file.ruleset)
         others = of_user(user_id, foe.ruleset).exclude(pk=foe.id).values_list("name", flat=True)
         if name.casefold() in map(str.casefold, others):
             raise _name_taken(name, field="name")
@@ -181,9 +203,11 @@ def update(user_id: int, foe_id: str, file: CharacterFile) -> LibraryFoe:
         return foe
 
 
-def edit(user_id: int, foe_id: str, changes: FoeChanges) -> LibraryFoe:
+def edit(
+    user_id: int, foe_id: str, changes: FoeChanges, ruleset: Ruleset | None = None
+) -> LibraryFoe:
     with atomic():
-        file = file_of(find(of_user(user_id), foe_id))
+        file = file_of(find(of_user(user_id), foe_id), ruleset)
         if changes.stats:
             file = foe_kinds.with_stats(file, changes.stats)
         file = foe_kinds.changed(file, name=changes.name, minor=changes.minor, side=changes.side)

@@ -1,5 +1,6 @@
 """The GM's foe library, on the Prepare page and at the table."""
 
+import json
 from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import trigger_client_event
 
 from rulesets.engine import Document, Refusal, Ruleset, validated
-from rulesets.engine.files import MAX_FILE_BYTES
+from rulesets.engine.files import MAX_FILE_BYTES, CharacterFile
 from rulesets.engine.rpg.foe_kinds import stats_of
 from rulesets.engine.rpg.foes import starters
 from sheets.base import uploads
@@ -37,14 +38,14 @@ def library_context(sitting: Sitting) -> Document:
     files = [load() for load in starters(table.ruleset).values()]
     return {
         "table": table,
-        "own_foes": [_row(foe) for foe in library.at_table(table, sitting.seat)],
+        "own_foes": [_row(foe, table.ruleset) for foe in library.at_table(table, sitting.seat)],
         "starters": [{**glance(file), "notes": file.notes} for file in files],
     }
 
 
-def _row(foe: LibraryFoe) -> Document:
+def _row(foe: LibraryFoe, ruleset: Ruleset) -> Document:
     try:
-        file = library.file_of(foe)
+        file = library.file_of(foe, ruleset)
     except Refusal as problem:  # saved under newer rules, perhaps; it can still be exported
         return {"id": foe.id, "name": foe.name, "facts": str(problem)}
     portrait = file.portrait and crc32(file.portrait.encode())
@@ -65,8 +66,7 @@ def save(request: HttpRequest, table_id: str) -> HttpResponse:
         typed = validated(library.QuickFoe, posted_params(request))
         file = library.from_numbers(ruleset, typed)
     else:
-        file = library.read_foe(uploaded(request, MAX_FILE_BYTES))
-        library.check_game(file, ruleset)
+        file = library.for_game(library.read_foe(uploaded(request, MAX_FILE_BYTES)), ruleset)
     library.save(account_of(request), file, replace="replace" in request.POST)
     return _list(request, sitting)
 
@@ -76,28 +76,29 @@ def edit(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
     """A GET gives the form."""
     sitting = sitting_at(request, table_id)
     foe = library.find(library.at_table(sitting.table, sitting.seat), foe_id)
+    ruleset = sitting.table.ruleset
     if request.method == "GET":
-        file = library.file_of(foe)
+        file = library.file_of(foe, ruleset)
         quick_foe = file.ruleset.character_rules.quick_foe
         numbers = (
             fields_of(quick_foe[0], values=stats_of(file), prefix="stats.") if quick_foe else []
         )
-        context = {"table": sitting.table, "foe": _row(foe), "minor": file.character.minor}
+        context = {"table": sitting.table, "foe": _row(foe, ruleset), "minor": file.character.minor}
         return render(request, "prep/_library.html#editor", {**context, "fields": numbers})
     user_id, changes = account_of(request), validated(library.FoeChanges, posted_params(request))
     if changes.stats:
-        changes.stats = _with_cleared_texts(foe, changes.stats)
+        changes.stats = _with_cleared_texts(library.file_of(foe, ruleset), changes.stats)
     if "file" in request.FILES:
         library.set_portrait(user_id, foe_id, uploaded(request, uploads.MAX_BYTES))
     elif "drop_picture" in request.POST:
         library.set_portrait(user_id, foe_id, None)
-    library.edit(user_id, foe_id, changes)
+    library.edit(user_id, foe_id, changes, ruleset)
     return _list(request, sitting)
 
 
-def _with_cleared_texts(foe: LibraryFoe, typed: Document) -> Document:
+def _with_cleared_texts(file: CharacterFile, typed: Document) -> Document:
     """A form sends nothing for an empty box, such as that of a foe's last power."""
-    texts = [name for name, now in stats_of(library.file_of(foe)).items() if isinstance(now, str)]
+    texts = [name for name, now in stats_of(file).items() if isinstance(now, str)]
     return dict.fromkeys(texts, "") | typed
 
 
@@ -119,7 +120,7 @@ def delete(request: HttpRequest, table_id: str, foe_id: str) -> HttpResponse:
 @require_safe
 def export(request: HttpRequest, foe_id: str) -> HttpResponse:
     foe = library.find(library.of_user(account_of(request)), foe_id)
-    return download(foe.document, foe.name, "json", "application/json")
+    return download(json.dumps(library.exported(foe)), foe.name, "json", "application/json")
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""Games of one’s own: their versions, and the builder in which they are made."""

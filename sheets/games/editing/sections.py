@@ -1,0 +1,46 @@
+"""Moving things in a game file. A field with no section is in that of the field before it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rulesets.engine.game_files.mistakes import Path
+from sheets.games.editing.source import Source
+
+
+def of_fields(sheet: Any) -> dict[str, str]:
+    found, section = {}, ""
+    for key, field in sheet.items() if isinstance(sheet, dict) else ():
+        if isinstance(field, dict):
+            found[key] = section = str(field.get("section") or section)
+    return found
+
+
+@contextmanager
+def kept(source: Source) -> Iterator[dict[str, str]]:
+    """Each field ends up in the section that this gives for it: at first, the one that it is in."""
+    wanted = of_fields(source.get(("sheet",)))
+    yield wanted
+    section = ""
+    for key in of_fields(source.get(("sheet",))):
+        path = ("sheet", key, "section")
+        if wanted[key] != (source.get(path) or section):
+            if wanted[key] == section:
+                source.drop(path)
+            else:
+                source.put(path, wanted[key])
+        section = wanted[key]
+
+
+def move(source: Source, path: Path, by: int) -> None:
+    """At the edge of its section, a field first steps into the next one."""
+    holder = source.get(path[:-1])
+    order = list(holder) if isinstance(holder, dict) else list(range(len(holder)))
+    if not 0 <= (place := order.index(path[-1]) + by) < len(order):
+        return
+    key, other = str(path[-1]), order[place]
+    with kept(source) as wanted:
+        if path[:-1] == ("sheet",) and wanted.get(key) != wanted.get(other):
+            wanted[key] = wanted.get(other, "")
+        else:
+            source.swap(path, other)
