@@ -1,5 +1,6 @@
 """Who may attack whom, and the action that does it."""
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic import Field
@@ -58,16 +59,13 @@ def pay(play: AnyPlay, using: Using) -> None:
 
 def bare_ways(book: Rulebook, character: Any) -> list[Thing]:
     """A stand-in for a weapon, for each way that they can attack with none."""
-    return [
-        Thing.model_construct(
-            id=BARE,
-            name=way.label,
-            bonuses={},
-            use=Use.model_construct(attack=key, damage=character.data.own_damage),
-        )
-        for key, way in book.file.attacks.items()
-        if is_for(way, character)
-    ]
+    ways = (one for one in book.file.attacks.items() if is_for(one[1], character))
+    return [_bare(key, way.label, character.data.own_damage) for key, way in ways]
+
+
+@lru_cache(maxsize=256)
+def _bare(way: str, label: str, damage: str) -> Thing:
+    return Thing(name=label, use=Use(attack=way, damage=damage)).model_copy(update={"id": BARE})
 
 
 class Attack(Model):

@@ -14,7 +14,8 @@ from rulesets.engine.game_files.schema import AttackSpec, GameFile, SheetField, 
 from rulesets.engine.game_files.stored import Sheet
 from rulesets.engine.notation import DiceError, parse
 
-MAX_SHEET_STEPS = 2_000
+MAX_SHEET_STEPS = 1_000
+MAX_CHANGES = 30
 MAX_STEPS = 12_000
 MAX_POOLS = 6
 RESERVED = {
@@ -219,6 +220,9 @@ class Checker:
             self.fault(
                 (*path, "read"), "Expected “at_least” or “at_most”, to say which dice count."
             )
+        results = [len(one.set) for one in throw.bands if not one.also]
+        if max(results, default=0) + sum(len(b.set) for b in throw.bands if b.also) > MAX_CHANGES:
+            self.fault((*path, "bands"), f"Expected one roll to make {MAX_CHANGES} changes at most.")
         for at, band in enumerate(throw.bands):
             self.steps += times
             for name in ("at_least", "at_most", "shows"):

@@ -27,7 +27,7 @@ TONES: dict[str, Tone] = {"critical": "good", "success": "good", "partial": "", 
 
 def stats_of(book: Rulebook, keys: list[str], sheet: Any) -> dict[str, str]:
     """The label of each number that can be picked, by its name in a scope."""
-    stats = {}
+    stats: dict[str, str] = {}
     for key in keys:
         if book.fields[key].type == "ratings":
             stats |= {f"{key}={name.casefold()}": name for name in getattr(sheet, key, ())}

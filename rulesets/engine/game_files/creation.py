@@ -73,7 +73,8 @@ def _start(book: Rulebook, sheet: Any, dice: Dice, throw: Thrower, only: set[str
             continue
         if name != (key if field.max else shared_name(book, key)):
             continue
-        scope = book.scope(sheet)
+        follows = names_in(field.start) or field.max or field.type == "track"
+        scope = book.scope(sheet) if follows else {}
         if field.type == "die":
             size = die_size(field.start) or work_out(field.start, scope, throw)
             value = size if field.start else dice.choice(field.sizes)
@@ -102,6 +103,10 @@ def _follow(book: Rulebook, sheet: Any, dice: Dice, throw: Thrower) -> None:
     _start(book, sheet, dice, throw, followers(book))
     for option in book.picked(sheet):
         sheet.kit = [*sheet.kit, *option.gear][:200]
+    _fill(book, sheet)
+
+
+def _fill(book: Rulebook, sheet: Any) -> None:
     for key, field in book.of_type("meter").items():
         if not (field.max and field.start):
             setattr(sheet, key, None)
@@ -167,6 +172,7 @@ def create_character(play: AnyPlay, params: Create) -> None:
     sheet = _rolled(book, play.chance, _thrower(play, rolls, None))
     for share in book.file.creation.share:
         _share_out(book, sheet, share.model_copy(update={"points": 0}), play.chance)
+    _fill(book, sheet)
     sheet.unfinished = True
     character = play.add_character(params.name, sheet)
     play.say("arrive", f"{character.name} joins the table.", about=[character], rolls=rolls)

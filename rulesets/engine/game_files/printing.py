@@ -26,9 +26,10 @@ def _page(book: Rulebook, title: str | None, blocks: Sequence[Block], **more: An
 class _Paper:
     def __init__(self, book: Rulebook, character: AnyCharacter | None) -> None:
         self.book, self.blank = book, character is None
-        self.sheet: Any = character.data if character else book.sheet_model()
+        sheet: Any = character.data if character else book.sheet_model()
+        self.sheet = sheet
         self.scope: Scope = book.scope(self.sheet, character.held if character else ())
-        things = [*character.things, *map(book.thing, self.sheet.kit)] if character else []
+        things = [*character.things, *map(book.thing, sheet.kit)] if character else []
         self.items = [one for one in things if one.kind == "item"]
 
     def stat(self, key: str, field: SheetField) -> layout.Stat:
@@ -50,7 +51,7 @@ class _Paper:
         return [layout.Stats(stats, -(-len(stats) // rows), size)] if stats else []
 
     def block(self, key: str, field: SheetField, alone: bool) -> list[Block]:
-        value = None if field.type == "slots" else getattr(self.sheet, key)
+        value: Any = None if field.type == "slots" else getattr(self.sheet, key)
         if field.type == "track":
             shape: Any = "circle" if field.shape == "clock" else field.shape
             top = self.scope[f"{key}_max"]
@@ -116,7 +117,7 @@ def _small_print(book: Rulebook) -> list[Block]:
 
 
 def printed_sheet(book: Rulebook, character: AnyCharacter | None) -> layout.Page:
-    paper, sections, head = _Paper(book, character), dict[str, dict[str, SheetField]](), []
+    paper, sections, head = _Paper(book, character), dict[str, dict[str, SheetField]](), list[Any]()
     for key, field in book.fields.items():
         at_head = field.headline and not _is_stat(field) and not field.long and len(head) < 3
         if at_head:

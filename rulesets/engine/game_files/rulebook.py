@@ -12,7 +12,7 @@ from pydantic import BaseModel, BeforeValidator, Field, create_model, model_vali
 
 from rulesets.engine.fields import Line, Model, Name, Text
 from rulesets.engine.game_files.evaluating import Scope, within, work_out
-from rulesets.engine.game_files.formulas import names_in
+from rulesets.engine.game_files.formulas import names_in, parse_formula
 from rulesets.engine.game_files.schema import (
     MAX_BOXES,
     MAX_LINES,
@@ -100,6 +100,17 @@ class Rulebook:
         return {key: titled(key) for key in self.file.tables}
 
     @cached_property
+    def asked_of_target(self) -> dict[str, list[str]]:
+        """For each attack, the target's numbers and words that decide whether it hits."""
+        asked = {}
+        for key, way in self.file.attacks.items():
+            tests = (f for one in way.bands for f in (one.at_least, one.at_most, one.shows))
+            formulas = filter(None, (way.dice, way.at_least, way.at_most, *tests))
+            texts = {node.text for one in formulas for node in parse_formula(one).walk()}
+            asked[key] = sorted(one[7:] for one in texts if one.startswith("target."))
+        return asked
+
+    @cached_property
     def die_fields(self) -> list[str]:
         return list(self.of_type("die"))
 
@@ -158,7 +169,7 @@ class Rulebook:
         for key, field in self.wordy.items():
             if field.options:
                 value = getattr(sheet, key)
-                chosen = value if field.type == "list" else [value]
+                chosen = set(value) if field.type == "list" else {value}
                 yield from (one for one in field.options if one.name in chosen)
 
     def added(self, sheet: Any, held: Iterable[Thing]) -> Counter[str]:

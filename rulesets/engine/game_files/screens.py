@@ -89,10 +89,11 @@ def sheet(view: AnyView, character: AnyCharacterView, look: Look) -> Parts:
     parts = dict(_own_parts(character, book, picked if able else Picked(), mine, able))
     if able and (deeds := _attacks(view, character, picked)):
         rest = {name: parts.pop(name) for name in [*parts] if name != "options"}
-        later = {name: rest.pop(name) for name in ("gear",) if name in rest}
-        parts |= (deeds | rest if view.fight else rest | deeds) | later
+        parts |= deeds | rest if view.fight else rest | deeds
     if able and (buttons := _buttons(view, character)):
         parts["buttons"] = {"id": character.id, "buttons": buttons}
+    if "gear" in parts:  # the site puts the list of things after it
+        parts["gear"] = parts.pop("gear")
     if mine:
         parts["edit"] = _edit(character, book, view.seat.is_gm, look.get("keep-edit"))
     return parts
@@ -335,6 +336,7 @@ def prompt(view: AnyView, asked: PromptView, look: Look) -> Document:
 def reference(book: Rulebook, rules: Any) -> Document:
     things = [book.thing(name) for name in book.file.things]
     return {
+        "authors_words": True,
         "game_rules": book.file.rules,
         "game_summary": [(one.term, one.text) for one in rules_of(book)],
         "game_things": [(one.name, f"{describe(rules, one)} {one.description}") for one in things],

@@ -20,6 +20,7 @@ from rulesets.engine.game_files.formulas import names_in
 from rulesets.engine.game_files.rulebook import Rulebook, book_of
 from rulesets.engine.game_files.wounds import mend, wound
 from rulesets.engine.play import AnyPlay
+from rulesets.engine.reuse import per_character
 from rulesets.engine.ruleset import Stat
 from rulesets.engine.sums import Sum, add_up
 from rulesets.engine.thing_rules import Odds, Using
@@ -167,16 +168,24 @@ def hit_chance(
     book: Rulebook, using: Using, target: AnyCharacterView, chances: Chances
 ) -> list[Odds]:
     """Nothing, if it would tell of numbers that the seat may not know."""
-    way = book.file.attacks[using.use.attack]
-    theirs = target.derived.scope if target.derived else {}
-    tests = (formula for one in way.bands for formula in (one.at_least, one.at_most, one.shows))
-    if not way.dice or (
-        not theirs and speaks_of_target(way.dice, way.at_least, way.at_most, *tests)
-    ):
+    way, wanted = using.use.attack, book.asked_of_target[using.use.attack]
+    if not book.file.attacks[way].dice or (wanted and target.derived is None):
         return []
-    made = attack_of(book, using, against(using.actor.derived.scope, theirs))
-    chance = chances.of_success(made) if made else None
-    return [] if chance is None else [Odds("it hits", chance)]
+    theirs = {name: target.derived.scope.get(name, 0) for name in wanted if target.derived}
+    key = (way, using.use.damage, using.thing.bonuses.get("attack"), using.thing.id == BARE)
+    key += (using.modifier, using.edge, *theirs.values())  # type: ignore[assignment]
+    kept = _kept_odds(using.actor)
+    if key not in kept:
+        made = attack_of(book, using, against(using.actor.derived.scope, theirs))
+        chance = chances.of_success(made) if made else None
+        kept[key] = [] if chance is None else [Odds("it hits", chance)]
+    return kept[key]
+
+
+@per_character
+def _kept_odds(actor: AnyCharacterView) -> dict[object, list[Odds]]:
+    """Most targets are alike in what an attack asks of them, and most actions change none."""
+    return {}
 
 
 def odds(view: AnyView, using: Using, target: AnyCharacterView) -> list[Odds]:
@@ -192,11 +201,24 @@ def odds(view: AnyView, using: Using, target: AnyCharacterView) -> list[Odds]:
 
 def chances_for(view: AnyView) -> Chances:
     """One purse for all the things' buttons that a view shows."""
-    return vars(view).setdefault("_chances", Chances())  # type: ignore[no-any-return]
+    kept: Chances = vars(view).get("_chances") or vars(view).setdefault("_chances", Chances())
+    return kept
 
 
 def button(view: AnyView, using: Using) -> list[Stat]:
-    book, use = book_of(view), using.use
+    kept, key = _kept_buttons(using.actor), (using.thing.id, using.use.attack, using.modifier)
+    if key not in kept:
+        kept[key] = _button(book_of(view), using)
+    return kept[key]
+
+
+@per_character
+def _kept_buttons(actor: AnyCharacterView) -> dict[object, list[Stat]]:
+    return {}
+
+
+def _button(book: Rulebook, using: Using) -> list[Stat]:
+    use = using.use
     stats = [Stat("save", book.roll_labels[use.save])] if use.save in book.roll_labels else []
     if use.attack in book.file.attacks and does_damage(using):
         formula = book.file.attacks[use.attack].damage

@@ -96,7 +96,7 @@ class Fighter:
         self.reset()
 
     def reset(self) -> None:
-        vars(self.character.data).update(self.first_sheet)
+        self.character.data.__dict__.update(self.first_sheet)
         self.scope, self.fled = self.first_scope, False
         self.state = harm.state_of(self.book, self.character, self.scope)
 
