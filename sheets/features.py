@@ -24,6 +24,7 @@ FEATURES = [
     "forecasts",
     "adventures",
     "maps",
+    "dungeons",
     "play",
 ]
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rulesets.engine import Refusal
+from rulesets.engine.refusals import validated
 from rulesets.engine.ruleset import Ruleset
 from sheets.adventures.as_json import as_json
 from sheets.adventures.booklet import print_booklet
@@ -15,6 +16,8 @@ from sheets.adventures.files import MAX_FILE_BYTES, Imported, MapFile, read_file
 from sheets.adventures.reader import Adventure, Known
 from sheets.adventures.rendering import read, warnings_of
 from sheets.cartography import charts
+from sheets.dungeons.generator import DIFFICULTIES, MAX_PLACES, MIN_PLACES, Order, generate, nobody, themes
+from sheets.dungeons.services import as_imported
 from sheets.management.games import ruleset_from
 from sheets.management.output import write_file
 from sheets.management.rules_command import RulesCommand
@@ -22,11 +25,17 @@ from sheets.pdf.document import PAPERS, PrintError
 
 
 class Command(RulesCommand):
-    help = "Read an adventure, and print it as JSON, as a booklet, or as our own zip."
+    help = "Read or generate an adventure, and print it as JSON, as a booklet, or as our own zip."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
-        add("file", type=Path, metavar="FILE", help="Markdown, text, a zip, a map or a picture")
+        kinds = "Markdown, text, a zip, a map or a picture"
+        add("file", type=Path, nargs="?", metavar="FILE", help=kinds)
+        add("--generate", action="store_true", help="make a dungeon for four new heroes")
+        add("--seed", type=int, metavar="N", help="for the same dungeon each time")
+        add("--places", type=int, metavar="N", help=f"{MIN_PLACES} to {MAX_PLACES}; 12 if left out")
+        add("--theme", type=str.lower, choices=list(themes()))
+        add("--difficulty", type=str.lower, choices=list(DIFFICULTIES))
         add("--ruleset", required=True, metavar="ID", help="the game that it is to be played in")
         add("--paper", type=str.lower, choices=PAPERS, default="a4")
         output = parser.add_mutually_exclusive_group(required=True).add_argument
@@ -39,14 +48,22 @@ class Command(RulesCommand):
             raise CommandError(f"{ruleset.name} is not an RPG, so it has no adventures.")
         if output and output.suffix.lower() not in (".pdf", ".zip"):
             raise CommandError(f"{output} must end in .pdf, for a booklet, or in .zip.")
-        if output and output.resolve() == given["file"].resolve():
+        file, asked = given["file"], {k: given[k] for k in Order.model_fields if given[k] is not None}
+        if given["generate"] == bool(file):
+            raise CommandError("Give either a FILE to read, or --generate.")
+        if file and asked:
+            raise CommandError(f"--{next(iter(asked))} goes with --generate, and not with a file.")
+        if output and file and output.resolve() == file.resolve():
             raise CommandError(f"Writing to {output} would replace the file being read.")
         known = Known(foes=tuple(foe.name for foe in ruleset.character_rules.foes))
         try:
-            imported = self._imported(given["file"])
+            if file:
+                imported = self._imported(file)
+            else:
+                imported = as_imported(generate(validated(Order, asked), nobody(ruleset)))
             adventure = read(imported.text, known, imported.title)
         except Refusal as refusal:
-            raise CommandError(f"{given['file']}: {refusal}") from None
+            raise CommandError(f"{file}: {refusal}" if file else str(refusal)) from None
         if output:
             self._write(output, adventure, imported, ruleset, given["paper"])
         else:

@@ -4,6 +4,7 @@ from rulesets.engine import Refusal, Ruleset
 from sheets.core import actions, tables
 from sheets.core.models import Seat
 from sheets.core.writing import atomic
+from sheets.dungeons import ready
 from sheets.seats.services import seats
 
 
@@ -16,6 +17,7 @@ def create_demo(user_id: int, ruleset: Ruleset) -> Seat:
         seat = tables.create(user_id, ruleset, tables.unused_name(user_id, name))
         for _bot in range(ruleset.players[0] if ruleset.bot else 0):
             seats.add_bot(seat.table_id, seat.id)
+        ready.open_in_it(seat.table_id, seat.id)
         for request in ruleset.demo:
             actions.act(seat.table_id, seat.id, request)
         return seat

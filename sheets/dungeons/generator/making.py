@@ -1,0 +1,104 @@
+"""Puts a whole adventure together, and writes one of its places afresh."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from rulesets.engine import Dice, Ruleset
+from rulesets.engine.files import random_character
+from rulesets.engine.stat_blocks import find_stat_blocks
+from sheets.cartography.level import Level
+from sheets.dungeons.generator.fights import Band, Party, Sizer
+from sheets.dungeons.generator.floor import draw
+from sheets.dungeons.generator.layout import ENTRANCE
+from sheets.dungeons.generator.order import Order
+from sheets.dungeons.generator.outline import outline_of
+from sheets.dungeons.generator.rooms import RoomWriter
+from sheets.dungeons.generator.wording import filled, foes
+
+NEW_HEROES = 4
+WANDERING_ROWS = 6
+
+
+class Dungeon(NamedTuple):
+    text: str
+    level: Level
+
+
+def generate(order: Order, party: Party) -> Dungeon:
+    """A party with nobody in it stands for four new heroes."""
+    outline = outline_of(order)
+    sizer = Sizer(_peopled(party, order), order.pitch, order.dice("fights"))
+    writer = RoomWriter(outline, sizer, order.dice(f"rooms {order.theme_id}"))
+    whom = f"a party of {len(party.heroes)}" if party.heroes else "four new heroes"
+    parts = list(_introduction(writer, whom))
+    for key in sorted(outline.layout.cells):
+        name, body = writer.write(key)
+        parts += [f"## {key}. {name}", body, writer.exits(key)]
+    parts += [*_wandering(writer), *_foes(writer)]
+    level = draw(outline.layout, order.dice("floor"), natural=outline.theme.natural)
+    return Dungeon(filled("\n\n".join(parts), outline, party.ruleset) + "\n", level)
+
+
+def roll_again(
+    order: Order, party: Party, text: str, key: int, old_name: str, seed: int
+) -> tuple[str, str]:
+    """A new name and text for one place. It keeps its part in the plot, so all clues stay true."""
+    outline, dice = outline_of(order), Dice(seed)
+    sizer = Sizer(_peopled(party, order), order.pitch, dice, find_stat_blocks(text))
+    writer = RoomWriter(outline, sizer, dice, text)
+    name, body = writer.write(key, unlike=old_name)
+    return name, f"{filled(body, outline, party.ruleset)}\n\n{writer.exits(key)}"
+
+
+def nobody(ruleset: Ruleset) -> Party:
+    return Party(ruleset, [], ruleset.options())
+
+
+def _peopled(party: Party, order: Order) -> Party:
+    if party.heroes:
+        return party
+    dice = order.dice("heroes")
+    made = (random_character(party.ruleset, dice, party.options) for _ in range(NEW_HEROES))
+    heroes = [one.model_copy(update={"id": f"hero-{at}"}) for at, one in enumerate(made)]
+    return party._replace(heroes=heroes)
+
+
+def _introduction(writer: RoomWriter, whom: str) -> Iterator[str]:
+    outline, plot = writer.outline, writer.plot
+    yield f"# {writer.dice.choice(plot.titles)}"
+    yield f"> {plot.reason}"
+    yield f"**The truth.** {plot.truth}"
+    yield f"**If nobody stops it.** {plot.doom}"
+    inner = range(ENTRANCE + 1, outline.layout.vault)
+    wings = [(about, list(keys)) for about, keys in groupby(inner, lambda k: outline.wings[k].about)]
+    lie = " ".join(f"Places {keys[0]}–{keys[-1]} are {about}." for about, keys in wings)
+    yield (
+        f"**The lie of the land.** {lie} {{villain}} is in room {outline.layout.lair}, and has one "
+        f"weakness: {{bane}} (see room {outline.key_of('bane')}). Whenever the party lingers or makes a din, "
+        "roll on Wandering encounters."
+    )
+    if writer.theme.note:
+        yield writer.theme.note
+    sized = f" Its fights are sized for {whom}, rested." if writer.sizer.forecasts else ""
+    yield f"Made by gmtools {outline.order.stated}.{sized}"
+
+
+def _wandering(writer: RoomWriter) -> Iterator[str]:
+    rows = []
+    for creature in writer.outline.cast[: WANDERING_ROWS // 2]:
+        foe, number = writer.band(creature)
+        doing = writer.fresh(creature.doing.split("; "))
+        few = Band(foe, min(number, max(2, number // 2)))
+        rows.append(f"The party comes upon {foes([few])}, {doing}.")
+    rows.append(writer.fresh(writer.plot.signs, writer.theme.happenings))
+    while len(rows) < WANDERING_ROWS:
+        rows.append(writer.fresh(writer.theme.happenings))
+    yield f"## Wandering encounters (d{WANDERING_ROWS})"
+    yield "\n".join(f"{number}. {row}" for number, row in enumerate(rows, 1))
+
+
+def _foes(writer: RoomWriter) -> Iterator[str]:
+    bands = [writer.last_stand[0], *map(writer.band, writer.outline.cast)]
+    if lines := [one.foe.stats for one in bands if one.foe.stats]:
+        yield from ("## Foes", *lines)

@@ -1,0 +1,8 @@
+from sheets.adventures.attachments import PLACE_MENU
+from sheets.core.screens.additions import fills
+from sheets.dungeons import screens
+
+PLACE_MENU.append(screens.for_the_place_menu)
+fills("moves", "table", screens.something_to_play)
+fills("asides", "table", screens.someone_to_play_it)
+fills("prepared", "table", screens.beside_the_roster, rank=90)

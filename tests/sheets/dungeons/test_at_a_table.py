@@ -1,0 +1,74 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from rulesets.engine import bestiary
+from rulesets.engine.registry import all_rulesets
+from rulesets.engine.rpg.foes import starters
+from sheets.adventures.reader import read_adventure
+from sheets.cartography.charts import unpacked
+from sheets.core import state
+from sheets.dungeons.ready import offered_by
+from tests.cast import Cast
+
+GAMES = [ruleset for ruleset in all_rulesets() if ruleset.ready_to_play]
+
+
+def test_a_room_is_rolled_again_after_another_was_edited(cast):
+    cast.player.add("Ann")
+    made = cast.gm.call("POST", "generated-adventures", {"places": 6, "seed": 1})
+    one = f"adventures/{made['id']}"
+    assert "sized for a party of 1" in json.dumps(made["introduction"])
+    cast.gm.call("PUT", f"{one}/places/2", {"text": "My own words."})
+    after = cast.gm.call("POST", f"{one}/places/6/roll-again")
+    assert after["places"][1]["text"].strip() == "My own words."
+    assert after["places"][5]["name"] != made["places"][5]["name"]
+    assert after["places"][5]["exits"] == made["places"][5]["exits"]
+
+
+def test_four_heroes_set_out_once_and_the_players_see_the_first_room(cast):
+    made = cast.gm.call("POST", "ready-adventure")
+    assert cast.gm.call("POST", "ready-adventure")["id"] == made["id"]
+    cast.gm.call("POST", "set-out")
+    assert cast.gm.api("POST", "set-out").status_code == 409
+    assert len(cast.gm.view()["characters"]) == 4
+    assert len(cast.player.call("GET", "map")["places"]) == 1
+    refused = cast.gm.api("POST", f"adventures/{made['id']}/places/1/roll-again")
+    assert "Only a generated dungeon" in refused.content.decode()
+
+
+@pytest.mark.parametrize("game", ["d20-basic", "super-clash-mini"])
+def test_names_hooks_and_loot_are_the_gms_secret(db, game):
+    cast = Cast(game)
+    for table in ("names", "hooks", "loot"):
+        (event,) = cast.gm.call("POST", "improvise", {"table": table})["events"]
+        assert "in secret" in event["text"] and not set(event["text"]) & set("*[{")
+    assert "in secret" not in str(cast.player.log())
+
+
+@pytest.mark.parametrize("ruleset", GAMES, ids=lambda one: one.id)
+def test_a_games_own_adventure_is_whole_and_its_demo_opens_in_it(cast, ruleset):
+    imported = offered_by(ruleset)
+    adventure, known = read_adventure(imported.text), starters(ruleset)
+    assert "of our own" in adventure.introduction.text and not adventure.warnings
+    groups = [g for one in adventure.buttons.values() if one.kind == "foes" for g in one.groups]
+    assert groups and all(bestiary.name_meant(one.name, known) for one in groups if known)
+    for chart in unpacked(imported.maps):
+        assert [area.key for area in chart.level.areas if area.key] == [place.key for place in adventure.places]
+    page = cast.gm.browser.post("/tables/new/", {"ruleset": ruleset.id, "demo": "1"}, follow=True)
+    here = state.load(page.resolver_match.kwargs["table_id"]).snapshot.game.exploration.here
+    assert here.name == adventure.places[0].name
+
+
+def test_the_command_generates():
+    out = StringIO()
+    given = ["adventure", "--generate", "--ruleset", "deeds-and-doers", "--json"]
+    call_command(*given, "--seed", "0", "--places", "9", "--theme", "Burrow", stdout=out)
+    assert len(json.loads(out.getvalue())["places"]) == 9
+    assert "from seed 0 (burrow, 9 places, fair)" in out.getvalue()
+    with pytest.raises(CommandError, match="30"):
+        call_command(*given, "--places", "31")
+    with pytest.raises(CommandError, match="either"):
+        call_command(*given, "abbey.md")

@@ -1,0 +1,125 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+from rulesets.engine import Dice
+from rulesets.engine.conversion import convert_foe
+from rulesets.engine.files import random_character
+from rulesets.engine.forecast import Skirmish
+from rulesets.engine.registry import get_ruleset
+from rulesets.engine.simulation import play_out
+from sheets.adventures.reader import read_adventure, replace_place
+from sheets.cartography.level import STEPS
+from sheets.dungeons.generator import Order, Party, generate, nobody, roll_again, themes
+
+CARDS = get_ruleset("card-rpg")  # it has no forecasts, so its dungeons are quick to make
+FORCED = re.compile(r"\]\(#(?:foes|loot|check)")
+
+
+def made(ruleset=CARDS, **asked):
+    dungeon = generate(Order(**asked), nobody(ruleset))
+    return read_adventure(dungeon.text), dungeon.level
+
+
+def heroes(ruleset, number):
+    made = [random_character(ruleset, Dice(seed)) for seed in range(number)]
+    party = [one.model_copy(update={"id": f"h{at}"}) for at, one in enumerate(made)]
+    return Party(ruleset, party, ruleset.options())
+
+
+def test_a_seed_gives_one_dungeon():
+    assert generate(Order(seed=7), nobody(CARDS)) == generate(Order(seed=7), nobody(CARDS))
+    assert made(seed=7)[0].text != made(seed=8)[0].text
+
+
+@pytest.mark.parametrize("theme", themes())
+@pytest.mark.parametrize("places", [5, 6, 7, 8, 12, 19, 30])
+def test_a_dungeon_is_whole(theme, places):
+    adventure, level = made(theme=theme, places=places, seed=places)
+    keys = [str(key) for key in range(1, places + 1)]
+    assert [place.key for place in adventure.places] == keys
+    assert sorted((area.key for area in level.areas if area.key), key=int) == keys
+    assert len({place.name for place in adventure.places}) == places
+    assert all(place.passage.read_aloud for place in adventure.places)
+    assert adventure.wandering and not adventure.warnings and "{" not in adventure.text
+    for label in ("**Trap.**", "**Clue.**", "**Secret.**", "**Treasure.**", "tells them"):
+        assert label in adventure.text
+
+    ways = {(one.key, way.to): way.secret for one in adventure.places for way in one.exits if way.to}
+    assert all(ways[there, here] == secret for (here, there), secret in ways.items())
+    assert len(ways) == len(level.doors) - 1  # each corridor has two ends, and there is a way in
+    open_ways = [pair for pair, secret in ways.items() if not secret]
+    reached = ["1"]
+    for key in reached:
+        reached += [to for here, to in open_ways if here == key and to not in reached]
+    assert set(keys) - set(reached) == {str(places - 1)}
+    assert len(open_ways) // 2 >= len(reached)  # a tree has one fewer
+
+    in_places = [one for place in adventure.places for one in place.buttons if one.kind != "place"]
+    assert all(one.by_hand for one in in_places), [one.text for one in in_places if not one.by_hand]
+    assert sum(one.by_hand for one in adventure.buttons.values()) == len(FORCED.findall(adventure.text))
+    assert all(group.block for one in in_places if one.kind == "foes" for group in one.groups)
+
+
+def test_the_maps_doors_face_as_the_text_says():
+    adventure, level = made(seed=3, places=20)
+    middles = {
+        area.key: [sum(axis) / len(axis) for axis in zip(*area.outline, strict=True)]
+        for area in level.areas
+    }
+    for place in adventure.places:
+        for facing, to in re.findall(r"(north|east|south|west) to (\d+)", place.text):
+            gap = [b - a for a, b in zip(middles[place.key], middles[to], strict=True)]
+            assert sum(one * step for one, step in zip(gap, STEPS[facing], strict=True)) > 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_clues_are_true(seed):
+    adventure, _level = made(seed=seed)
+    host = adventure.place(re.search(r"This is true \(see room (\d+)", adventure.text)[1])
+    mark = re.search(r"Pressing the (.+?) swings", host.text)[1]
+    assert mark in adventure.place("1").text and ("11", True) in host.exits
+    bane, key = re.search(r"weakness: (.+?) \(see room (\d+)", adventure.text).groups()
+    assert f"[{bane}](#loot)" in adventure.place(key).text
+
+
+def test_every_room_can_be_rolled_again_and_the_rest_stay():
+    order = Order(seed=5, places=30)
+    before = made(seed=5, places=30)[0]
+    for place in before.places[::7] + before.places[-2:]:
+        name, body = roll_again(order, nobody(CARDS), before.text, int(place.key), place.name, 1)
+        after = read_adventure(replace_place(before.text, place.key, body, name))
+        assert name not in {one.name for one in before.places}
+        assert after.place(place.key).exits == place.exits
+        same = [a.text == b.text for a, b in zip(before.places, after.places, strict=True)]
+        assert same.count(False) == 1
+
+
+@pytest.mark.parametrize("game", ["d20-basic", "d20-adventure", "super-clash-mini"])
+@pytest.mark.parametrize("size", [2, 6])
+def test_fights_suit_the_party(game, size):
+    ruleset = get_ruleset(game)
+    party = heroes(ruleset, size)
+    adventure = read_adventure(generate(Order(seed=1, places=5), party).text)
+    chances = []
+    for place in adventure.places:
+        for button in (one for one in place.buttons if one.kind == "foes"):
+            kinds = [(convert_foe(ruleset, one.block).file, int(one.count)) for one in button.groups]
+            foes = [
+                file.character.model_copy(update={"id": f"{file.character.name}{at}"})
+                for file, count in kinds
+                for at in range(count)
+            ]
+            fight = Skirmish(party.heroes, foes, party.options)
+            chances.append(play_out(ruleset.fights.tactics, fight, 300, Dice(9)).chance)
+    on_the_way, last = chances
+    assert on_the_way > 0.9 and 0.68 < last < 0.98
+
+
+def test_a_game_that_says_nothing_of_adventures_meets_its_own_foes():
+    silent = replace(get_ruleset("d20-basic"), adventures=None)
+    adventure, _level = made(silent, seed=1, places=5)
+    met = {g.name for one in adventure.buttons.values() if one.kind == "foes" for g in one.groups}
+    assert met and met <= {foe.name for foe in silent.character_rules.foes}
+    assert "THAC0" not in adventure.text and "a test of" in adventure.text
