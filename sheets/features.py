@@ -26,6 +26,7 @@ FEATURES = [
     "maps",
     "dungeons",
     "play",
+    "alone",
 ]
 
 

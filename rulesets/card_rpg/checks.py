@@ -24,6 +24,7 @@ from rulesets.engine import (
     action,
     question,
 )
+from rulesets.engine import unaimed
 from rulesets.engine.rpg.party import record_answer
 from rulesets.engine.things import Edge
 
@@ -92,12 +93,12 @@ def check(play: Play, actor: Character, params: Check) -> None:
 
 
 class Attack(Circumstances):
-    target: Name
+    target: Name | None = Field(None, description="A foe; for a sheet alone, a number or nobody.")
     using: Using | None = None
 
 
 def _cannot_attack(view: View, actor: Seen) -> Reason:
-    if not flow.seen_foes(view):
+    if not (view.solo or flow.seen_foes(view)):
         return "There is no foe to attack."
     return cannot_act(view, actor)
 
@@ -108,6 +109,8 @@ def _foes(view: View, actor: Seen) -> Choices:
 
 @action("attack", "Attack", when=_cannot_attack, choices=_foes)
 def attack(play: Play, actor: Character, params: Attack) -> None:
+    if params.target is None:
+        unaimed.target_of(play, None)  # which a group's table refuses
     _roll(play, actor, Check(skill="violence", **params.model_dump(exclude_unset=True)))
 
 

@@ -18,11 +18,13 @@ from rulesets.engine import (
     Model,
     Reason,
     Refusal,
+    Roll,
     action,
     add_up,
     against_rules,
     out_of_turn,
     turns,
+    unaimed,
 )
 from rulesets.engine.routines import deeds
 from rulesets.engine.things import Edge, Thing, bonuses
@@ -48,17 +50,17 @@ def cannot_act(view: View, actor: Seen) -> Reason:
     return out_of_turn(f"{actor.name} has already acted this turn.") if deeds(spent) else None
 
 
-def aim(play: Play, actor: Character, target_id: str) -> Character:
-    target = play.character(target_id)
+def aim(play: Play, actor: Character, target_id: str | None) -> Character | None:
+    target = unaimed.target_of(play, target_id)
     if target is actor:
         play.check(against_rules("Choose somebody else as the target."), actor)
-    if numbers.status_of(target) == "defeated":
+    if target and numbers.status_of(target) == "defeated":
         play.check(against_rules(f"{target.name} is already defeated."), target)
     return target
 
 
 class Attack(Model):
-    target: str
+    target: str | None = Field(None, description="Nobody, for a sheet alone.")
     weapon: str | None = Field(None, description="Its id or name, or a category such as “war”.")
     modifier: Modifier = 0
     proof: bool = Field(False, description="The GM says that the target's armor is proof.")
@@ -79,7 +81,8 @@ def _chosen_weapon(actor: Character, name: str | None) -> Item:
 
 
 def _cannot_attack(view: View, actor: Seen) -> Reason:
-    return cannot_act(view, actor) if others(view, actor)["target"] else "Nobody else is here."
+    somebody = view.solo or others(view, actor)["target"]
+    return cannot_act(view, actor) if somebody else "Nobody else is here."
 
 
 def _attack_choices(view: View, actor: Seen) -> Choices:
@@ -95,6 +98,10 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
     target, weapon = aim(play, actor, params.target), _chosen_weapon(actor, params.weapon)
     assert weapon.damage is not None
     turns.spend(play, actor, ACTED)
+    if target is None:
+        rolls = strike_nobody(play, actor, weapon.damage, params.modifier, params.edge)
+        unaimed.tell(play, actor, f"attacks with {weapon.name}", rolls)
+        return
     blow = strike(play, actor, target, weapon.name, params.modifier, params.edge)
     if blow != "miss":
         wounding(play, actor, target, weapon.name, weapon.damage, blow, proof=params.proof)
@@ -137,6 +144,27 @@ def strike(
     if roll == "magic" and not hit and numbers.is_disastrous(face, needed, options):
         return "bungle"
     return "critical" if critical else "hit" if hit else "miss"
+
+
+def strike_nobody(
+    play: Play,
+    actor: Character,
+    category: CategoryName | None,
+    modifier: int,
+    edge: Edge | None,
+    roll: RollName = "fighting",
+    thing: Thing | None = None,
+) -> list[Roll]:
+    """The damage is rolled even on a miss, since the foe's challenge is not known here."""
+    number = numbers.number_for(actor, roll, modifier, purpose="attack", using=thing)
+    tried = attempt(play, actor, f"Attack, needs {number.total}+", number, edge).roll
+    if category is None:
+        return [tried]
+    count = "2" if tried.total == 20 and play.game.options.critical_hits else ""
+    extra = add_up(bonuses(actor.held, "damage", using=thing))
+    damage = play.roll(actor, f"{count}d{SIDES[category]}", "Damage", extra)
+    damage.total = max(0, damage.total)
+    return [tried, damage]
 
 
 def wounding(

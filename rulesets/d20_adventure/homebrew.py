@@ -5,11 +5,11 @@ from typing import cast
 
 from rulesets.d20_adventure import health, hits, magic, numbers
 from rulesets.d20_adventure.checks import attempt
-from rulesets.d20_adventure.fighting import ACTED, Blow, cannot_act, strike, wounding
+from rulesets.d20_adventure.fighting import ACTED, Blow, cannot_act, strike, strike_nobody, wounding
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import LARGEST, ROLLS, RollName
 from rulesets.d20_adventure.weapons import SIDES, CategoryName
-from rulesets.engine import Reason, Stat, Sum, add_up, signed, things, turns
+from rulesets.engine import Reason, Roll, Stat, Sum, add_up, signed, things, turns
 from rulesets.engine.routines import may_follow, turn_mark, victims
 from rulesets.engine.things import Odds, ThingRules, Using
 
@@ -58,6 +58,14 @@ def _resolve(play: Play, using: Using, targets: list[Character]) -> None:
         elif blow in ("hit", "critical"):
             healed = play.roll(actor, use.healing, "Healing").total if use.healing else None
             _land(play, using, target, blow, healed)
+
+
+def _unaimed(play: Play, using: Using) -> list[Roll]:
+    actor, category = using.actor, cast(CategoryName | None, using.use.damage or None)
+    if using.use.attack:
+        roll = cast(RollName, using.use.attack)
+        return strike_nobody(play, actor, category, using.modifier, using.edge, roll, using.thing)
+    return [play.roll(actor, f"d{SIDES[category]}", "Damage")] if category else []
 
 
 def _saves(play: Play, using: Using, target: Character) -> bool:
@@ -152,6 +160,7 @@ RULES = ThingRules(
     healing="dice",
     own_gear=True,
     resolve=_resolve,
+    unaimed=_unaimed,
     cannot_use=_cannot_use,
     pay=_pay,
     odds=_odds,

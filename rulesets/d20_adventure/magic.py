@@ -10,7 +10,7 @@ from rulesets.d20_adventure.fighting import ACTED, cannot_act
 from rulesets.d20_adventure.numbers import Character, Play, Seen, View
 from rulesets.d20_adventure.sheet import MAX_SPELLS, ROLLS, WORST, Modifier, Price, Spell
 from rulesets.d20_adventure.state import ListName
-from rulesets.d20_adventure.weapons import Category, folded
+from rulesets.d20_adventure.weapons import SIDES, Category, folded
 from rulesets.engine import (
     Choice,
     Choices,
@@ -114,12 +114,15 @@ def cast(play: Play, actor: Character, params: Cast) -> None:
     number = numbers.number_for(actor, "magic", params.modifier, challenge, spell.modifier)
     tried = attempt(play, actor, "Magic", number, params.edge)
     disaster = numbers.is_disastrous(tried.roll.total, number.total, options)
+    rolls = [tried.roll]
+    if play.game.solo and target is None and spell.damage:
+        rolls.append(play.roll(actor, f"d{SIDES[spell.damage]}", "Damage if it lands"))
     verb = "casts" if tried.success else "badly bungles" if disaster else "fails to cast"
     play.say(
         "cast",
         f"{actor.name} {verb} {spell.name}{f' at {target.name}' if target else ''}.",
         about=[actor, target] if target else [actor],
-        rolls=[tried.roll],
+        rolls=rolls,
         detail=f"{tried.detail} {spell.effect if tried.success else ''}".strip(),
         tone="good" if tried.success else "bad",
         data={"success": tried.success, "disaster": disaster},

@@ -9,7 +9,7 @@ from rulesets.d20_basic.edges import D20, EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Character, Play, Seen, View, check_bonus
 from rulesets.d20_basic.sheet import ABILITIES
-from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, Sum, action, only
+from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, Sum, action, only, unaimed
 from rulesets.engine.things import NO_EDGE, Edge
 
 Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
@@ -45,7 +45,7 @@ def roll_check(
 
 def others(view: View, actor: Seen) -> Choices:
     present = [one for one in view.characters.values() if one.id != actor.id and not one.absent]
-    return {"target": [Choice(one.id, one.name) for one in present if not one.defeated]}
+    return {"target": [Choice(one.id, one.name) for one in present if not (one.defeated or view.solo)]}
 
 
 class Check(Model):
@@ -79,7 +79,7 @@ def check(play: Play, actor: Character, params: Check) -> None:
 
 class OpposedCheck(Model):
     ability: Ability
-    target: str
+    target: str | None = Field(None, description="Nobody, for a sheet alone.")
     against: Ability | None = Field(None, description="The other's ability; the same by default.")
     modifier: Modifier = 0
     edge: EdgeParam = None
@@ -87,7 +87,8 @@ class OpposedCheck(Model):
 
 def nobody_to_face(view: View, actor: Seen) -> Reason:
     able = (one for one in view.characters.values() if not (one.absent or one.defeated))
-    return None if any(one.id != actor.id for one in able) else "There is nobody else here."
+    somebody = view.solo or any(one.id != actor.id for one in able)
+    return None if somebody else "There is nobody else here."
 
 
 def _cannot_oppose(view: View, actor: Seen) -> Reason:
@@ -96,7 +97,12 @@ def _cannot_oppose(view: View, actor: Seen) -> Reason:
 
 @action("opposed-check", "Make an opposed check", when=_cannot_oppose, choices=others)
 def opposed_check(play: Play, actor: Character, params: OpposedCheck) -> None:
-    rival, against = play.character(params.target), params.against or params.ability
+    rival, against = unaimed.target_of(play, params.target), params.against or params.ability
+    if rival is None:
+        roll = roll_check(play, actor, params.ability, params.modifier, edge=params.edge)
+        tie = f"A tie goes to the higher score: {actor.name}’s is {actor.data.scores[params.ability]}."
+        unaimed.tell(play, actor, "makes an opposed check", [roll], tie)
+        return
     if rival is actor:
         raise Refusal("Choose somebody else to oppose.", field="target")
     while True:

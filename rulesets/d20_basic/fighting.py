@@ -18,10 +18,12 @@ from rulesets.engine import (
     Model,
     Reason,
     Refusal,
+    Roll,
     Sum,
     action,
     against_rules,
     turns,
+    unaimed,
 )
 from rulesets.engine.things import Edge, UseThing, Verdict, add_critical, inflict, named, use_thing
 
@@ -34,7 +36,7 @@ def initiative(play: Play, character: Character) -> Initiative:
 
 
 class Attack(Model):
-    target: str
+    target: str | None = Field(None, description="Nobody, for a sheet alone.")
     weapon: str | None = Field(None, description="An item’s id, kind or name, or “unarmed”.")
     ability: Ability | None = Field(None, description="For a grace weapon; the better by default.")
     modifier: Modifier = 0
@@ -111,16 +113,31 @@ def _thing_meant(actor: Character, weapon: str | None) -> str | None:
     return thing.id if thing else None
 
 
+def _roll_damage(play: Play, actor: Character, weapon: Weapon, critical: bool) -> Roll:
+    damage = play.roll(actor, weapon.damage, "Damage", weapon.extra)
+    if critical:
+        add_critical(play, actor, damage, weapon.damage)
+    damage.total = max(0, damage.total)
+    return damage
+
+
+def _attack_nobody(play: Play, actor: Character, weapon: Weapon, roll: Roll) -> None:
+    critical = play.game.options.critical_hits and roll.natural == 20
+    natural = f"A natural {roll.natural}." if roll.natural in (1, 20) else ""
+    rolls = [roll, _roll_damage(play, actor, weapon, critical)]
+    unaimed.tell(play, actor, f"attacks with {weapon.name}", rolls, natural)
+
+
 @action("attack", "Attack", when=_cannot_attack, choices=_attack_choices)
 def attack(play: Play, actor: Character, params: Attack) -> None:
     if thing := _thing_meant(actor, params.weapon):
         aim = params.model_dump(include={"target", "modifier", "edge"})
         use_thing.apply(play, actor, UseThing(thing=thing, **aim))
         return
-    target = play.character(params.target)
+    target = unaimed.target_of(play, params.target)
     if target is actor:
         play.check(against_rules("Choose somebody else to attack."), actor)
-    if status_of(target) == "dead":
+    if target and status_of(target) == "dead":
         play.check(against_rules(f"{target.name} is already dead."), target)
     weapon = _chosen_weapon(play, actor, params)
     if weapon.ranged and not spend_ammunition(actor.data):
@@ -128,6 +145,9 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
     turns.spend(play, actor, "major")
 
     bonus = weapon.bonus.plus("situation", params.modifier)
+    if target is None:
+        _attack_nobody(play, actor, weapon, roll_d20(play, actor, "Attack", bonus, params.edge))
+        return
     verdict = roll_attack(play, actor, target, weapon.name, bonus, params.edge)
     both, rolls, detail = [actor, target], verdict.rolls, verdict.detail
     if not verdict.success:
@@ -136,10 +156,8 @@ def attack(play: Play, actor: Character, params: Attack) -> None:
         if verdict.then:
             verdict.then()
         return
-    damage = play.roll(actor, weapon.damage, "Damage", weapon.extra)
-    if verdict.critical:
-        add_critical(play, actor, damage, weapon.damage)
-    amount = damage.total = max(0, damage.total)
+    damage = _roll_damage(play, actor, weapon, verdict.critical)
+    amount = damage.total
     verb = "lands a critical hit on" if verdict.critical else "hits"
     play.say(
         "attack",

@@ -92,7 +92,7 @@ class Target(NamedTuple):
 
 def _targets(view: View, character: Seen) -> list[Target]:
     """The other side first, and those still standing before the fallen."""
-    fighting = view.fight.order if view.fight else view.characters
+    fighting = view.fight.order if view.fight else () if view.solo else view.characters
     others = [
         Target(
             one.id,
@@ -151,6 +151,7 @@ def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> D
     )
     return {
         "weapons": _weapons(character, targets, modifier, view.options.ties_hit, edge),
+        "alone": view.solo,
         "critical": critical,
         "edge": edge,
         "modifier": modifier,
@@ -171,6 +172,7 @@ def _aid(character: Seen, modifier: int, edge: Edge | None) -> Document:
 def _turn(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
     spent = view.fight.spent.get(character.id) if view.fight else None
     down = [one for one in view.characters.values() if one.down and one.id != character.id]
+    down = [] if view.solo else down
     if character.is_foe:  # a hero may spare a foe, but foes seldom tend heroes
         down = [one for one in down if one.is_foe]
     return {
@@ -221,6 +223,8 @@ def _abilities(character: Seen, modifier: int, target: int, edge: Edge | None) -
 def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge | None) -> Document:
     data, mine = character.numbers()[0], view.controls(character)
     rivals = [one for one in view.characters.values() if one.id != character.id] if mine else []
+    rivals = [] if view.solo else rivals
+    opposed = view.solo and look.get("against") == "opposed"
     rival = next((one for one in rivals if one.id == look.get("against")), None)
     target = looked_number(look, "against", 10)
     their_ability = next((one for one in ABILITIES if one == look.get("their-ability")), None)
@@ -238,8 +242,12 @@ def _checks(view: View, character: Seen, look: Look, modifier: int, edge: Edge |
     abilities = _abilities(character, modifier, target, edge)
     if rival:
         abilities = [{**one, "chance": chance(rival, one["id"], one["total"])} for one in abilities]
+    elif opposed:
+        abilities = [{**one, "chance": ""} for one in abilities]
     return {
         "abilities": abilities,
+        "alone": view.solo,
+        "opposed": opposed,
         "targets": list(TARGETS.items()),
         "target": target,
         "rivals": [(one.id, one.name) for one in rivals],

@@ -37,6 +37,7 @@ ruleset = Ruleset(
         chapters.story,
         chapters.end_chapter,
         deeds.call_deed,
+        deeds.dare_deed,
         deeds.roll,
         deeds.add_condition,
         deeds.remove_condition,

@@ -68,14 +68,19 @@ def _attempt(deed: str, risk: str) -> str:
     return f"{f'a deed: {sentence(deed)}' if deed else 'a deed.'} The risk: {sentence(risk)}"
 
 
-@action("call-deed", "Call for a deed", who="gm", when=_cannot_call, choices=_call_choices)
-def call_deed(play: Play, actor: Character | None, params: Call) -> None:
-    """With no actor, every doer who is here."""
+def _dice_for(play: Play, params: Call) -> str:
     expression = params.expression or play.game.options.expression
     if not expression:
         raise Malformed("Which dice? Take them from your own copy of the game.", field="expression")
     if params.remember:
         play.game.options.expression = expression
+    return expression
+
+
+@action("call-deed", "Call for a deed", who="gm", when=_cannot_call, choices=_call_choices)
+def call_deed(play: Play, actor: Character | None, params: Call) -> None:
+    """With no actor, every doer who is here."""
+    expression = _dice_for(play, params)
     doers = [actor] if actor else play.game.company
     attempt = _attempt(params.deed, params.risk)
     called = actor.name if actor else "Every doer"
@@ -83,6 +88,18 @@ def call_deed(play: Play, actor: Character | None, params: Call) -> None:
     data = {"deed": params.deed, "risk": params.risk, "expression": expression}
     for doer in doers:
         play.ask("deed", f"{doer.name} is called to {attempt}", character=doer, data=data)
+
+
+def _has_a_gm(view: View, actor: Seen) -> Reason:
+    return None if view.solo else "The GM calls for deeds."
+
+
+@action("dare-deed", "Dare a deed", when=_has_a_gm, choices=_call_choices)
+def dare_deed(play: Play, actor: Character, params: Call) -> None:
+    """On a sheet alone, the call and the roll are one step. The outcome is told elsewhere."""
+    result = play.roll(actor, _dice_for(play, params), "Deed")
+    dared = f"{actor.name} dared {_attempt(params.deed, params.risk)}"
+    play.say("deed", dared, about=[actor], rolls=[result])
 
 
 class Dare(Model):

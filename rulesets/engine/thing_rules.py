@@ -60,6 +60,8 @@ class ThingRules:
 
     # (play, using, targets): rolls, tells and applies it all. `things.Steps` makes one.
     resolve: Callable[[Any, Using, list[Any]], None] | None = None
+    # (play, using): the rolls of one blow at nobody, for a sheet alone. `Steps` needs none.
+    unaimed: Callable[[Any, Using], list[Any]] | None = None
     # (view, using): why not now, such as whose turn it is.
     cannot_use: Callable[[Any, Using], Reason] | None = None
     # (play, using): what it costs besides a use, such as the turn's action.

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pydantic import Field
+
 from rulesets.engine import (
     Choice,
     Choices,
@@ -14,6 +16,7 @@ from rulesets.engine import (
     against_rules,
     question,
     turns,
+    unaimed,
 )
 from rulesets.super_clash_mini.checks import (
     PoolChoice,
@@ -55,7 +58,7 @@ class Challenge(NamedTuple):
 
 
 class Clash(PoolChoice):
-    target: str
+    target: str | None = Field(None, description="Nobody, for a sheet alone.")
 
 
 def _answered_here(play: Play, defender: Character) -> bool:
@@ -63,9 +66,20 @@ def _answered_here(play: Play, defender: Character) -> bool:
     return play.has_more_faces and (play.seat.is_gm or play.game.seat_of(defender) == play.seat)
 
 
+def _clash_with_nobody(play: Play, actor: Character, pool: Pool, impact: Impact | None) -> None:
+    roll = roll_pool(play, actor, pool, "Attack" if impact else "Contest")
+    detail = f"It wins against {successes(roll.total)} or fewer"
+    detail += f", for {max(0, impact.damage)} damage." if impact else "."
+    deed = "attacks" if impact else "makes an opposed check"
+    unaimed.tell(play, actor, f"{deed}{using(actor, pool)}", [roll], detail)
+
+
 def clash(
-    play: Play, actor: Character, rival: Character, pool: Pool, impact: Impact | None, how: str = ""
+    play: Play, actor: Character, rival: Character | None, pool: Pool, impact: Impact | None, how: str = ""
 ) -> None:
+    if rival is None:
+        _clash_with_nobody(play, actor, pool, impact)
+        return
     harmful, kit = impact is not None, Kit(rival.held, "defense" if impact else "")
     with play.together():
         rolls = [roll_pool(play, actor, pool, "Attack" if harmful else "Contest")]
@@ -158,11 +172,12 @@ def _clash_choices(view: View, actor: Seen) -> Choices:
 
 
 def _nobody_to_face(view: View, actor: Seen) -> Reason:
-    return None if others(view, actor) else "Nobody else is standing."
+    return None if view.solo or others(view, actor) else "Nobody else is standing."
 
 
-def _rival(play: Play, actor: Character, params: Clash) -> Character:
-    rival = play.character(params.target)
+def _rival(play: Play, actor: Character, params: Clash) -> Character | None:
+    if (rival := unaimed.target_of(play, params.target)) is None:
+        return None
     if rival is actor:
         raise Refusal("Choose somebody else.", field="target")
     if rival.data.knocked_out:

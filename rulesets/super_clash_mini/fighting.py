@@ -38,7 +38,7 @@ def wind_up(play: Play) -> bool:
 
 
 def others(view: View, actor: Seen) -> list[Seen]:
-    everyone = view.characters.values()
+    everyone = [] if view.solo else list(view.characters.values())
     return [one for one in everyone if one.id != actor.id and not (one.absent or one.down)]
 
 

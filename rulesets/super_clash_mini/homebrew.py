@@ -3,11 +3,11 @@
 from collections import Counter
 from typing import cast
 
-from rulesets.engine import Reason, Stat, things, turns
+from rulesets.engine import Reason, Roll, Stat, things, turns
 from rulesets.engine.routines import may_follow, turn_mark, victims
 from rulesets.engine.things import Odds, ThingRules, Using
 from rulesets.super_clash_mini import pools
-from rulesets.super_clash_mini.checks import cannot_act
+from rulesets.super_clash_mini.checks import cannot_act, roll_pool
 from rulesets.super_clash_mini.clashes import clash
 from rulesets.super_clash_mini.effects import USUAL_DIFFICULTY, Impact, land, needed
 from rulesets.super_clash_mini.fighting import cannot_take_turn
@@ -47,6 +47,15 @@ def _resolve(play: Play, using: Using, targets: list[Character]) -> None:
         if at < len(targets) or not target.data.knocked_out:
             pool = _attack_pool(actor.data, using)
             clash(play, actor, target, pool, impact, f" with {thing.name}")
+
+
+def _unaimed(play: Play, using: Using) -> list[Roll]:
+    actor = using.actor
+    pay_what_is_owed(play, actor)
+    if not using.use.attack:
+        return []
+    damage = max(0, pools.damage_of(actor.held, using.thing).total)
+    return [roll_pool(play, actor, _attack_pool(actor.data, using), f"Attack, for {damage} damage")]
 
 
 def _odds(view: View, using: Using, target: Seen) -> list[Odds]:
@@ -94,6 +103,7 @@ RULES = ThingRules(
     damage="number",
     healing="number",
     resolve=_resolve,
+    unaimed=_unaimed,
     cannot_use=_cannot_use,
     pay=_pay,
     odds=_odds,

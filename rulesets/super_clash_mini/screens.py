@@ -98,7 +98,8 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
         "chances": [percent(chance_of(pool.sides, needed)) for needed in TASKS],
         "why_not": view.why_not("check", character),
     }
-    if not rivals:
+    turn["alone"] = view.solo
+    if not (rivals or view.solo):
         return {"tasks": tasks}
     return {"turn": turn, "tasks": tasks} if view.fight else {"tasks": tasks, "turn": turn}
 

@@ -37,7 +37,7 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
         if mine and cannot_follow(view, character) is None:
             parts["lead"] = lead(view)
         parts |= _cards(view, character, look)
-        if mine and flow.seen_foes(view):
+        if mine and (flow.seen_foes(view) or (view.solo and data.profession)):
             parts["attacks"] = _attacks(view, character, look)
     if view.seat.is_gm:
         parts["deal"] = dealing(view) | {"npc": character.unhired_npc}
@@ -121,6 +121,11 @@ def _attacks(view: View, character: Seen, look: Look) -> Document:
         common.on_the_gms_terms(Task(skill="violence", foe=foe.id, **circumstances), call)
         for foe in foes
     ]
+    aims = [(foe.id, foe.name) for foe in foes]
+    if not foes:  # a sheet alone attacks the number that its skills are rolled against
+        number = looked_number(look, "against", view.options.tricky)
+        tasks = [Task(skill="violence", target=number, **circumstances)]
+        aims = [(str(number), f"Against {number}")]
     ways = []
     for using in ways_to_fight(data, view.state, character.id):
         pool = handful(data, view.state, character.id, "violence", using).dice
@@ -134,7 +139,7 @@ def _attacks(view: View, character: Seen, look: Look) -> Document:
             for task in tasks
         ]
         helps = "" if using == "animal" else add_up(data.helps("violence")).terms
-        targets = [(foe.id, foe.name, chance) for foe, chance in zip(foes, chances, strict=True)]
+        targets = [(*aim, chance) for aim, chance in zip(aims, chances, strict=True)]
         dice = with_edge(pool, circumstances.get("edge"))
         ways.append({"using": using, "dice": dice, "helps": helps, "foes": targets})
     return {

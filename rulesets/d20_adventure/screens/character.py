@@ -83,7 +83,7 @@ def _rolling(view: View, character: Seen, look: Look) -> Parts:
     tests: Parts = {"tests": _tests(character, modifier, challenge, foe, edge) | picker}
     tests["tests"] |= {"foes": [(one.id, one.name) for one in foes], "secret": "secret" in look}
     deeds: Parts = {}
-    if opponents:
+    if opponents or view.solo:
         deeds["attacks"] = _attacks(view, character, opponents, modifier, edge) | picker
     if character.numbers()[0].spells:
         deeds["spells"] = _spells(view, character, opponents, modifier, challenge, foe, edge)
@@ -121,7 +121,7 @@ def _tests(
 
 def _opponents(view: View, character: Seen) -> list[Seen]:
     """The other side first."""
-    present = view.fight.order if view.fight else view.characters
+    present = view.fight.order if view.fight else () if view.solo else view.characters
     others = [view.characters[key] for key in present if key != character.id]
     standing = [one for one in others if not (one.absent or one.defeated)]
     return sorted(standing, key=lambda one: not one.opposes(character))
@@ -150,6 +150,7 @@ def _attacks(
         "number": number,
         "why": reach.text if helped else "",
         "harder": add_up(bonuses(character.held, "damage")).terms,
+        "alone": view.solo,
         "targets": [target(one) for one in opponents],
         "secret": any(one.data is None and not one.with_party for one in opponents),
         "modifier": modifier,

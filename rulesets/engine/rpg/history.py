@@ -8,7 +8,7 @@ from rulesets.engine.events import Event
 CHANGES_NOBODY = {
     *("turn", "initiative", "reorder", "move", "join-fight", "leave-fight", "override"),
     *("dice", "roll", "check", "opposed", "challenge", "attack", "shot", "save", "allow-save"),
-    *("call", "deed", "withdraw", "settle", "cancel-hit", "left-out"),
+    *("call", "deed", "withdraw", "settle", "cancel-hit", "left-out", "unaimed"),
     *("help", "cast", "hazard", "armor", "spared", "ruling", "resist", "ward"),
 }
 # These change only the first whom they are about. The second dealt the blow.

@@ -46,6 +46,8 @@ def _button(view: AnyView, using: Using) -> Document:
     direct = thing.use is None or use.targets == "self"
     stats = rules.button(view, using) if rules.button and thing.use else []
     targets = [using.actor] if direct else _targets(view, using)
+    if view.solo and use.is_hostile and not direct:
+        direct, targets = True, []
     odds = [rules.odds(view, using, one) if rules.odds and thing.use else [] for one in targets]
     return {
         "id": thing.id,
@@ -57,7 +59,8 @@ def _button(view: AnyView, using: Using) -> Document:
         "stats": [stat._asdict() for stat in stats],
         "why_not": view.in_the_way(why_not_use(view, using)),
         "direct": direct,
-        "several": use.targets == "several",
+        "several": use.targets == "several" and not view.solo,
+        "elsewhere": view.solo,
         "can_split": use.targets == "one" and use.times > 1 and len(targets) > 1,
         "odds_of": next((", ".join(one.label for one in each) for each in odds if each), ""),
         "targets": [

@@ -9,6 +9,7 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Refusal, against_rules
 from rulesets.engine.thing_checks import checked
 from rulesets.engine.thing_rules import Edge, Using
+from rulesets.engine.things.at_nobody import use_at_nobody
 from rulesets.engine.things.holding import held, spend_use
 from rulesets.engine.things.steps import Steps
 from rulesets.engine.views import AnyCharacterView, AnyView, Snapshot
@@ -20,6 +21,7 @@ class UseThing(Model):
     thing: str = Field(description="Its id or its name.")
     target: str | None = None
     targets: list[str] = Field([], max_length=2 * MAX_CHARACTERS, description="For several.")
+    elsewhere: bool = Field(False, description="For a sheet alone: on somebody else.")
     modifier: int = Field(0, ge=-100, le=100, description="For the situation.")
     edge: Edge | None = Field(None, title="Advantage")
 
@@ -55,7 +57,9 @@ def _targets(play: AnyPlay, using: Using, params: UseThing) -> list[AnyCharacter
         if any(one is not using.actor for one in targets):
             raise Refusal(f"{name} works only on whoever uses it.", field="target")
         return [using.actor]
-    if not targets and use.is_hostile:
+    if not targets and (use.is_hostile or params.elsewhere):
+        if play.game.solo:
+            return []
         raise Refusal(f"Choose whom to use {name} on.", field="targets")
     if use.targets == "one" and len(targets) > use.times:
         most = "one target" if use.times == 1 else f"{use.times} targets at most"
@@ -79,6 +83,9 @@ def use_thing(play: AnyPlay, actor: AnyCharacter, params: UseThing) -> None:
     play.check(why_not_use(view, Using(view.characters[actor.id], thing)), actor)
     if rules.pay:
         rules.pay(play, using)
-    (rules.resolve or Steps())(play, using, targets)
+    if targets:
+        (rules.resolve or Steps())(play, using, targets)
+    else:
+        use_at_nobody(play, using)
     spend_use(actor, thing)
     play.revealed = play.revealed or actor.hidden

@@ -9,7 +9,7 @@ const ASK_AGAIN_MS = 1500;
 const underWay = new Map();
 
 // crypto.randomUUID does not exist over plain HTTP.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Take an action. A game's own script may call this too. Resolves to whether it was done. */
 export function act(name, { actor, params = {}, source = document.body } = {}) {
@@ -26,10 +26,23 @@ function post(path, values, source) {
   return underWay.get(signature);
 }
 
+/** A sheet alone has an outbox, which takes an action that cannot be sent now. Says if it did. */
+function putAside(path, { actor, params }, source, how) {
+  const action = path.match(/^actions\/(.+)\/$/)?.[1];
+  if (!action || !page.outbox?.take({ action, actor: actor || null, params: JSON.parse(params) }, source, how)) return false;
+  tidyUp(source);
+  return true;
+}
+
 async function send(path, values, source) {
+  const key = newKey();
+  if (page.outbox?.mustWait()) {
+    if (putAside(path, values, source, { key })) return true;
+    toastFailure("failed");
+    return false;
+  }
   // htmx gets an element of its own: an update may remove the button before the reply comes.
   const carrier = document.body.appendChild(Object.assign(document.createElement("span"), { hidden: true }));
-  const key = newKey();
   const wasOffline = !navigator.onLine;
   let outcome;
   carrier.addEventListener("htmx:afterRequest", ({ detail }) => (outcome ??= detail.xhr.status === 204 ? "done" : undefined));
@@ -47,6 +60,7 @@ async function send(path, values, source) {
   carrier.remove();
   if (outcome === "done") tidyUp(source);
   if (outcome) return outcome === "done";
+  if (putAside(path, values, source, { key, wentOut: true })) return true;
   const arrived = !(wasOffline && !navigator.onLine) && (await didArrive(key));
   if (arrived) tidyUp(source);
   toastFailure(arrived ? "arrived" : "failed");

@@ -1,4 +1,5 @@
 // What every page does: htmx plumbing, dialogs, menus, copying and the theme.
+import "./device.js";
 import "./drafts.js";
 import { showRefusal, toast, toastFailure } from "./feedback.js";
 import "./once.js";

@@ -19,7 +19,7 @@ page.settled = () => (lookIsShown ? Promise.resolve() : new Promise((resolve) =>
 
 /** Tell the server what is being looked at. It answers with whatever that changes on screen. */
 export function sendLook() {
-  if (socket?.readyState !== WebSocket.OPEN) return;
+  if (socket?.readyState !== WebSocket.OPEN) return announce("look-unsent");
   lookIsShown = false;
   const look = { ...page.look, turn: page.expect.split(".")[0] };
   send(JSON.stringify({ number: ++lookNumber, look }));
@@ -87,6 +87,7 @@ function dropped() {
     socket = undefined;
   }
   delete document.body.dataset.connected;
+  announce("dropped");
   bannerTimer ??= setTimeout(() => (banner.hidden = false), 500); // a blink needs no alarm
   clearTimeout(retryTimer);
   retryTimer = setTimeout(connect, Math.min(2000, 100 * 2 ** failures++));

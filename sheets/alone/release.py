@@ -1,0 +1,20 @@
+"""A mark that changes with the site's scripts, styles and templates."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import rulesets
+import sheets
+from django.conf import settings
+
+
+@cache
+def release() -> str:
+    folders = [*sheets.__path__, *rulesets.__path__, *settings.TEMPLATES[0]["DIRS"]]
+    digest = hashlib.sha256()
+    for folder in folders:
+        for path in sorted(Path(folder).rglob("*")):
+            if path.suffix in (".js", ".css", ".html"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
