@@ -3,7 +3,6 @@
 import time
 from statistics import median
 
-
 from benchmarks.tables import verdict
 from rulesets.engine import Dice
 from rulesets.engine.files import random_character

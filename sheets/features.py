@@ -22,6 +22,7 @@ FEATURES = [
     "archives",
     "paper",
     "forecasts",
+    "games",
     "adventures",
     "maps",
     "dungeons",

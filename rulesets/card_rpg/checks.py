@@ -23,8 +23,8 @@ from rulesets.engine import (
     Roll,
     action,
     question,
+    unaimed,
 )
-from rulesets.engine import unaimed
 from rulesets.engine.rpg.party import record_answer
 from rulesets.engine.things import Edge
 

@@ -60,7 +60,11 @@ def attempt(
 
 def others(view: View, actor: Seen) -> Choices:
     present = [one for one in view.characters.values() if not (one.absent or one.defeated)]
-    return {"target": [Choice(one.id, one.name) for one in present if one.id != actor.id and not view.solo]}
+    return {
+        "target": [
+            Choice(one.id, one.name) for one in present if one.id != actor.id and not view.solo
+        ]
+    }
 
 
 def defeated(view: View, actor: Seen) -> Reason:

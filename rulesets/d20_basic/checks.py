@@ -9,7 +9,18 @@ from rulesets.d20_basic.edges import D20, EdgeParam
 from rulesets.d20_basic.equipment import Ability
 from rulesets.d20_basic.numbers import TARGETS, Character, Play, Seen, View, check_bonus
 from rulesets.d20_basic.sheet import ABILITIES
-from rulesets.engine import Choice, Choices, Model, Reason, Refusal, Roll, Sum, action, only, unaimed
+from rulesets.engine import (
+    Choice,
+    Choices,
+    Model,
+    Reason,
+    Refusal,
+    Roll,
+    Sum,
+    action,
+    only,
+    unaimed,
+)
 from rulesets.engine.things import NO_EDGE, Edge
 
 Modifier = Annotated[int, Field(ge=-100, le=100, description="For the situation.")]
@@ -45,7 +56,9 @@ def roll_check(
 
 def others(view: View, actor: Seen) -> Choices:
     present = [one for one in view.characters.values() if one.id != actor.id and not one.absent]
-    return {"target": [Choice(one.id, one.name) for one in present if not (one.defeated or view.solo)]}
+    return {
+        "target": [Choice(one.id, one.name) for one in present if not (one.defeated or view.solo)]
+    }
 
 
 class Check(Model):

@@ -15,7 +15,11 @@ MOST_THRESHOLDS = 20
 def sheet(view: View, character: Seen, look: Look) -> Parts:
     data, mine = character.numbers()[0], view.controls(character)
     common = {"id": character.id, "mine": mine}
-    others = [(one.id, one.name) for one in companions(view, character)] if mine and not view.solo else []
+    others = (
+        [(one.id, one.name) for one in companions(view, character)]
+        if mine and not view.solo
+        else []
+    )
     dare = {"dare": {**common, "expression": view.options.expression}} if view.solo else {}
     return {
         **dare,

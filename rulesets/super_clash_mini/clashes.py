@@ -75,7 +75,12 @@ def _clash_with_nobody(play: Play, actor: Character, pool: Pool, impact: Impact 
 
 
 def clash(
-    play: Play, actor: Character, rival: Character | None, pool: Pool, impact: Impact | None, how: str = ""
+    play: Play,
+    actor: Character,
+    rival: Character | None,
+    pool: Pool,
+    impact: Impact | None,
+    how: str = "",
 ) -> None:
     if rival is None:
         _clash_with_nobody(play, actor, pool, impact)

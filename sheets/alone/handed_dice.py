@@ -30,7 +30,9 @@ def performed(before: Snapshot, seat: Seat, request: Request, hand: Hand) -> Out
         return perform(before, seat, request, _HandedDice(hand))
     seats, seat = before.game.seats, replace(seat, real_dice=False)
     game = before.game.model_copy(update={"seats": {**seats, seat.id: seat}})
-    outcome = perform(Snapshot(before.ruleset, game, before.image), seat, request, _HandedDice(hand))
+    outcome = perform(
+        Snapshot(before.ruleset, game, before.image), seat, request, _HandedDice(hand)
+    )
     outcome.snapshot.game.seats = seats
     return outcome
 

@@ -4,9 +4,10 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from django.conf import settings
+
 import rulesets
 import sheets
-from django.conf import settings
 
 
 @cache

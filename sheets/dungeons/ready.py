@@ -75,4 +75,6 @@ def _enter_the_first_place(table_id: str, seat_id: str) -> list[Event]:
     text = texts.lookup(table, listed.id) if listed else None
     if text is None or not text.read.places or table.snapshot.game.exploration.here:
         return []
-    return places.enter(table_id, seat_id, places.Entering(id=text.id, place=text.read.places[0].key))
+    return places.enter(
+        table_id, seat_id, places.Entering(id=text.id, place=text.read.places[0].key)
+    )

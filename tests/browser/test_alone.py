@@ -23,8 +23,12 @@ def keeper(visitor, server, name, host):
         session = {"name": "sessionid", "value": client.cookies["sessionid"], "url": site}
     person.page.context.add_cookies([session])
     person.page.goto(site)
-    person.page.locator('#character-file').set_input_files(
-        {"name": "wren.json", "mimeType": "application/json", "buffer": json.dumps(character_file("Wren", WREN)).encode()}
+    person.page.locator("#character-file").set_input_files(
+        {
+            "name": "wren.json",
+            "mimeType": "application/json",
+            "buffer": json.dumps(character_file("Wren", WREN)).encode(),
+        }
     )
     person.page.wait_for_url("**/characters/*/")
     expect(person.page.locator("body[data-provisioned]")).to_be_attached()

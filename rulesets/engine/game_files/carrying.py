@@ -195,7 +195,10 @@ def _carry_thing(
     notes.append(f"{thing['name']} stays, but what it does in the old version is set aside.")
     bare: Document = {part: value for part, value in moved.items() if part not in _WORKINGS}
     known = {k: n for k, n in moved.get("bonuses", {}).items() if k in new.thing_rules.numbers}
-    parts: Document = {"bonuses": known, **{part: moved[part] for part in ("use", "slot") if part in moved}}
+    parts: Document = {
+        "bonuses": known,
+        **{part: moved[part] for part in ("use", "slot") if part in moved},
+    }
     return bare | {part: one for part, one in parts.items() if _works(new, {**bare, part: one})}
 
 

@@ -222,7 +222,9 @@ class Checker:
             )
         results = [len(one.set) for one in throw.bands if not one.also]
         if max(results, default=0) + sum(len(b.set) for b in throw.bands if b.also) > MAX_CHANGES:
-            self.fault((*path, "bands"), f"Expected one roll to make {MAX_CHANGES} changes at most.")
+            self.fault(
+                (*path, "bands"), f"Expected one roll to make {MAX_CHANGES} changes at most."
+            )
         for at, band in enumerate(throw.bands):
             self.steps += times
             for name in ("at_least", "at_most", "shows"):

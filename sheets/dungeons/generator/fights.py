@@ -97,7 +97,9 @@ class Sizer:
     def _rungs(self) -> int:
         return len(self._starters or _HIT_POINTS)
 
-    def _strongest(self, name: str, attack: str, number: int, beside: list[Band], least: float) -> Foe:
+    def _strongest(
+        self, name: str, attack: str, number: int, beside: list[Band], least: float
+    ) -> Foe:
         def too_strong(rung: int) -> bool:
             return not self._wins([Band(self._foe(name, attack, rung), number), *beside], least)
 

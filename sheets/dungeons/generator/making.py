@@ -71,7 +71,9 @@ def _introduction(writer: RoomWriter, whom: str) -> Iterator[str]:
     yield f"**The truth.** {plot.truth}"
     yield f"**If nobody stops it.** {plot.doom}"
     inner = range(ENTRANCE + 1, outline.layout.vault)
-    wings = [(about, list(keys)) for about, keys in groupby(inner, lambda k: outline.wings[k].about)]
+    wings = [
+        (about, list(keys)) for about, keys in groupby(inner, lambda k: outline.wings[k].about)
+    ]
     lie = " ".join(f"Places {keys[0]}–{keys[-1]} are {about}." for about, keys in wings)
     yield (
         f"**The lie of the land.** {lie} {{villain}} is in room {outline.layout.lair}, and has one "

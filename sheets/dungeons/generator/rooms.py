@@ -49,7 +49,9 @@ class RoomWriter:
 
     def write(self, key: int, unlike: str = "") -> tuple[str, str]:
         """Its name, and its text up to the exits."""
-        suitable = [[one for one in some if one.name != unlike] for some in self.outline.rooms_for(key)]
+        suitable = [
+            [one for one in some if one.name != unlike] for some in self.outline.rooms_for(key)
+        ]
         room = self.fresh(*suitable, by=lambda one: f". {one.name}\n")
         draft = Draft(key, room, [room.aloud], [f"**The room.** {room.note}"])
         if key == self.layout.lair:
@@ -79,8 +81,13 @@ class RoomWriter:
         draft.notes.append(f"**Foes.** There {are} {foes([band])} here, {doing}. {creature.manner}")
 
     def _talk(self, draft: Draft) -> None:
-        person, name = self.fresh(self.theme.people, by=lambda one: one.seen), self.fresh(self.theme.names)
-        first = draft.key == min(key for key, parts in self.outline.parts.items() if "talk" in parts)
+        person, name = (
+            self.fresh(self.theme.people, by=lambda one: one.seen),
+            self.fresh(self.theme.names),
+        )
+        first = draft.key == min(
+            key for key, parts in self.outline.parts.items() if "talk" in parts
+        )
         host = self.layout.ways_from(self.layout.vault)[0].there
         if first:
             knows = (
@@ -91,8 +98,7 @@ class RoomWriter:
             knows = self.fresh(
                 [
                     f"the sign of the {{door_mark}} opens a wall, if pressed (see room {host}).",
-                    "{villain} can be talked round, and how "
-                    f"(see room {self.layout.lair}).",
+                    f"{{villain}} can be talked round, and how (see room {self.layout.lair}).",
                     "what {villain} is really doing here, as the introduction tells it.",
                 ]
             )
@@ -153,7 +159,10 @@ class RoomWriter:
         draft.notes.append(f"**Treasure.** {sentence(draft.room.nook)}: {things}. {does}")
 
     def _lair(self, draft: Draft) -> None:
-        villain, followers = self.outline.words["villain"], self.band(self.outline.creatures[draft.key])
+        villain, followers = (
+            self.outline.words["villain"],
+            self.band(self.outline.creatures[draft.key]),
+        )
         self.last_stand = self.sizer.last_stand(villain, self.plot.attack, followers)
         draft.aloud.append(self.plot.seen)
         draft.notes += [

@@ -16,7 +16,15 @@ from sheets.adventures.files import MAX_FILE_BYTES, Imported, MapFile, read_file
 from sheets.adventures.reader import Adventure, Known
 from sheets.adventures.rendering import read, warnings_of
 from sheets.cartography import charts
-from sheets.dungeons.generator import DIFFICULTIES, MAX_PLACES, MIN_PLACES, Order, generate, nobody, themes
+from sheets.dungeons.generator import (
+    DIFFICULTIES,
+    MAX_PLACES,
+    MIN_PLACES,
+    Order,
+    generate,
+    nobody,
+    themes,
+)
 from sheets.dungeons.services import as_imported
 from sheets.management.games import ruleset_from
 from sheets.management.output import write_file
@@ -48,7 +56,10 @@ class Command(RulesCommand):
             raise CommandError(f"{ruleset.name} is not an RPG, so it has no adventures.")
         if output and output.suffix.lower() not in (".pdf", ".zip"):
             raise CommandError(f"{output} must end in .pdf, for a booklet, or in .zip.")
-        file, asked = given["file"], {k: given[k] for k in Order.model_fields if given[k] is not None}
+        file, asked = (
+            given["file"],
+            {k: given[k] for k in Order.model_fields if given[k] is not None},
+        )
         if given["generate"] == bool(file):
             raise CommandError("Give either a FILE to read, or --generate.")
         if file and asked:

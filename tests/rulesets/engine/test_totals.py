@@ -92,7 +92,12 @@ def test_the_app_rolls_for_foes_and_for_secrets():
 
 @pytest.mark.parametrize(
     ("expression", "totals"),
-    [("d8+d6+2", range(4, 17)), ("d20-d4", range(-3, 20)), ("4d6kh3", range(3, 19)), ("2d6*10", [20, 70])],
+    [
+        ("d8+d6+2", range(4, 17)),
+        ("d20-d4", range(-3, 20)),
+        ("4d6kh3", range(3, 19)),
+        ("2d6*10", [20, 70]),
+    ],
 )
 def test_every_total_of_a_roll_is_taken(expression, totals):
     table = table_of("deeds-and-doers")
@@ -163,7 +168,11 @@ def test_a_name_alone_makes_a_finished_character(game):
     ("game", "typed", "stored"),
     [
         ("d20-adventure", {"max_hp": 15, "skill": 7}, {"hp": 15, "skill": 7}),
-        ("super-clash-mini", {"force": 4, "powers": "Flight, Ice (cold, hard)"}, {"force": 4, "powers": ["Flight", "Ice (cold, hard)"]}),
+        (
+            "super-clash-mini",
+            {"force": 4, "powers": "Flight, Ice (cold, hard)"},
+            {"force": 4, "powers": ["Flight", "Ice (cold, hard)"]},
+        ),
         ("deeds-and-doers", {"belongings": "rope; lamp,"}, {"belongings": ["rope", "lamp"]}),
         ("card-rpg", {"profession": "trapper", "cards": "elf"}, {"profession": "trapper"}),
     ],

@@ -37,7 +37,10 @@ def test_every_button_on_offer_works_even_with_another_character_kept(game):
     for action, actor, params, _rest in buttons:
         with transaction.atomic():
             reply = keeper.attempt(action, actor, **json.loads(unescape(params) or "{}"))
-            assert reply.status_code == 200 or SHORT_OF.search(reply.json()["detail"]), (action, reply.text)
+            assert reply.status_code == 200 or SHORT_OF.search(reply.json()["detail"]), (
+                action,
+                reply.text,
+            )
             transaction.set_rollback(True)
         assert state.load(keeper.table).snapshot.game.characters.keys() >= {actor}
 

@@ -56,7 +56,9 @@ def test_a_games_own_adventure_is_whole_and_its_demo_opens_in_it(cast, ruleset):
     groups = [g for one in adventure.buttons.values() if one.kind == "foes" for g in one.groups]
     assert groups and all(bestiary.name_meant(one.name, known) for one in groups if known)
     for chart in unpacked(imported.maps):
-        assert [area.key for area in chart.level.areas if area.key] == [place.key for place in adventure.places]
+        assert [area.key for area in chart.level.areas if area.key] == [
+            place.key for place in adventure.places
+        ]
     page = cast.gm.browser.post("/tables/new/", {"ruleset": ruleset.id, "demo": "1"}, follow=True)
     here = state.load(page.resolver_match.kwargs["table_id"]).snapshot.game.exploration.here
     assert here.name == adventure.places[0].name

@@ -46,7 +46,9 @@ def test_a_dungeon_is_whole(theme, places):
     for label in ("**Trap.**", "**Clue.**", "**Secret.**", "**Treasure.**", "tells them"):
         assert label in adventure.text
 
-    ways = {(one.key, way.to): way.secret for one in adventure.places for way in one.exits if way.to}
+    ways = {
+        (one.key, way.to): way.secret for one in adventure.places for way in one.exits if way.to
+    }
     assert all(ways[there, here] == secret for (here, there), secret in ways.items())
     assert len(ways) == len(level.doors) - 1  # each corridor has two ends, and there is a way in
     open_ways = [pair for pair, secret in ways.items() if not secret]
@@ -58,7 +60,9 @@ def test_a_dungeon_is_whole(theme, places):
 
     in_places = [one for place in adventure.places for one in place.buttons if one.kind != "place"]
     assert all(one.by_hand for one in in_places), [one.text for one in in_places if not one.by_hand]
-    assert sum(one.by_hand for one in adventure.buttons.values()) == len(FORCED.findall(adventure.text))
+    assert sum(one.by_hand for one in adventure.buttons.values()) == len(
+        FORCED.findall(adventure.text)
+    )
     assert all(group.block for one in in_places if one.kind == "foes" for group in one.groups)
 
 
@@ -105,7 +109,9 @@ def test_fights_suit_the_party(game, size):
     chances = []
     for place in adventure.places:
         for button in (one for one in place.buttons if one.kind == "foes"):
-            kinds = [(convert_foe(ruleset, one.block).file, int(one.count)) for one in button.groups]
+            kinds = [
+                (convert_foe(ruleset, one.block).file, int(one.count)) for one in button.groups
+            ]
             foes = [
                 file.character.model_copy(update={"id": f"{file.character.name}{at}"})
                 for file, count in kinds

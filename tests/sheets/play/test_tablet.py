@@ -31,7 +31,9 @@ def take_back(lent, pin):
     return lent.gm.browser.post(f"{lent.at}tablet/take-back/", {"pin": pin}, headers=HTMX)
 
 
-@pytest.mark.parametrize("game", ["d20-basic", "d20-adventure", "card-rpg", "super-clash-mini", "deeds-and-doers"])
+@pytest.mark.parametrize(
+    "game", ["d20-basic", "d20-adventure", "card-rpg", "super-clash-mini", "deeds-and-doers"]
+)
 def test_a_heros_page_has_nothing_of_the_gms(db, game):
     cast = Cast(game)
     hero = cast.gm.add("Bryn")
@@ -42,7 +44,14 @@ def test_a_heros_page_has_nothing_of_the_gms(db, game):
 
 
 def test_every_address_leads_back_to_the_heroes(lent):
-    for path in ("/", lent.at, f"{lent.at}prepare/", f"/characters/{lent.troll}/", "/accounts/", f"{lent.at}tablet/{lent.troll}/"):
+    for path in (
+        "/",
+        lent.at,
+        f"{lent.at}prepare/",
+        f"/characters/{lent.troll}/",
+        "/accounts/",
+        f"{lent.at}tablet/{lent.troll}/",
+    ):
         page = lent.gm.browser.get(path, follow=True).text
         assert "Who are you?" in page and "Qztroll" not in page
 
