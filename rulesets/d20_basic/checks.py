@@ -113,7 +113,8 @@ def opposed_check(play: Play, actor: Character, params: OpposedCheck) -> None:
     rival, against = unaimed.target_of(play, params.target), params.against or params.ability
     if rival is None:
         roll = roll_check(play, actor, params.ability, params.modifier, edge=params.edge)
-        tie = f"A tie goes to the higher score: {actor.name}’s is {actor.data.scores[params.ability]}."
+        score = actor.data.scores[params.ability]
+        tie = f"A tie goes to the higher score: {actor.name}’s is {score}."
         unaimed.tell(play, actor, "makes an opposed check", [roll], tie)
         return
     if rival is actor:
