@@ -61,7 +61,7 @@ TRAVELS = {
     "libraryfoe": ("owner__seats__table", "ruleset name document", "id owner"),
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
-STAYS = {"token", "saveddeck", "claim", "locker", "stay", "libraryadventure"}
+STAYS = {"token", "saveddeck", "deckpicture", "claim", "locker", "stay", "libraryadventure"}
 ORDERS = {"number": "number", "name": "name", "text": "text", "character": "character__name"}
 ID = re.compile(r"\b[a-z0-9]{16}\b")
 
