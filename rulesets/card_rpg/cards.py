@@ -156,6 +156,11 @@ class Face(Design):
         self.aim = self.aim or self._usual_aim()
         return self
 
+    @property
+    def emblem(self) -> str:
+        """Each of the author's powers has a drawing of its name."""
+        return self.name.lower().replace(" ", "-") if self.source == "author" else ""
+
     def _usual_aim(self) -> Aim:
         if self.is_kind or self.reach == "self":
             return "friend"

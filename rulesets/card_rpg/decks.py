@@ -51,6 +51,8 @@ def printed(face: Face, profession: Profession | None = None, count: int = 1) ->
         kind=face.kind.title(),
         count=count,
         icon=face.icon,
+        emblem=face.emblem,
+        frame=profession.id if profession else "",
         color=profession.color if profession else KINDS[face.kind][0],
         gm_note=face.note,
         when=face.when,
@@ -66,6 +68,8 @@ def profession_card(profession: Profession, dice: Mapping[SkillName, Pool]) -> C
         group=profession.name,
         kind="Profession",
         icon=profession.icon,
+        emblem=profession.id,
+        frame=profession.id,
         color=profession.color,
         stats=tuple(
             Stat(label=skill.title(), value=written(pool) or "–") for skill, pool in dice.items()

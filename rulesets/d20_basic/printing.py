@@ -185,26 +185,25 @@ def _attacks(sheet: Sheet | None, held: Held) -> Panel:
         Column("Reach", 1.7, "center"),
     ]
     rows = [
-        [
-            weapon.name,
-            signed(weapon.bonus.total),
-            weapon.damage_text,
-            "100 ft" if weapon.ranged else "5 ft",
-        ]
-        for weapon in (_weapons(sheet, held) if sheet else [])
+        [weapon.name, signed(weapon.bonus.total), weapon.damage_text, reach]
+        for weapon, reach in (_weapons(sheet, held) if sheet else [])
     ]
     return Panel("Attacks", [Listing(columns, rows, min_rows=1 if held else 4)], "target")
 
 
-def _weapons(sheet: Sheet, held: Held) -> list[numbers.Weapon]:
-    """Those in hand first, then those that a Switch would ready, then bare hands."""
+def _weapons(sheet: Sheet, held: Held) -> list[tuple[numbers.Weapon, str]]:
+    """Those in hand first, then those that a Switch would ready, then bare hands, each with its reach."""
     items = sorted(sheet.items, key=lambda item: not item.equipped)
     carried = [numbers.as_weapon(sheet, item, held=held) for item in items if item.does.damage]
     things = [
         numbers.thing_as_weapon(sheet, held, one) for one in held if one.use and one.use.attack
     ]
     bare = numbers.unarmed(sheet, held)
-    return [*carried, *things, *([bare] if bare in numbers.weapons_to_show(sheet, held) else [])]
+    return [
+        *((one, "100 ft" if one.ranged else "5 ft") for one in carried),
+        *((one, "–" if one.ranged else "5 ft") for one in things),  # nobody chose a thing's range
+        *([(bare, "5 ft")] if bare in numbers.weapons_to_show(sheet, held) else []),
+    ]
 
 
 def _gear(sheet: Sheet | None, least_rows: int) -> Listing:

@@ -1,6 +1,6 @@
 """Printed cards, as a ruleset or a user describes them. All text is plain, never markup."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -47,6 +47,14 @@ class Card(_Frozen):
     stats: tuple[Stat, ...] = Field(default=(), max_length=MAX_STATS)
     footnote: Label = ""  # small print, such as "House data" or a credit
     emphasis: tuple[Emphasis, ...] = Field(default=(), max_length=500)
+    picture: Label = ""  # the name of one of its deck's pictures, shown in place of the icon
+    emblem: Label = ""  # one of the site's drawings, such as "smash", shown if it has no picture
+    frame: Label = ""  # one of the site's frames, such as "druid": a border and a landscape
+
+
+class Picture(NamedTuple):
+    name: str
+    content: bytes  # a PNG, JPEG or WebP file
 
 
 class Deck(_Frozen):
@@ -57,6 +65,7 @@ class Deck(_Frozen):
     back_title: Label = ""  # on every back; empty: the deck's name
     back_icon: Label = ""  # on every back, a Lucide name
     standard: bool = False  # the deck that is printed when none is named
+    pictures: tuple[Picture, ...] = Field(default=(), exclude=True, repr=False)
 
     @property
     def size(self) -> int:

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rulesets.engine.fields import ANY_CASE, Line, Model, Name, Text
+from rulesets.engine.thing_icons import icon_for
 
 MAX_THINGS = 200
 MAX_QUANTITY = 1_000_000
@@ -22,6 +23,9 @@ OWN_BONUSES = ("attack", "damage")
 Kind: TypeAlias = Literal["item", "ability", "condition"]
 Period: TypeAlias = Literal["scene", "rest", "night"]
 ICONS: dict[Kind, str] = {"item": "gem", "ability": "sparkles", "condition": "tag"}
+# Games name their own attacks, and these are the usual names.
+_FROM_AFAR = ("ranged", "missile", "shoot", "thrown")
+_BY_MAGIC = ("magic", "spell", "power")
 
 
 def _without_zeros(bonuses: dict[str, int]) -> dict[str, int]:
@@ -79,6 +83,18 @@ class Use(Model):
             return True
         bonuses = self.condition.bonuses.values() if self.condition else ()
         return not self.healing and sum(bonuses) < 0
+
+    def symbol(self, kind: Kind) -> str:
+        if self.healing and not self.damage:
+            return "heart-pulse"
+        if self.condition and (named := icon_for(self.condition.name)):
+            return named
+        if kind != "item" or not self.is_hostile:
+            return ""
+        if self.attack in _FROM_AFAR:
+            return "crosshair"
+        is_blow = self.attack and self.damage and self.attack not in _BY_MAGIC
+        return "sword" if is_blow else "zap"
 
 
 class Thing(Model):
@@ -138,10 +154,11 @@ class Thing(Model):
 
     @property
     def symbol(self) -> str:
-        if self.icon:
-            return self.icon
-        if self.use and self.use.attack and self.kind == "item":
-            return "sword"
+        """Its own icon, or one that follows from its name, or else from what it does."""
+        if named := self.icon or icon_for(self.name):
+            return named
+        if self.use and (shown := self.use.symbol(self.kind)):
+            return shown
         return "package" if self.is_plain else ICONS[self.kind]
 
     def as_document(self) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from sheets.pdf.replies import pdf_reply
 class Cards(BaseModel):
     thing: str = Field("", description="The id of one. By default, all are printed.")
     paper: Literal["a4", "letter"] = "a4"
+    pencil: bool = Field(False, description="Leave the boxes for uses empty.")
 
 
 def file_reply(sitting: Sitting, extension: str) -> HttpResponse:
@@ -50,5 +51,6 @@ def _cards(
     if not chosen:
         raise Unknown(_("There are no things to print."))
     title = chosen[0].name if asked.thing else title
-    deck = Deck(name=title, cards=tuple(things.as_card(rules, one) for one in chosen))
+    cards = tuple(things.as_card(rules, one, pencil=asked.pencil) for one in chosen)
+    deck = Deck(name=title, cards=cards)
     return pdf_reply(card_jobs.pdf("cards", deck, card_jobs.Choices(paper=asked.paper)), title)

@@ -3,20 +3,22 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from rulesets.engine import Document
+from sheets.base.http import picture_response
 from sheets.core.access import caller_of
 from sheets.core.api_base import account_of, replies
-from sheets.core.api_shapes import BINARY, SENDS_A_PDF, TAKES_A_FILE, Created, Done, sends
+from sheets.core.api_shapes import BINARY, SENDS_A_PDF, SENDS_A_PICTURE, TAKES_A_FILE, Created, Done, sends, sent_picture
 from sheets.decks.formats.catalog import catalog
 from sheets.decks.formats.document import to_document
 from sheets.decks.formats.files import CONTENT_TYPES, FileFormat
-from sheets.decks.formats.limits import MAX_FILE_BYTES
+from sheets.decks.formats.limits import MAX_PICTURED_FILE_BYTES
 from sheets.decks.replies import file_reply, product_reply
-from sheets.decks.services import decks
+from sheets.decks.services import decks, picture_rows
 from sheets.decks.services.card_jobs import Choices, Product
 from sheets.decks.sources import OWN, source_of
 
 router = Router(tags=["decks"])
 ONE = "decks/{id:deck_id}"
+PICTURE = ONE + "/cards/{int:place}/picture"
 
 _FILES = {kind.partition(";")[0]: BINARY for kind in CONTENT_TYPES.values()}
 _FILES["application/json"] = {"schema": {"type": "object"}}
@@ -24,7 +26,7 @@ _FILES["application/json"] = {"schema": {"type": "object"}}
 
 def _file_in(request: HttpRequest) -> bytes:
     """Not `request.body`, whose limit is below a deck's. One byte too many shows the excess."""
-    return request.read(MAX_FILE_BYTES + 1)
+    return request.read(MAX_PICTURED_FILE_BYTES + 1)
 
 
 class Listed(BaseModel):
@@ -76,14 +78,15 @@ def print_deck(request: HttpRequest, product: Product, choices: Query[Choices]) 
 @router.get(ONE, response=replies(Own))
 def read_own_deck(request: HttpRequest, deck_id: str) -> Own:
     saved = decks.load(account_of(request), deck_id)
-    return Own(id=saved.id, version=saved.version, deck=to_document(saved.deck))
+    return Own(id=saved.id, version=saved.version, deck=to_document(saved.with_pictures()))
 
 
 @router.put(ONE, response=replies(Stored), openapi_extra=TAKES_A_FILE)
 def replace_deck(request: HttpRequest, deck_id: str, version: int) -> Stored:
     """`version` is the one that was read. 409 if the deck has been saved since."""
     user_id = account_of(request)
-    reading = decks.read_file(_file_in(request), decks.load(user_id, deck_id).deck.name)
+    name = decks.load(user_id, deck_id).deck.name
+    reading = decks.read_file(_file_in(request), name, picture_rows.names(deck_id))
     version = decks.replace(user_id, deck_id, reading.deck, version)
     return Stored(id=deck_id, key=OWN + deck_id, version=version, notes=reading.notes)
 
@@ -92,3 +95,24 @@ def replace_deck(request: HttpRequest, deck_id: str, version: int) -> Stored:
 def delete_deck(request: HttpRequest, deck_id: str) -> Done:
     decks.delete(account_of(request), deck_id)
     return Done()
+
+
+class Changed(BaseModel):
+    version: int = Field(description="The deck’s.")
+
+
+@router.get(PICTURE, response=replies(None), openapi_extra=SENDS_A_PICTURE)
+def read_card_picture(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
+    """`place` is the card's index in the deck's `cards`, from 0."""
+    return picture_response(decks.picture_of(account_of(request), deck_id, place))
+
+
+@router.put(PICTURE, response=replies(Changed), openapi_extra=TAKES_A_FILE)
+def save_card_picture(request: HttpRequest, deck_id: str, place: int) -> Changed:
+    user_id = account_of(request)
+    return Changed(version=decks.set_picture(user_id, deck_id, place, sent_picture(request)))
+
+
+@router.delete(PICTURE, response=replies(Changed))
+def delete_card_picture(request: HttpRequest, deck_id: str, place: int) -> Changed:
+    return Changed(version=decks.set_picture(account_of(request), deck_id, place, None))

@@ -14,3 +14,18 @@ class SavedDeck(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class DeckPicture(models.Model):
+    """Apart from the deck's document, so that editing a card reads no pictures."""
+
+    deck = models.ForeignKey(SavedDeck, models.CASCADE, related_name="pictures")
+    name = models.CharField(max_length=40)
+    image = models.BinaryField()
+    waiting = models.BooleanField(default=False)  # chosen in the editor for a card not yet saved
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["deck", "name"], name="one_deck_picture"),)
+
+    def __str__(self) -> str:
+        return self.name

@@ -33,7 +33,7 @@ def source_of(request: HttpRequest, key: str) -> Source:
     """An empty key is the standard deck."""
     if key.startswith(OWN):
         saved = decks.load(caller_of(request).user_id, key.removeprefix(OWN))
-        return Source(key, saved.deck, saved_id=saved.id)
+        return Source(key, saved.with_pictures(), saved_id=saved.id)
     if key.startswith(HAND):
         return _hand(request, key.removeprefix(HAND))
     if key.startswith(TABLE):

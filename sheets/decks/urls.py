@@ -6,6 +6,7 @@ of_deck = [
     path("", editor.edit, name="deck"),
     path("about/", editor.describe, name="deck-describe"),
     path("delete/", editor.delete, name="deck-delete"),
+    path("picture/", editor.choose_picture, name="deck-picture"),
     path("cards/", editor.save_card, name="deck-save-card"),
     path("cards/sort/", editor.sort_cards, name="deck-sort-cards"),
     path("cards/<int:place>/move/", editor.move_card, name="deck-move-card"),

@@ -25,6 +25,7 @@ def shown(face: Face, profession: str | None = None) -> Document:
     return {
         "name": face.name,
         "icon": face.icon,
+        "emblem": face.emblem,
         "suit": suit_of(face, profession),
         "text": face.text,
         "when": face.when,

@@ -81,13 +81,20 @@ def _inflicted(rules: ThingRules, condition: Inflicted) -> str:
     return f"{condition.name}{f' ({bonuses})' if bonuses else ''}{lasts}"
 
 
-def as_card(rules: ThingRules, thing: Thing, group: str = "") -> cards.Card:
-    few = thing.uses is not None and 1 < thing.uses <= MOST_BOXES
-    boxes = " ".join(["[ ]"] * (thing.uses or 0)) if few else ""
-    paragraphs = [describe(rules, thing, uses=False), thing.description, boxes]
+def _tally(thing: Thing, used: int) -> str:
+    total = (thing.uses or 0) * thing.quantity
+    if total > MOST_BOXES:
+        return f"Used: {used} of {total}" if used else ""
+    return " ".join(["[x]"] * used + ["[ ]"] * (total - used)) if total > 1 or used else ""
+
+
+def as_card(rules: ThingRules, thing: Thing, group: str = "", pencil: bool = False) -> cards.Card:
+    """As on its holder's sheet, the uses that are gone are marked, except for pencil play."""
+    tally = _tally(thing, 0 if pencil else thing.used)
+    paragraphs = [describe(rules, thing, uses=False), thing.description, tally]
     price = "" if thing.price is None else f"{thing.price:,} {rules.currency}".strip()
     return cards.Card(
-        title=thing.name,
+        title=counted(thing.name, thing.quantity),
         text="\n".join(filter(None, paragraphs)),
         group=group,
         kind=thing.kind.title(),
@@ -107,6 +114,11 @@ def printed(rules: ThingRules, things: Sequence[Thing]) -> list[layout.Block]:
         layout.Column("Used", 2.6, "center"),
     ]
     rows = [_row(rules, thing) for thing in things]
+    if any(thing.can_be_equipped for thing in things):
+        columns.insert(0, layout.Column("In use", 1, "center"))
+        for thing, row in zip(things, rows, strict=True):
+            in_use = layout.Ticks(1, thing.equipped, changes=False)
+            row.insert(0, in_use if thing.can_be_equipped else "")
     return [layout.Panel("Things", [layout.Listing(columns, rows, min_rows=1)], "sparkles")]
 
 

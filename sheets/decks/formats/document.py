@@ -1,13 +1,14 @@
 """Our JSON: the file that people exchange, and the document that the site stores."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from rulesets.engine.cards import Card, Deck
-from sheets.decks.formats import fields, rpg_cards
+from rulesets.engine.cards import Card, Deck, Picture
+from sheets.decks.formats import fields, pictures, rpg_cards
 from sheets.decks.formats.limits import DeckError, check_card_count
 
 FORMAT = "gmtools-deck"
@@ -18,7 +19,10 @@ _DECK_FIELDS = ("description", "back_title", "back_icon")
 def to_document(deck: Deck) -> dict[str, Any]:
     content = deck.model_dump(mode="json", exclude_defaults=True, exclude={"id", "standard"})
     cards = content.pop("cards", [])
-    return {"format": FORMAT, "version": VERSION, **content, "cards": cards}
+    document = {"format": FORMAT, "version": VERSION, **content, "cards": cards}
+    if encoded := {name: b64encode(image).decode() for name, image in pictures.in_use(deck)}:
+        document["pictures"] = encoded
+    return document
 
 
 def from_document(document: object, name: str = "Deck", notes: list[str] | None = None) -> Deck:
@@ -31,7 +35,22 @@ def from_document(document: object, name: str = "Deck", notes: list[str] | None 
     _check_format(document)
     if not isinstance(entries := document.get("cards"), list):
         raise DeckError(_("This JSON is not a deck: it has no list of “cards”."))
-    return make_deck(document, name, _cards(entries, notes))
+    deck = make_deck(document, name, _cards(entries, notes))
+    if isinstance(encoded := document.get("pictures"), dict):
+        found = tuple(_picture(*one) for one in encoded.items())
+        return deck.model_copy(update={"pictures": found})
+    return deck
+
+
+def _picture(name: str, encoded: object) -> Picture:
+    """Base64, bare or as a `data:` address."""
+    try:
+        if isinstance(encoded, str):
+            letters = "".join(encoded.rpartition(",")[2].split())
+            return Picture(fields.label(name), b64decode(letters, validate=True))
+    except ValueError:
+        pass
+    raise DeckError(pictures.fault_in(name, _("The picture is not in Base64.")))
 
 
 def make_deck(about: Mapping[str, Any], name: str, cards: list[Card]) -> Deck:

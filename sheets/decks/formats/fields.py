@@ -28,6 +28,7 @@ _CALLED = {
     "back_icon": gettext_lazy("icon on the back"),
 }
 _ONE_LINE = ("title", "group", "kind", "icon", "when", "after", "footnote")
+ART = ("picture", "emblem", "frame")
 
 
 def prose(value: object) -> str:
@@ -99,6 +100,8 @@ def stats_as_text(card: Card) -> str:
 def make_card(values: Mapping[str, Any]) -> Card:
     """Raises DeckError with half a sentence, to which the caller adds the place."""
     cleaned: dict[str, Any] = {name: label(values.get(name)) for name in _ONE_LINE}
+    # Other programs' files use these names for other things, which must not spoil a card.
+    cleaned |= {key: label(values[key])[:200] for key in ART if isinstance(values.get(key), str)}
     if not cleaned["title"]:
         raise DeckError(_("the title is empty"), "title")
     try:

@@ -40,7 +40,7 @@ DECK_COLUMNS = {
     "back_title": "back_title",
     "back_icon": "back_icon",
 }
-_KNOWN = COLUMNS | dict.fromkeys(DECK_COLUMNS, ())
+_KNOWN = COLUMNS | dict.fromkeys((*DECK_COLUMNS, *fields.ART), ())
 _SPREADSHEET_ERROR = re.compile(
     r"#(NAME\?|N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:5\d\d"
 )
@@ -202,10 +202,11 @@ def _is_total(row: Row, columns: dict[str, int]) -> bool:
 
 
 def rows_from_deck(deck: Deck) -> list[list[str | int]]:
-    rows: list[list[str | int]] = [[*COLUMNS, *DECK_COLUMNS]]
+    art = [name for name in fields.ART if any(getattr(card, name) for card in deck.cards)]
+    rows: list[list[str | int]] = [[*COLUMNS, *DECK_COLUMNS, *art]]
     about = [getattr(deck, field) for field in DECK_COLUMNS.values()]
     for card in deck.cards:
         values = card.model_dump() | {"text": to_stars(card), "stats": fields.stats_as_text(card)}
-        rows.append([*(values[name] for name in COLUMNS), *about])
+        rows.append([*(values[name] for name in COLUMNS), *about, *(values[name] for name in art)])
         about = [""] * len(about)
     return rows

@@ -1,6 +1,7 @@
 """Draws the front of a card, with its bottom left corner at the origin."""
 
 from sheets.decks.printing import shapes
+from sheets.decks.printing.artwork import Artwork
 from sheets.decks.printing.emblems import draw_medallion
 from sheets.decks.printing.palette import PENCIL, WHITE, Palette
 from sheets.decks.printing.rows import draw_rows, height_of
@@ -12,7 +13,7 @@ from sheets.pdf.text import Style
 _WRITING_LINE = 6.2 * MM
 
 
-def draw_front(document: Document, face: Face, card: Measures) -> None:
+def draw_front(document: Document, face: Face, card: Measures, art: Artwork) -> None:
     top, colors = card.height - card.border, face.colors
     if face.picture:
         # The title has room to spare below it, so the medallion rises a little.
@@ -21,12 +22,15 @@ def draw_front(document: Document, face: Face, card: Measures) -> None:
     else:
         radius = card.badge / 2 - 0.7 * card.unit
         centre = card.border + card.badge / 2 + 0.7 * card.unit, top - face.header / 2
-    _draw_frame(document, card, colors, face.panel_top, centre if face.picture else None)
+    framed = face.card.frame and art.draw_frame(face)
+    rays = centre if face.picture and not framed else None
+    _draw_frame(document, card, colors, face.panel_top, rays)
     left = card.border + card.padding
     indent = 0 if face.picture else card.badge
     title_top = top - (face.header - sum(line.height for line in face.title)) / 2
     document.draw_lines(face.title, left + indent, title_top, card.text_width - indent, "center")
-    draw_medallion(document, face.card.icon, *centre, radius, colors)
+    if not ((face.card.picture or face.card.emblem) and art.draw_subject(face, centre)):
+        draw_medallion(document, face.card.icon, *centre, radius, colors)
     _draw_text(document, face, card)
     if face.group:
         size = face.group.style.size
@@ -97,7 +101,7 @@ def _draw_text(document: Document, face: Face, card: Measures) -> None:
 
 def _draw_footer(document: Document, face: Face, card: Measures) -> None:
     style = Style(card.label_size, color=face.colors.on_frame)
-    left, y = card.border + card.padding, card.border + 0.15 * card.label_size
+    left, y = card.border + card.padding, card.border + (0.4 if face.card.frame else 0.15) * card.label_size
     if face.footer:
         align: Align = "left" if face.part else "center"
         document.draw_text(face.footer, style, left, y, card.text_width, align)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine.cards import Deck
 from sheets.decks.printing import shapes
+from sheets.decks.printing.artwork import Artwork, art_warnings
 from sheets.decks.printing.back import Back, design_back, draw_back
 from sheets.decks.printing.emblems import icon_warnings
 from sheets.decks.printing.front import draw_blank, draw_front
@@ -65,6 +66,7 @@ class Job:
     def warnings(self) -> list[str]:
         faces = [piece.face for piece in self.pieces if piece.face]
         found = icon_warnings({self.deck.back_icon, *(face.card.icon for face in faces)})
+        found += art_warnings(face.card for face in faces)
         if long := list(dict.fromkeys(f"“{face.card.title}”" for face in faces if face.part)):
             warning = _("Too long for one card, so continued on another: %(titles)s.")
             found.append(warning % {"titles": first_of(long, _NAMED_IN_WARNING)})
@@ -79,16 +81,17 @@ class Job:
                 document.canvas.setBleedBox((0, 0, *grid.page))
             elif options.duplex:
                 ask_for_duplex(document, options)
+            art = Artwork(document, self.deck.pictures, self.measures)
             for sheet in sheets:
                 pieces = self.pieces[sheet * grid.per_page : (sheet + 1) * grid.per_page]
-                self._draw_front_page(document, pieces, sheet)
+                self._draw_front_page(document, pieces, sheet, art)
                 if options.duplex:
                     self._draw_back_page(document, pieces)
             for warning in self.warnings():
                 document.warn(warning)
             return document.finish()
 
-    def _draw_front_page(self, document: Document, pieces: list[Piece], sheet: int) -> None:
+    def _draw_front_page(self, document: Document, pieces: list[Piece], sheet: int, art: Artwork) -> None:
         grid, options = self.grid, self.options
         self._turn(document)
         if options.backs == "fold":
@@ -97,7 +100,7 @@ class Job:
             colors = face.colors if face else palette(NIGHT, options.low_ink)
             with self._card_at(document, grid.front(index), colors, options.backs == "fold"):
                 if face:
-                    draw_front(document, face, self.measures)
+                    draw_front(document, face, self.measures, art)
                 else:
                     draw_blank(document, self.measures, colors)
         if not options.one_per_page:

@@ -77,14 +77,17 @@ class Rule:
 @dataclass(slots=True)
 class Boxes:
     height: float
-    count: int
+    ticked: list[bool]
 
     def draw(self, document: Document, x: float, top: float, width: float, ink: Palette) -> None:
         side, y = self.height * 0.76, top - self.height * 0.88
         boxes = (
-            shapes.rounded(x + at * self.height, y, side, side, 1.5) for at in range(self.count)
+            shapes.rounded(x + at * self.height, y, side, side, 1.5) for at in range(len(self.ticked))
         )
         document.canvas.addLiteral(shapes.paint(" ".join(boxes), stroke=ink.accent, width=0.7))
+        for at, ticked in enumerate(self.ticked):
+            if ticked:
+                document.draw_icon("check", x + at * self.height, y, side, INK, 3)
 
 
 def height_of(rows: Sequence[Row]) -> float:
@@ -114,9 +117,11 @@ def text_rows(paragraphs: list[list[Span]], size: float, width: float) -> list[R
         rows.append(Gap(size * 0.36))
         if re.fullmatch(r"-{3,}", plain):
             rows.append(Rule(size * 0.2))
-        elif plain and not plain.strip(f"{BOX} "):
-            count, across = plain.count(BOX), max(1, int(width / (size * 1.7)))
-            rows += [Boxes(size * 1.7, min(across, left)) for left in range(count, 0, -across)]
+        elif plain and not plain.strip(f"{BOX}{TICKED_BOX} "):
+            ticked = [box == TICKED_BOX for box in plain.replace(" ", "")]
+            across = max(1, int(width / (size * 1.7)))
+            starts = range(0, len(ticked), across)
+            rows += [Boxes(size * 1.7, ticked[at : at + across]) for at in starts]
         elif plain and (task := _TASK.match(spans[0].text)):
             first = spans[0]._replace(text=spans[0].text[task.end() :])
             icon = "square" if task[1] == BOX else "square-check"

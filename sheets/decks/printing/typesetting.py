@@ -20,6 +20,9 @@ _ATTEMPTS = (
     *((26, 10), (26, 9.25), (26, 8.5), (19, 8.5), (19, 8), (14, 8), (14, 7.5), (14, 7)),
     *((0, 8), (0, 7.5), (0, MIN_TEXT_SIZE)),
 )
+# Tried first by a card with more to show than an icon.
+_LARGE_EMBLEM = ((36, 9.25), (33, 8.5), (30, 8.5), (30, 8), (26, 8), (23, 8))
+_LARGE_PICTURE = ((62, 10), (52, 10), (44, 9.25), *_LARGE_EMBLEM)
 _KEPT = re.compile(r"\b(keep|kept|stays?|lasts|until)\b", re.IGNORECASE)
 
 
@@ -66,7 +69,8 @@ class Measures:
 
     def picture(self, units: float) -> float:
         spare = self.height - SIZES["poker"][1] * self.unit  # a tall card has a tall picture
-        return min(units * self.unit + spare * units / 70, 0.6 * self.width)
+        height = units * self.unit + spare * units / 70
+        return height if units > _ATTEMPTS[0][0] else min(height, 0.6 * self.width)
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,8 @@ def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]
     width = measures.text_width
     paragraphs = list(paragraphs_of(card))
     frames: dict[bool, tuple[Face, list[str]]] = {}
-    for units, ideal in _ATTEMPTS:
+    larger = _LARGE_PICTURE if card.picture else _LARGE_EMBLEM if card.emblem else ()
+    for units, ideal in (*larger, *_ATTEMPTS):
         size = max(MIN_TEXT_SIZE, ideal * measures.type_scale)
         if (pictured := units > 0) not in frames:
             frames[pictured] = _frame(card, measures, colors, pictured)

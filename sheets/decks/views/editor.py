@@ -13,13 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rulesets.engine import Refusal
 from rulesets.engine.cards import Deck
-from sheets.base import workers
+from sheets.base import uploads, workers
 from sheets.base.http import account_of, go_to, uploaded
 from sheets.decks.formats.files import name_from
-from sheets.decks.formats.limits import MAX_FILE_BYTES
+from sheets.decks.formats.limits import MAX_PICTURED_FILE_BYTES
 from sheets.decks.printing.palette import GROUP_COLORS, color_of
 from sheets.decks.printing.preview import preview_card
-from sheets.decks.services import deck_cards, decks
+from sheets.decks.services import deck_cards, decks, picture_rows
 from sheets.decks.sources import OWN, source_of
 from sheets.decks.views.forms import CardForm, DeckForm, MoveForm
 from sheets.pdf.icons import icon_names
@@ -68,7 +68,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def import_file(request: HttpRequest) -> HttpResponse:
-    user_id, content = account_of(request), uploaded(request, MAX_FILE_BYTES)
+    user_id, content = account_of(request), uploaded(request, MAX_PICTURED_FILE_BYTES)
     reading = decks.read_file(content, name_from(str(request.FILES["file"])))
     deck_id = decks.create(user_id, reading.deck)
     for note in reading.notes:
@@ -88,7 +88,7 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
     else:
         # Cards are mostly made in runs, so a new one starts out like the last.
         place = len(deck.cards)
-        values = deck.cards[-1].model_dump(include={"group", "kind", "color"}) if deck.cards else {}
+        values = deck.cards[-1].model_dump(include={"group", "kind", "color", "frame"}) if deck.cards else {}
         values |= {"place": place, "count": 1}
     context = {
         **_list_of(deck_id, deck, place),
@@ -97,6 +97,7 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
         "form": CardForm(initial=values),
         "about": DeckForm(initial=deck.model_dump(exclude={"cards"})),
         "icon_names": sorted(icon_names()),
+        "pictured": any(card.picture for card in deck.cards),
         "icons": SUGGESTED_ICONS,
         "colors": GROUP_COLORS,
     }
@@ -129,6 +130,14 @@ def save_card(request: HttpRequest, deck_id: str) -> HttpResponse:
 
 
 @require_POST
+def choose_picture(request: HttpRequest, deck_id: str) -> HttpResponse:
+    """The card takes it when it is saved, like any other change in the form."""
+    user_id = account_of(request)
+    name = decks.set_picture_aside(user_id, deck_id, uploaded(request, uploads.MAX_BYTES))
+    return render(request, "decks/editor.html#picture", {"picture": name})
+
+
+@require_POST
 def delete_card(request: HttpRequest, deck_id: str, place: int) -> HttpResponse:
     place = deck_cards.delete_card(
         account_of(request), deck_id, place, request.POST.get("seen", "")
@@ -154,12 +163,15 @@ def sort_cards(request: HttpRequest, deck_id: str) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest) -> HttpResponse:
     """Half-typed values are normal here, so a fault is shown quietly, in place of the card."""
-    account_of(request)
+    user_id = account_of(request)
     typed = request.POST.copy()
     typed["title"] = typed.get("title", "").strip() or _("Title")
     typed["count"] = "1"
     try:
-        deck = Deck(name="Preview", cards=(CardForm(typed).card(),))
+        card, deck_id = CardForm(typed).card(), typed.get("deck", "")
+        is_own = card.picture and deck_id.isalnum() and decks.owned_by(user_id).filter(pk=deck_id).exists()
+        pictures = picture_rows.read(deck_id, [card.picture]) if is_own else ()
+        deck = Deck(name="Preview", cards=(card,), pictures=pictures)
         with decks.as_refusals():
             context: dict[str, object] = {"preview": workers.run(preview_card, deck)}
     except Refusal as refusal:

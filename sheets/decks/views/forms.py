@@ -10,6 +10,7 @@ from rulesets.engine.cards import MAX_COPIES, MAX_TEXT, Card, Deck
 from sheets.decks.formats import fields
 from sheets.decks.formats.document import make_deck
 from sheets.decks.formats.emphasis import as_fields, from_stars, to_stars
+from sheets.decks.printing import drawings
 from sheets.decks.services.decks import as_refusals
 
 
@@ -23,6 +24,12 @@ def _lines(label: Any, rows: int, help_text: Any = "") -> forms.CharField:
     return forms.CharField(
         label=label, max_length=2 * MAX_TEXT, required=False, widget=widget, help_text=help_text
     )
+
+
+def _drawing(label: Any, shelf: drawings.Shelf, none: Any) -> forms.CharField:
+    named = [(name, name.replace("-", " ").capitalize()) for name in drawings.names(shelf)]
+    widget = forms.Select(choices=[("", none), *named])
+    return forms.CharField(label=label, max_length=200, required=False, widget=widget)
 
 
 _FAULTS = {
@@ -71,6 +78,9 @@ class CardForm(forms.Form):
     count = forms.IntegerField(label=_("Copies"), min_value=0, max_value=MAX_COPIES, required=False)
     icon = _line(_("Icon"), list="icon-names", placeholder=_("Type to search"))
     color = _line(_("Colour"), placeholder=_("By group"))
+    emblem = _drawing(_("Drawing"), "emblems", _("None: use the icon"))
+    frame = _drawing(_("Frame"), "scenes", _("Plain"))
+    picture = forms.CharField(required=False, max_length=200, widget=forms.HiddenInput)
     when = _line(_("When it is played"))
     after = _line(_("Afterwards"), placeholder=_("Spent, kept…"))
     footnote = _line(_("Small print"))

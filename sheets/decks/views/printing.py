@@ -47,6 +47,7 @@ def page(request: HttpRequest, character_id: str = "", table_id: str = "") -> Ht
             for card, copies in zip(deck.cards, choices.copies(deck), strict=True)
         ],
         "has_notes": any(card.gm_note for card in deck.cards),
+        "pictured": bool(deck.pictures),
         "sizes": SIZES,
         "limit": MAX_CARDS_PER_JOB,
     }

@@ -11,7 +11,7 @@ from rulesets.engine.files import read_character
 from rulesets.engine.refusals import Refusal
 from sheets.decks.formats.catalog import catalog, find_deck, hand_of
 from sheets.decks.formats.files import CONTENT_TYPES, name_from, read_deck, write_deck
-from sheets.decks.formats.limits import MAX_FILE_BYTES, DeckError
+from sheets.decks.formats.limits import MAX_PICTURED_FILE_BYTES, DeckError
 from sheets.decks.formats.selection import only_cards, only_groups
 from sheets.decks.printing.booklet import print_booklet
 from sheets.decks.printing.calibration import print_calibration
@@ -81,7 +81,7 @@ class Command(BaseCommand):
         if path := given["file"] or given["hand"]:
             try:
                 with path.open("rb") as file:
-                    content = file.read(MAX_FILE_BYTES + 1)
+                    content = file.read(MAX_PICTURED_FILE_BYTES + 1)
                 if given["hand"]:
                     deck = hand_of(read_character(content))
                 else:
@@ -110,7 +110,10 @@ class Command(BaseCommand):
         if (suffix := output.suffix.lower()[1:]) in CONTENT_TYPES:
             if given["booklet"] or given["calibration"] or given["only_blanks"] is not None:
                 raise CommandError(f"That can only be written as a PDF, not as {output}.")
-            write_file(output, write_deck(self._deck(given), suffix))
+            deck = self._deck(given)
+            write_file(output, write_deck(deck, suffix))
+            if deck.pictures and suffix not in ("json", "zip"):
+                self._warn(["A spreadsheet only names pictures. Write .zip or .json to keep them."])
             return
         given["offset_x"], given["offset_y"] = given["offset"]
         if given["calibration"] and given["backs"] == "none":

@@ -2,6 +2,7 @@
 
 const form = document.getElementById("card");
 const unsaved = document.getElementById("unsaved");
+const chooser = document.getElementById("picture-file");
 
 function pick({ target }) {
   const picker = target.closest("[data-sets]");
@@ -9,6 +10,11 @@ function pick({ target }) {
   const input = form.elements.namedItem(picker.dataset.sets);
   input.value = picker.value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
+  if (input.name === "picture") {
+    chooser.value = "";
+    chooser.focus();
+    picker.remove();
+  }
 }
 
 form.addEventListener("click", (event) => event.target.closest("button") && pick(event));
@@ -18,6 +24,10 @@ form.addEventListener("input", (event) => {
 });
 form.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status < 400) unsaved.hidden = true;
+});
+form.addEventListener("htmx:afterSwap", () => form.dispatchEvent(new Event("input")));
+chooser.form.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.failed) chooser.value = "";
 });
 addEventListener("beforeunload", (event) => unsaved.hidden || event.preventDefault());
 
