@@ -104,7 +104,8 @@ class Campaign(Cast):
         poster = handouts.save(*self.as_gm, None, "Poster", "Wanted")
         handouts.show(*self.as_gm, poster.id, to_all=True)
         deck = find_deck()
-        decks.create(self.gm.user.pk, deck.model_copy(update={"cards": deck.cards[:2]}))
+        own = decks.create(self.gm.user.pk, deck.model_copy(update={"cards": deck.cards[:2]}))
+        decks.set_picture(self.gm.user.pk, own, 0, picture())
 
     def _play(self):
         nights.start(*self.as_gm, "The gate")

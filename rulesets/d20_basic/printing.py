@@ -192,7 +192,7 @@ def _attacks(sheet: Sheet | None, held: Held) -> Panel:
 
 
 def _weapons(sheet: Sheet, held: Held) -> list[tuple[numbers.Weapon, str]]:
-    """Those in hand first, then those that a Switch would ready, then bare hands, each with its reach."""
+    """Each with its reach: those in hand, those that a Switch would ready, then bare hands."""
     items = sorted(sheet.items, key=lambda item: not item.equipped)
     carried = [numbers.as_weapon(sheet, item, held=held) for item in items if item.does.damage]
     things = [

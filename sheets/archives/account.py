@@ -50,7 +50,7 @@ def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
     for game in models.OwnGame.objects.filter(owner=user_id):
         yield f"games/{_stem(game.name, game.id)}.toml", game.draft
     for deck in decks.owned_by(user_id):
-        yield f"decks/{_stem(deck.name, deck.id)}.json", _indented(deck.document)
+        yield f"decks/{_stem(deck.name, deck.id)}.json", decks.as_json(deck)
 
 
 def _account(user_id: int) -> Document:

@@ -6,7 +6,16 @@ from rulesets.engine import Document
 from sheets.base.http import picture_response
 from sheets.core.access import caller_of
 from sheets.core.api_base import account_of, replies
-from sheets.core.api_shapes import BINARY, SENDS_A_PDF, SENDS_A_PICTURE, TAKES_A_FILE, Created, Done, sends, sent_picture
+from sheets.core.api_shapes import (
+    BINARY,
+    SENDS_A_PDF,
+    SENDS_A_PICTURE,
+    TAKES_A_FILE,
+    Created,
+    Done,
+    sends,
+    sent_picture,
+)
 from sheets.decks.formats.catalog import catalog
 from sheets.decks.formats.document import to_document
 from sheets.decks.formats.files import CONTENT_TYPES, FileFormat

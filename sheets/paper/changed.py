@@ -10,8 +10,7 @@ from sheets.paper.models import NightSheets
 
 
 def _digests(sitting: Sitting) -> dict[str, str]:
-    party = [one.id for one in sitting.view.characters.values() if not one.npc]
-    pages = {key: jobs.bare_sheet(sitting, key) for key in party}
+    pages = {key: jobs.bare_sheet(sitting, key) for key in jobs.party_of(sitting)}
     return {key: hashlib.sha256(repr(one).encode()).hexdigest()[:16] for key, one in pages.items()}
 
 

@@ -13,7 +13,7 @@ from sheets.prep.services import encounters, prepared
 def encounter_pdf(sitting: Sitting, encounter_id: str, options: Options) -> HttpResponse:
     table = sitting.table
     encounter = prepared.find(Encounter, table, sitting.seat, encounter_id)
-    party = [one for one in table.snapshot.game.characters.values() if not one.npc]
+    party = [one for one in table.snapshot.game.characters.values() if not one.unhired_npc]
     coming = [one for one in encounters.foes_of(encounter) if one.number]
     foes = [(one.file, one.number, one.hidden) for one in coming]
     rolled = ", ".join(f"{one.dice} × {one.file.character.name}" for one in coming if one.dice)

@@ -91,10 +91,14 @@ def character_job(
     return Job(sitting.character(character_id).name, [sheet], how.options)
 
 
+def party_of(sitting: Sitting) -> list[str]:
+    """Every player's character, also of those who missed the last session, then the hirelings."""
+    seen = sorted(sitting.view.characters.values(), key=lambda one: one.npc)
+    return [one.id for one in seen if not one.unhired_npc and one.data is not None]
+
+
 def party_job(request: HttpRequest, sitting: Sitting, how: ForCharacters) -> Job:
-    """Every player's character, also of those who missed the last session."""
-    party = [one.id for one in sitting.view.characters.values() if not one.npc]
-    if not party:
+    if not (party := party_of(sitting)):
         raise Refusal(_("This table has no characters to print yet."))
     sheets = [sheet_of(request, sitting, character_id, how) for character_id in party]
     return Job(sitting.table.name, sheets, how.options)

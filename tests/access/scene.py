@@ -20,6 +20,7 @@ from sheets.archives.export import table_as_file
 from sheets.characters.services import characters, notes, offers, portraits
 from sheets.core import state, tables, tokens
 from sheets.core.access import GUEST_COOKIE
+from sheets.decks.formats import pictures as deck_pictures
 from sheets.decks.services import deck_cards, decks
 from sheets.handouts import services as handouts
 from sheets.journal.services import nights
@@ -151,7 +152,8 @@ class Scene(Cast):
     def _prepare(self):
         at, user_id = (self.table, self.gm.seat), self.gm.user.pk
         ambush = [Handful(_foe("Wolf"), 1, False)]
-        card = Card(title="Fireball", gm_note="Owndeck")
+        drawn = deck_pictures.named(picture())
+        card = Card(title="Fireball", gm_note="Owndeck", picture=drawn.name)
         self.names |= {
             "encounter": encounters.save(*at, None, "Ambushplan", "", handfuls=ambush).id,
             "note": prepared.save_note(*at, None, "Plot", "Gmnotes").id,
@@ -161,7 +163,7 @@ class Scene(Cast):
             "library_foe": library.set_portrait(
                 user_id, library.save(user_id, _foe("Libraryfoe")).id, picture()
             ).id,
-            "deck": decks.create(user_id, Deck(name="Owndeck", cards=(card,))),
+            "deck": decks.create(user_id, Deck(name="Owndeck", cards=(card,), pictures=(drawn,))),
             "card": deck_cards.fingerprint(card),
         }
         handouts.show(*at, self.names["handout"], seats=[self.player.seat])

@@ -82,7 +82,9 @@ IN_CODE = {
     "decks": [decks.MAX_DECKS],
     "library foes": [library.MAX_FOES],
     "stat blocks read at once": [bestiary.MAX_TEXT_BYTES / MB, bestiary.MAX_BLOCKS],
-    "pictures, as kept, at all the tables that it runs": [picture_quota.MAX_BYTES / MB],
+    "pictures, as kept, in its decks and at all the tables that it runs": [
+        picture_quota.MAX_BYTES / MB
+    ],
     "seats": [seats.MAX_SEATS],
     "characters in play, foes included": [game.MAX_CHARACTERS],
     "foes added at once": [foes.MAX_HANDFUL],
@@ -131,6 +133,12 @@ IN_CODE = {
     "a total": [dice.MAX_TOTAL],
     "a character file": [files.MAX_FILE_BYTES / MB],
     "a deck file": [deck_file.MAX_FILE_BYTES / MB, deck_file.MAX_UNPACKED_BYTES / MB],
+    "a deck file with its pictures": [deck_file.MAX_PICTURED_FILE_BYTES / MB],
+    "a deck's pictures, as kept": [
+        deck_file.MAX_PICTURES,
+        deck_file.PICTURE_SIDE,
+        deck_file.MAX_PICTURE_BYTES / MB,
+    ],
     "a deck's spreadsheet": [deck_file.MAX_ROWS, deck_file.MAX_COLUMNS],
     "a workbook's cells, values and styles, empty cells included": [
         deck_file.MAX_WORKBOOK_ELEMENTS

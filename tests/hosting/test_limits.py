@@ -158,7 +158,8 @@ def post(path, megabytes, *, declared):
         (f"/api/v1/{TABLE}/handouts/{'a' * 16}/picture", 17, True, 413, " 15 MB", 0),
         (f"/api/v1/{TABLE}/characters/{'a' * 16}/portrait", 17, True, 413, " 15 MB", 0),
         (f"/api/v1/{TABLE}/characters", 17, True, 413, " 1 MB", 0),
-        ("/api/v1/decks", 17, True, 413, " 5 MB", 0),
+        ("/api/v1/decks", 52, True, 413, " 40 MB", 0),
+        (f"/api/v1/decks/{'a' * 16}/cards/0/picture", 17, True, 413, " 15 MB", 0),
     ],
 )
 def test_a_body_past_the_limit_is_not_read(db, path, megabytes, declared, status, words, read):

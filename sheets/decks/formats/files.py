@@ -16,7 +16,12 @@ from sheets.base.text_files import decode
 from sheets.decks.formats import delimited, fields, pictures
 from sheets.decks.formats.bundle import Bundle, write_bundle
 from sheets.decks.formats.document import from_document, to_document
-from sheets.decks.formats.limits import MAX_FILE_BYTES, MAX_PICTURED_FILE_BYTES, DeckError, DeckTooLarge
+from sheets.decks.formats.limits import (
+    MAX_FILE_BYTES,
+    MAX_PICTURED_FILE_BYTES,
+    DeckError,
+    DeckTooLarge,
+)
 from sheets.decks.formats.rows import NoHeader, deck_from_rows, rows_from_deck
 
 FileFormat: TypeAlias = Literal["json", "csv", "tsv", "xlsx", "zip"]
@@ -51,7 +56,9 @@ def name_from(filename: str) -> str:
     return PurePath(filename).stem.replace("_", " ")
 
 
-def read_deck(content: bytes, name: str = "", encoding: str | None = None, kept: Collection[str] = ()) -> Reading:
+def read_deck(
+    content: bytes, name: str = "", encoding: str | None = None, kept: Collection[str] = ()
+) -> Reading:
     """Gives the whole deck or raises DeckError.
 
     `name` serves if the file holds none. Its cards may name the pictures that are `kept` elsewhere.
@@ -133,7 +140,7 @@ def _read_text(content: bytes, encoding: str | None, name: str, notes: list[str]
 
 
 def write_deck(deck: Deck, file_format: FileFormat) -> bytes:
-    """Every format keeps all that the editor can say, but a bare spreadsheet only names pictures."""
+    """Every format keeps all the words, but a bare spreadsheet only names its pictures."""
     if file_format == "zip":
         return write_bundle(deck, write_deck(deck, "xlsx"))
     if file_format == "json":

@@ -101,7 +101,10 @@ def _draw_text(document: Document, face: Face, card: Measures) -> None:
 
 def _draw_footer(document: Document, face: Face, card: Measures) -> None:
     style = Style(card.label_size, color=face.colors.on_frame)
-    left, y = card.border + card.padding, card.border + (0.4 if face.card.frame else 0.15) * card.label_size
+    left, y = (
+        card.border + card.padding,
+        card.border + (0.4 if face.card.frame else 0.15) * card.label_size,
+    )
     if face.footer:
         align: Align = "left" if face.part else "center"
         document.draw_text(face.footer, style, left, y, card.text_width, align)

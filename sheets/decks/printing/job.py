@@ -91,7 +91,9 @@ class Job:
                 document.warn(warning)
             return document.finish()
 
-    def _draw_front_page(self, document: Document, pieces: list[Piece], sheet: int, art: Artwork) -> None:
+    def _draw_front_page(
+        self, document: Document, pieces: list[Piece], sheet: int, art: Artwork
+    ) -> None:
         grid, options = self.grid, self.options
         self._turn(document)
         if options.backs == "fold":

@@ -82,7 +82,8 @@ class Boxes:
     def draw(self, document: Document, x: float, top: float, width: float, ink: Palette) -> None:
         side, y = self.height * 0.76, top - self.height * 0.88
         boxes = (
-            shapes.rounded(x + at * self.height, y, side, side, 1.5) for at in range(len(self.ticked))
+            shapes.rounded(x + at * self.height, y, side, side, 1.5)
+            for at in range(len(self.ticked))
         )
         document.canvas.addLiteral(shapes.paint(" ".join(boxes), stroke=ink.accent, width=0.7))
         for at, ticked in enumerate(self.ticked):

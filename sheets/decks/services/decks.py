@@ -17,7 +17,13 @@ from sheets.core.writing import atomic
 from sheets.decks.formats import pictures
 from sheets.decks.formats.document import from_document, to_document
 from sheets.decks.formats.files import Reading, read_deck
-from sheets.decks.formats.limits import MAX_FILE_BYTES, PICTURE_SIDE, DeckError, DeckTooLarge, check_card_count
+from sheets.decks.formats.limits import (
+    MAX_FILE_BYTES,
+    PICTURE_SIDE,
+    DeckError,
+    DeckTooLarge,
+    check_card_count,
+)
 from sheets.decks.models import SavedDeck
 from sheets.decks.services import picture_rows
 from sheets.pdf.document import PrintError

@@ -88,7 +88,11 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
     else:
         # Cards are mostly made in runs, so a new one starts out like the last.
         place = len(deck.cards)
-        values = deck.cards[-1].model_dump(include={"group", "kind", "color", "frame"}) if deck.cards else {}
+        values = (
+            deck.cards[-1].model_dump(include={"group", "kind", "color", "frame"})
+            if deck.cards
+            else {}
+        )
         values |= {"place": place, "count": 1}
     context = {
         **_list_of(deck_id, deck, place),
@@ -169,7 +173,11 @@ def preview(request: HttpRequest) -> HttpResponse:
     typed["count"] = "1"
     try:
         card, deck_id = CardForm(typed).card(), typed.get("deck", "")
-        is_own = card.picture and deck_id.isalnum() and decks.owned_by(user_id).filter(pk=deck_id).exists()
+        is_own = (
+            card.picture
+            and deck_id.isalnum()
+            and decks.owned_by(user_id).filter(pk=deck_id).exists()
+        )
         pictures = picture_rows.read(deck_id, [card.picture]) if is_own else ()
         deck = Deck(name="Preview", cards=(card,), pictures=pictures)
         with decks.as_refusals():

@@ -50,6 +50,9 @@ SITE = [
     Route("GET decks/$deck", gms_own(403)),
     Route("PUT decks/$deck", gms_own(403), query={"version": "0"}, file="deck"),
     Route("DELETE decks/$deck", gms_own(403)),
+    Route("GET decks/$deck/cards/0/picture", gms_own(403)),
+    Route("PUT decks/$deck/cards/0/picture", gms_own(403), file="picture"),
+    Route("DELETE decks/$deck/cards/0/picture", gms_own(403)),
 ]
 
 TABLE = [

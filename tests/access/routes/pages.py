@@ -144,6 +144,7 @@ PRINTING = [
     Route("GET cards/booklet.pdf", gms_own(404), query=OWN_DECK, fields=CARDS),
     Route("GET cards/calibration.pdf", ANYONE, query={"backs": "long-edge"}, fields=CARDS),
     Route("GET cards/deck.csv", ANYONE),
+    Route("GET cards/deck.zip", gms_own(404), query=OWN_DECK),
     Route("GET cards/deck.json", gms_own(404), query=OWN_DECK),
 ]
 
@@ -156,6 +157,7 @@ DECKS = [
     Route("GET $deck/", gms_own(SIGN_IN)),
     Route("POST $deck/about/", gms_own(403), form={"name": "Renamed"}),
     Route("POST $deck/delete/", gms_own(403)),
+    Route("POST $deck/picture/", gms_own(403), file="picture"),
     Route("POST $deck/cards/", gms_own(403), form=CARD),
     Route("POST $deck/cards/sort/", gms_own(403), form={"by": "title"}),
     Route("POST $deck/cards/0/move/", gms_own(403), form={"seen": "$card", "to": "1"}),

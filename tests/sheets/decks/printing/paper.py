@@ -54,12 +54,14 @@ def page_box(page):
 
 
 def cards_on(page):
-    """In the order drawn. A card is known by its large, dark rectangle."""
-    grounds = [
-        Box.of(rect)
-        for rect in page.rects
-        if rect["fill"] and sum(rect["non_stroking_color"]) < 2.4 and rect["height"] > 30 * MM
-    ]
+    """In the order drawn. A card is known by its large, dark rectangle; one on it is scenery."""
+    grounds = []
+    for rect in page.rects:
+        if rect["fill"] and sum(rect["non_stroking_color"]) < 2.4 and rect["height"] > 30 * MM:
+            box = Box.of(rect)
+            middle = [(box.left + box.right) / 2, (box.top + box.bottom) / 2]
+            if not (grounds and grounds[-1].holds(Box(*middle * 2))):
+                grounds.append(box)
     return [
         PrintedCard(box, [letter for letter in page.chars if box.holds(Box.of(letter))])
         for box in grounds
