@@ -87,7 +87,11 @@ def suspend(
         name = roller.name if roller else handful.seat.name
         sides = [play.cup.thrown[at].sides for at in handful.positions]
         data: dict[str, object] = {"sides": sides}
-        private = {"suspended": key, "positions": handful.positions, "label": handful.label}
+        private: dict[str, object] = {
+            "suspended": key,
+            "positions": handful.positions,
+            "label": handful.label,
+        }
         if handful.tally and (total := described(handful.tally, sides)):
             data["total"], private["tally"] = total, handful.tally._asdict()
         if hits:

@@ -4,7 +4,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-from django.conf import settings
+from django.template import engines
 
 import rulesets
 import sheets
@@ -12,7 +12,7 @@ import sheets
 
 @cache
 def release() -> str:
-    folders = [*sheets.__path__, *rulesets.__path__, *settings.TEMPLATES[0]["DIRS"]]
+    folders = [*sheets.__path__, *rulesets.__path__, *engines["django"].template_dirs]
     digest = hashlib.sha256()
     for folder in folders:
         for path in sorted(Path(folder).rglob("*")):

@@ -24,6 +24,7 @@ PIN = "lending_pin"
 PIN_LENGTH = 4
 FREE_TRIES = 5
 WAIT_SECONDS = 30  # after each further wrong PIN
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 
 def _hashed(pin: str) -> str:
@@ -90,5 +91,5 @@ def take_back(request: HttpRequest, pin: str) -> None:
         request.session[LOAN] = loan | {"wrong": loan["wrong"] + 1, "tried": time.time()}
         raise Malformed(_("That is not the PIN."), field="pin")
     request.session.flush()
-    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+    auth.login(request, user, _BACKEND)  # type: ignore[arg-type]  # `sheets` cannot name the model
     request.session[PIN] = loan["pin"]

@@ -35,9 +35,10 @@ def call_out(gm, question, keys):
     return prompt
 
 
-def add_foes(gm, line):
+def add_foe(gm, name, *, hidden=False):
     gm.page.keyboard.press("f")
-    gm.page.locator("#add-foes [name=foes], #add-foes [name=line]").first.fill(line)
+    gm.page.locator("#add-foes").get_by_label("Hidden from the players").set_checked(hidden)
+    gm.page.locator("#add-foes").get_by_label("Who", exact=True).fill(name)
     gm.page.keyboard.press("Enter")
     expect(gm.page.locator("dialog[open]")).to_have_count(0)
 
@@ -59,7 +60,7 @@ def test_five_players_on_paper(gm):
     gm.button("Start a night").click()
     expect(gm.log).to_contain_text("Night 1 begins")
     page.keyboard.press("Escape")
-    add_foes(gm, "ogre")
+    add_foe(gm, "ogre")
 
     gm.act(gm.button("Start the fight"))
     expect(page.locator(".prompt-dice")).to_have_count(5)  # the app has rolled for the ogre
@@ -100,7 +101,8 @@ def test_one_tablet_passed_around(gm):
     table = page.url
     type_in(gm, "Bryn", "Fi", "Elf")
     type_in(gm, "Tansy", "Tr")
-    add_foes(gm, "1 goblin, 1 hidden troll")
+    add_foe(gm, "goblin")
+    add_foe(gm, "troll", hidden=True)
     expect(gm.row("Troll")).to_be_visible()
     other_tab = page.context.new_page()
     other_tab.goto(table)

@@ -21,3 +21,10 @@ document.getElementById("type-in")?.addEventListener("opened", ({ target }) => {
   for (const other of document.querySelectorAll("dialog[open]")) if (other !== target) other.close();
   target.querySelector("input").focus();
 });
+
+// A browser sends a form on Enter from a box, but not from a menu.
+document.getElementById("type-in")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("select")) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
