@@ -39,7 +39,7 @@ _FORCES = {
     "biohazard": "poison poisoned venom acid",
     "moon": "sleep asleep",
     "wind": "wind gust",
-    "waves": "water wave flood",
+    "droplets": "water wave flood",
 }
 _SHAPES = {"zap": "ray beam bolt blaster", "wand-sparkles": "staff"}  # a freeze ray freezes
 _RANKS = [

@@ -24,6 +24,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfgen.canvas import Canvas
 
 from sheets.pdf.colors import operands
+from sheets.pdf.forms import Form
 from sheets.pdf.icons import GRID, icon_names, icon_operators
 from sheets.pdf.text import Line, Style, Text, cut_to, fit, one_line
 from sheets.pdf.text.embedding import MOST_SHAPED_GLYPHS, EmbeddedFont
@@ -96,6 +97,7 @@ class Document:
         self.pdf.defaultStreamFilters = [_QuickCompression()]
         self.pages = 0
         self._fonts: dict[Font, EmbeddedFont] = {}
+        self._forms: dict[str, str] = {}
         self._warnings: list[str] = []
 
     def __enter__(self) -> Self:
@@ -155,19 +157,19 @@ class Document:
 
     def text_operators(self, line: Line, x: float, y: float) -> str:
         style = line.style
-        operators = [f"q {operands(style.color)} rg BT {x:.2f} {y:.2f} Td"]
+        operators = f"q {operands(style.color)} rg BT {x:.2f} {y:.2f} Td"
         current = None
         for run in line.runs:
             if run.font not in self._fonts:
                 self._fonts[run.font] = EmbeddedFont(run.font, f"T{len(self._fonts)}")
             font = self._fonts[run.font]
             if font is not current:
-                operators.append(f"/{font.name} {style.size:.3f} Tf")
+                operators += f" /{font.name} {style.size:.3f} Tf"
                 current = font
             if style.tracking:
-                operators.append(f"{style.tracking * style.size * (run.glyphs is None):.3f} Tc")
-            operators.append(font.show(run, style.size))
-        return " ".join([*operators, "ET Q"])
+                operators += f" {style.tracking * style.size * (run.glyphs is None):.3f} Tc"
+            operators += f" {font.show(run, style.size)}"
+        return f"{operators} ET Q"
 
     def draw_icon(
         self, name: str, x: float, y: float, size: float, color: str = "#000000", weight: float = 2
@@ -181,6 +183,15 @@ class Document:
             f"q {scale:.4f} 0 0 {-scale:.4f} {x:.2f} {y + size:.2f} cm {ink} RG {ink} rg "
             f"{weight:.2f} w 1 J 1 j [] 0 d {icon_operators(name)} Q"
         )
+
+    def draw_reused(self, operators: str, setting: str = "") -> None:
+        """Paths that many pages or documents share. `setting` places and colours them."""
+        if (name := self._forms.get(operators)) is None:
+            name = self._forms[operators] = str(len(self._forms))
+            self.pdf.addForm(name, Form(operators))
+        self.canvas.addLiteral(f"q {setting}")
+        self.canvas.doForm(name)
+        self.canvas.addLiteral("Q")
 
     def end_page(self) -> None:
         self.canvas.showPage()

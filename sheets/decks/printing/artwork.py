@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 from PIL import Image
@@ -33,6 +34,22 @@ def art_warnings(cards: Iterable[Card]) -> list[str]:
     return [warning % {"names": first_of(sorted(unknown), _NAMED_IN_WARNING)}]
 
 
+@lru_cache(maxsize=48)
+def _trim(name: str, card: Measures, outlines: bool) -> str:
+    """A motif, repeated all round the border."""
+    side = card.border * 0.86
+    inset = card.border * 0.54 - side / 2
+    width, height = (length - 2 * inset - side for length in (card.width, card.height))
+    across, down = (round(length / side / 1.25) for length in (width, height))
+    spots = [(width * at / across, y) for at in range(across + 1) for y in (0, height)]
+    spots += [(x, height * at / down) for at in range(1, down) for x in (0, width)]
+    motif = drawings.operators("trims", name, outlines)
+    return " ".join(
+        f"q {drawings.placing(inset + x, inset + side + y, side / _MOTIF)} {motif} Q"
+        for x, y in spots
+    )
+
+
 class Artwork:
     """Draws in one document, which gets each picture once, however many cards show it."""
 
@@ -45,7 +62,8 @@ class Artwork:
         """The border and the landscape. False if the card has no frame."""
         if not (name := drawings.find("scenes", face.card.frame)):
             return False
-        self._draw_trim(name, face.colors)
+        ink = None if face.colors.frame else face.colors.accent
+        self._document.draw_reused(_trim(name, self._card, bool(ink)), drawings.pen(ink))
         if face.picture and face.colors.frame:
             card = self._card
             width, top = card.width - 2 * card.border, card.height - card.border - face.header
@@ -54,29 +72,13 @@ class Artwork:
             left = (card.width - _SCENE[0] * scale) / 2
             # A low window loses more of the sky than of the ground.
             rise = (_SCENE[1] * scale - (top - bottom)) * 0.6
-            scene = drawings.placed("scenes", name, left, top + rise, scale, None)
             window = shapes.rect(card.border, bottom, width, top - bottom)
-            self._add(shapes.clipped(window, scene))
+            setting = (
+                f"{window} W n {drawings.placing(left, top + rise, scale)} {drawings.pen(None)}"
+            )
+            self._document.draw_reused(drawings.operators("scenes", name, False), setting)
             self._add(shapes.paint(window, stroke=face.colors.trim, width=0.7))
         return True
-
-    def _draw_trim(self, name: str, colors: Palette) -> None:
-        card, canvas = self._card, self._document.canvas
-        form = f"trim-{name}" + ("" if colors.frame else colors.accent.replace("#", "-"))
-        if not canvas.hasForm(form):
-            side, ink = card.border * 0.86, None if colors.frame else colors.accent
-            inset = card.border * 0.54 - side / 2
-            width, height = (length - 2 * inset - side for length in (card.width, card.height))
-            across, down = (round(length / side / 1.25) for length in (width, height))
-            spots = [(width * at / across, y) for at in range(across + 1) for y in (0, height)]
-            spots += [(x, height * at / down) for at in range(1, down) for x in (0, width)]
-            canvas.beginForm(form, 0, 0, card.width, card.height)
-            for x, y in spots:
-                self._add(
-                    drawings.placed("trims", name, inset + x, inset + side + y, side / _MOTIF, ink)
-                )
-            canvas.endForm()
-        canvas.doForm(form)
 
     def draw_subject(self, face: Face, badge: tuple[float, float]) -> bool:
         """In the window, or at `badge` if the text leaves none. False if there is only an icon."""
@@ -92,8 +94,9 @@ class Artwork:
             self._draw_picture(face.card.picture, x, y, width - margin, height - margin, colors)
         elif name := drawings.find("emblems", face.card.emblem):
             side, ink = min(width, height), None if colors.frame else colors.accent
-            left, top = x - side / 2, y + side / 2
-            self._add(drawings.placed("emblems", name, left, top, side / _EMBLEM, ink))
+            place = drawings.placing(x - side / 2, y + side / 2, side / _EMBLEM)
+            emblem = drawings.operators("emblems", name, bool(ink))
+            self._document.draw_reused(emblem, f"{place} {drawings.pen(ink)}")
         else:
             return False
         return True

@@ -5,7 +5,7 @@ They keep to a small part of SVG: circles, and paths of absolute M, L, C and Z, 
 """
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, TypeAlias
 from xml.etree import ElementTree
@@ -28,21 +28,25 @@ def names(shelf: Shelf) -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in (_FOLDER / shelf).glob("*.svg")))
 
 
+@lru_cache(maxsize=256)
 def find(shelf: Shelf, name: str) -> str | None:
     """“Arrow Storm” is `arrow-storm`."""
     spelled = "-".join(re.findall(r"[^\W_]+", name.lower()))
     return spelled if spelled in names(shelf) else None
 
 
-def placed(shelf: Shelf, name: str, left: float, top: float, scale: float, ink: str | None) -> str:
-    """With `ink`, it is outlines of that colour, to be coloured in. `name` is one of `names`."""
-    matrix = f"{scale:.4f} 0 0 {-scale:.4f} {left:.2f} {top:.2f} cm"
-    pen = f"{operands(ink)} rg {operands(ink)} RG " if ink else ""
-    return f"q {matrix} 1 J 1 j {pen}{_operators(shelf, name, bool(ink))} Q"
+def placing(left: float, top: float, scale: float) -> str:
+    return f"{scale:.4f} 0 0 {-scale:.4f} {left:.2f} {top:.2f} cm"
+
+
+def pen(ink: str | None) -> str:
+    """`ink` is the colour of outlines."""
+    return f"1 J 1 j {operands(ink)} rg {operands(ink)} RG" if ink else "1 J 1 j"
 
 
 @cache
-def _operators(shelf: Shelf, name: str, outlines: bool) -> str:
+def operators(shelf: Shelf, name: str, outlines: bool) -> str:
+    """`name` is one of `names`. Outlines save ink, and can be coloured in."""
     root = ElementTree.parse(_FOLDER / shelf / f"{name}.svg").getroot()
     painted = []
     for element in root.iter():

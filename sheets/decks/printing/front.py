@@ -7,6 +7,7 @@ from sheets.decks.printing.palette import PENCIL, WHITE, Palette
 from sheets.decks.printing.rows import draw_rows, height_of
 from sheets.decks.printing.shapes import paint
 from sheets.decks.printing.typesetting import Face, Measures
+from sheets.pdf.colors import operands
 from sheets.pdf.document import MM, Align, Document
 from sheets.pdf.text import Style
 
@@ -73,7 +74,10 @@ def _draw_frame(
     window = _panel(card, card.height - card.border)
     add = document.canvas.addLiteral
     if centre and colors.glow:
-        add(shapes.clipped(window, paint(shapes.rays(*centre, card.width, 22), colors.glow)))
+        setting = (
+            f"{window} W n 1 0 0 1 {centre[0]:.2f} {centre[1]:.2f} cm {operands(colors.glow)} rg"
+        )
+        document.draw_reused(f"{shapes.rays(0, 0, card.width, 22)} f", setting)
     add(paint(_panel(card, panel_top), WHITE, colors.trim, 0.6))
     add(paint(window, stroke=colors.trim, width=0.7 if colors.frame else 1.1))
 

@@ -1,5 +1,7 @@
 """What is printed around the cards: cut marks, fold marks and the ruler."""
 
+from functools import cache
+
 from django.utils.translation import gettext as _
 
 from sheets.decks.printing import shapes
@@ -63,11 +65,16 @@ def draw_ruler(document: Document, grid: Grid, caption: str) -> None:
     document.canvas.restoreState()
 
 
-def draw_scale(document: Document, x: float, y: float, width: float, caption: str) -> None:
+@cache
+def _scale() -> str:
     ticks = [line(0, 0, RULER_MM * MM, 0)]
     for mark in range(0, RULER_MM + 1, 5):
         ticks.append(line(mark * MM, 0, mark * MM, _RULER_HEIGHT / (2 if mark % 10 else 1)))
-    document.canvas.addLiteral(shapes.moved(x, y, paint(" ".join(ticks), stroke=INK, width=0.35)))
+    return paint(" ".join(ticks), stroke=INK, width=0.35)
+
+
+def draw_scale(document: Document, x: float, y: float, width: float, caption: str) -> None:
+    document.canvas.addLiteral(shapes.moved(x, y, _scale()))
     start = (RULER_MM + 2) * MM
     text = _("100 mm (3 15/16 in) at actual size.") + f"  {caption}"
     document.draw_text(text, Style(6.5, color=INK), x + start, y, width - start)

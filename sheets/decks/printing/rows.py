@@ -48,17 +48,19 @@ class Words:
         return self.line.height
 
     def draw(self, document: Document, x: float, top: float, width: float, ink: Palette) -> None:
-        size, middle = self.line.style.size, top - self.height / 2
         start = x if self.line.rtl else x + self.indent
         document.draw_line(
             self.line, start, top - self.line.ascent, width - self.indent, self.align
         )
+        if not self.icon:
+            return
+        size, middle = self.line.style.size, top - self.height / 2
         inset = size / (3 if self.icon == "•" else 2)
         mark = x + width - inset if self.line.rtl else x + inset
         if self.icon == "•":
             diamond = shapes.paint(shapes.star(0, 0, size / 4, size / 5.7, 4), ink.accent)
             document.canvas.addLiteral(shapes.moved(mark, middle, diamond))
-        elif self.icon:
+        else:
             document.draw_icon(self.icon, mark - size / 2, middle - size / 2, size, ink.accent, 2.4)
 
 

@@ -10,6 +10,7 @@ _KAPPA = 0.5523  # makes a Bézier curve a quarter circle
 _cached = lru_cache(maxsize=512)
 
 
+@_cached
 def paint(path: str, fill: str | None = None, stroke: str | None = None, width: float = 0.5) -> str:
     filling = f"{operands(fill)} rg " if fill else ""
     stroking = f"{operands(stroke)} RG {width:.2f} w " if stroke else ""

@@ -4,11 +4,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import ceil, inf
 
 from rulesets.engine.cards import Card
 from sheets.decks.printing.options import SIZES
 from sheets.decks.printing.palette import INK, Palette, color_of, palette
-from sheets.decks.printing.rows import Gap, Row, centred, height_of, paragraphs_of, text_rows, words
+from sheets.decks.printing.rows import (
+    LEADING,
+    Gap,
+    Row,
+    centred,
+    height_of,
+    paragraphs_of,
+    text_rows,
+    words,
+)
 from sheets.decks.printing.table import table_rows
 from sheets.pdf.document import MM
 from sheets.pdf.text import Line, Style, one_line, wrap
@@ -23,6 +33,8 @@ _ATTEMPTS = (
 # Tried first by a card with more to show than an icon.
 _LARGE_EMBLEM = ((36, 9.25), (33, 8.5), (30, 8.5), (30, 8), (26, 8), (23, 8))
 _LARGE_PICTURE = ((62, 10), (52, 10), (44, 9.25), *_LARGE_EMBLEM)
+_UNIT_TYPE = Style(1)
+_SPACE = 1 / 3  # of the text's size, at most
 _KEPT = re.compile(r"\b(keep|kept|stays?|lasts|until)\b", re.IGNORECASE)
 
 
@@ -96,6 +108,9 @@ def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]
     width = measures.text_width
     paragraphs = list(paragraphs_of(card))
     frames: dict[bool, tuple[Face, list[str]]] = {}
+    text_at: dict[float, list[Row]] = {}
+    terms_at: dict[float, tuple[list[Row], float]] = {}
+    length = sum(line.width for line in wrap(card.text, _UNIT_TYPE, inf))
     larger = _LARGE_PICTURE if card.picture else _LARGE_EMBLEM if card.emblem else ()
     for units, ideal in (*larger, *_ATTEMPTS):
         size = max(MIN_TEXT_SIZE, ideal * measures.type_scale)
@@ -104,15 +119,18 @@ def typeset(card: Card, measures: Measures, low_ink: bool = False) -> list[Face]
         face, displaced = frames[pictured]
         picture = measures.picture(units)
         room = face.text_top - picture - measures.panel_bottom - measures.padding * 0.7
-        # No script averages under a third of its size a letter; this spares hopeless wrapping.
-        if units and len(card.text) * size * size / 3 > room * width:
+        if (small := max(MIN_TEXT_SIZE, 0.78 * size)) not in terms_at:
+            terms = _terms(card, small, width)
+            terms_at[small] = terms, height_of(terms) + (measures.padding if terms else 0)
+        terms, foot = terms_at[small]
+        # Lines that are filled to the end are the fewest, which spares hopeless wrapping.
+        if units and ceil(length / (width / size + _SPACE)) * size * LEADING + foot > room:
             continue
-        text = text_rows(paragraphs, size, width)
+        if size not in text_at:
+            text_at[size] = text_rows(paragraphs, size, width)
+        text = text_at[size]
         body = _body(card, displaced, text, size, width)
-        if units and height_of(body) > room:
-            continue
-        terms = _terms(card, max(MIN_TEXT_SIZE, 0.78 * size), width)
-        if height_of(body) + height_of(terms) + (measures.padding if terms else 0) <= room:
+        if height_of(body) + foot <= room:
             if units:
                 body = _body(card, displaced, centred(text, card, width), size, width)
             panel_top, text_top = face.panel_top - picture, face.text_top - picture

@@ -11,7 +11,7 @@ from operator import add
 from typing import Any
 
 import uharfbuzz as hb
-from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString, PDFZCompress
+from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFStream, PDFString
 
 from sheets.pdf.text.fonts import PLAIN_RANGES, Font
 from sheets.pdf.text.model import Glyph, Run
@@ -80,7 +80,7 @@ class EmbeddedFont:
         name = f"/{tag}+{font.name}"
 
         def stream(content: bytes, **entries: int | str) -> Any:
-            return pdf.Reference(PDFStream(PDFDictionary(entries), content, [PDFZCompress]))
+            return pdf.Reference(PDFStream(PDFDictionary(entries), content))
 
         descriptor = {
             "Type": "/FontDescriptor",

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import add
@@ -46,9 +47,13 @@ def first_font(style: Style, bold: bool = False, italic: bool = False) -> Font:
     )
 
 
+def plain_advances(text: str, font: Font) -> Iterator[int]:
+    return map(font.pair_advances.__getitem__, map(add, text, text[1:] + " "))
+
+
 @lru_cache(maxsize=16384)
 def plain_width(text: str, font: Font) -> int:
-    return sum(map(font.pair_advances.__getitem__, map(add, text, text[1:] + " ")))
+    return sum(plain_advances(text, font))
 
 
 def runs_of(text: str, style: Style, bold: bool, italic: bool, level: int) -> list[Run]:

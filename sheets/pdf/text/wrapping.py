@@ -11,7 +11,14 @@ from typing import NamedTuple, TypeGuard
 from sheets.pdf.text.direction import levels_of, visual_order
 from sheets.pdf.text.fonts import Font
 from sheets.pdf.text.model import Line, Run, Span, Style, Text
-from sheets.pdf.text.shaping import clusters, first_font, normalise, plain_width, runs_of
+from sheets.pdf.text.shaping import (
+    clusters,
+    first_font,
+    normalise,
+    plain_advances,
+    plain_width,
+    runs_of,
+)
 
 # Chinese and Japanese break between any two characters, but not beside these brackets and stops.
 IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
@@ -45,9 +52,15 @@ def wrap(text: Text, style: Style, width: float) -> list[Line]:
 
 def one_line(text: Text, style: Style, width: float = math.inf) -> Line:
     """All of `text` on one line, made as much smaller as it takes to fit `width`."""
-    if not _is_plain(text, first_font(style)):
-        text = [span for spans in _paragraphs(text) for span in (Span(" "), *spans)][1:]
-    line = wrap(text or " ", style, math.inf)[0]
+    font = first_font(style)
+    if not _is_plain(text, font):
+        spans = [span for spans in _paragraphs(text) for span in (Span(" "), *spans)][1:]
+        line = wrap(spans or " ", style, math.inf)[0]
+    elif joined := " ".join(text.split()):
+        used = plain_width(joined, font) + 1000 * style.tracking * len(joined)
+        line = Line((Run(joined, font, used),), used * style.size / 1000, style, joined)
+    else:
+        line = Line((), 0, style, "")
     if line.width <= width:
         return line
     return line._replace(style=style.sized(style.size * width / line.width), width=width)
@@ -109,9 +122,14 @@ def _measured(text: str, font: Font, tracking: float) -> tuple[list[str], list[f
 
     It is kept, since a text is tried at several sizes and widths in a row.
     """
-    words, space = [word for word in text.split(" ") if word], plain_width(" ", font) + tracking
-    steps = [plain_width(word, font) + tracking * len(word) + space for word in words]
-    return words, [0, *accumulate(steps)], space
+    words = text.split(" ")
+    if "" in words:
+        words = list(filter(None, words))
+    spaced = " ".join(words) + " "
+    edges = [0, *accumulate(plain_advances(spaced, font))]
+    places = accumulate([len(word) + 1 for word in words], initial=0)
+    starts = [edges[place] + tracking * place for place in places]
+    return words, starts, font.pair_advances["  "] + tracking
 
 
 def _wrap_plain(text: str, font: Font, style: Style, room: float) -> list[Line] | None:

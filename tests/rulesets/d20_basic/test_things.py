@@ -4,9 +4,11 @@ from dataclasses import replace
 import pytest
 
 from rulesets.d20_basic import ruleset
+from rulesets.d20_basic.printing import printed_sheet
 from rulesets.engine import Forbidden, Malformed, Refusal, Request, things
 from rulesets.engine.conformance import assert_conforms
 from rulesets.engine.files import CharacterFile, read_character
+from rulesets.engine.layout import Ticks
 from rulesets.engine.rpg.cast import arrive
 from rulesets.engine.things.screen import uses_part
 from tests.rulesets.d20_basic.armory import (
@@ -234,6 +236,25 @@ def test_a_thing_describes_itself_and_makes_a_card():
     )
     card = things.as_card(rules, things.read_thing(rules, WAND))
     assert (card.text, card.after) == ("On one target: 1d4+1 damage.\n[ ] [ ] [ ]", "3 uses")
+
+
+def test_a_card_and_the_printed_sheet_tick_the_same_charges():
+    rules = ruleset.thing_rules
+    wand = things.read_thing(rules, WAND).model_copy(update={"used": 1})
+    (panel,) = things.printed(rules, [wand])
+    assert panel.blocks[0].rows[0][-1] == Ticks(3, 1)
+    assert things.as_card(rules, wand).text.endswith("\n[x] [ ] [ ]")
+    assert things.as_card(rules, wand, pencil=True).text.endswith("\n[ ] [ ] [ ]")
+
+
+def test_the_printed_sheet_marks_what_is_in_use_and_invents_no_range():
+    table = table_with(RING, BOLT)
+    ring, rules = table["Ann"].things[0], ruleset.thing_rules
+    both = [ring.model_copy(update={"equipped": worn}) for worn in (True, False)]
+    (panel,) = things.printed(rules, both)
+    assert [row[0] for row in panel.blocks[0].rows] == [Ticks(1, n, changes=False) for n in (1, 0)]
+    page = repr(printed_sheet(table["Ann"]))
+    assert "Fire bolt" in page and "100 ft" not in page
 
 
 @pytest.mark.parametrize("seed", [0, 1])

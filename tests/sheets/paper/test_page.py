@@ -73,6 +73,14 @@ def test_the_party_is_the_players_characters_and_no_foe(cast):
         assert "Ann" in ann and "Мирон" in myron
 
 
+def test_the_party_is_printed_with_its_hirelings(cast):
+    cast.gm.do("add-hireling", name="Porter", seat=cast.player.seat)
+    cast.guest.add("Ann")
+    for member in (cast.gm, cast.guest):
+        ann, porter = pdfs.page_texts(member.api("GET", "party.pdf").content)
+        assert "Ann" in ann and "Porter" in porter
+
+
 def test_an_empty_party_says_so_and_the_print_page_offers_a_blank(cast):
     reply = cast.gm.api("GET", "party.pdf")
     assert reply.status_code == 409 and "no characters" in reply.json()["detail"]
