@@ -3,9 +3,9 @@
 from typing import get_args
 
 from rulesets.engine.looks import looked_number, percent
+from rulesets.engine.reuse import per_character
 from rulesets.engine.ruleset import Document, Look
-from rulesets.engine.thing import Thing
-from rulesets.engine.thing_rules import Edge, Using
+from rulesets.engine.thing_rules import Edge, ThingRules, Using
 from rulesets.engine.things.keeping import takers
 from rulesets.engine.things.using import why_not_use
 from rulesets.engine.things.wording import describe
@@ -23,11 +23,14 @@ def uses_part(view: AnyView, character: AnyCharacterView, look: Look) -> Documen
         return None
     modifier, edge = looked_number(look, "modifier"), looked_edge(view, look)
     ready = [one for one in character.things if one.equipped or not one.can_be_equipped]
+    lists: dict[tuple[bool, bool], list[AnyCharacterView]] = {}  # which most buttons share
     buttons = [
-        _button(view, Using(character, one, modifier, edge)) for one in ready if one.is_usable
+        _button(view, Using(character, one, modifier, edge), lists)
+        for one in ready
+        if one.is_usable
     ]
     traits = [
-        {"name": one.name, "text": _in_words(view, one)}
+        {"name": one.name, "text": _listed(character, view.ruleset.thing_rules)[id(one)]["text"]}
         for one in ready
         if character.npc and one.kind == "ability" and not one.is_usable
     ]
@@ -37,23 +40,39 @@ def uses_part(view: AnyView, character: AnyCharacterView, look: Look) -> Documen
     return {"id": character.id, "buttons": buttons, "traits": traits, **chosen}
 
 
-def _in_words(view: AnyView, thing: Thing) -> str:
-    return f"{describe(view.ruleset.thing_rules, thing)} {thing.description}".strip()
+@per_character
+def _listed(character: AnyCharacterView, rules: ThingRules) -> dict[int, Document]:
+    """By identity, since two conditions with long names can share an id."""
+    return {
+        id(one): {
+            **one.model_dump(include={"id", "name", "kind", "quantity", "equipped", "used"}),
+            "icon": one.symbol,
+            "text": f"{describe(rules, one)} {one.description}".strip(),
+            "left": one.left,
+            "switchable": one.can_be_equipped,
+        }
+        for one in character.things
+    }
 
 
-def _button(view: AnyView, using: Using) -> Document:
+def _button(
+    view: AnyView, using: Using, lists: dict[tuple[bool, bool], list[AnyCharacterView]]
+) -> Document:
     rules, thing, use = view.ruleset.thing_rules, using.thing, using.use
     direct = thing.use is None or use.targets == "self"
     stats = rules.button(view, using) if rules.button and thing.use else []
-    targets = [using.actor] if direct else _targets(view, using)
+    hostile, listed = use.is_hostile, _listed(using.actor, rules)[id(thing)]
+    if (aim := (hostile, bool(use.attack))) not in lists and not direct:
+        lists[aim] = _targets(view, using)
+    targets = [using.actor] if direct else lists[aim]
     if view.solo and use.is_hostile and not direct:
         direct, targets = True, []
     odds = [rules.odds(view, using, one) if rules.odds and thing.use else [] for one in targets]
     return {
         "id": thing.id,
         "name": thing.name,
-        "icon": thing.symbol,
-        "text": _in_words(view, thing),
+        "icon": listed["icon"],
+        "text": listed["text"],
         "left": thing.left,
         "times": use.times,
         "stats": [stat._asdict() for stat in stats],
@@ -67,9 +86,9 @@ def _button(view: AnyView, using: Using) -> Document:
             {
                 "id": target.id,
                 "name": target.name,
-                "unlikely": target.opposes(using.actor) != use.is_hostile,
+                "unlikely": target.opposes(using.actor) != hostile,
                 "down": target.health if target.down else "",
-                "chance": " · ".join(percent(one.chance) for one in each),
+                "chance": " · ".join([percent(one.chance) for one in each]) if each else "",
             }
             for target, each in zip(targets, odds, strict=True)
         ],
@@ -105,14 +124,5 @@ def list_part(view: AnyView, character: AnyCharacterView, look: Look) -> Documen
         "gm": view.seat.is_gm,
         "opened": opened if is_open else None,
         "takers": [(one.id, one.name) for one in takers(view, character)] if is_open else [],
-        "things": [
-            {
-                **one.model_dump(include={"id", "name", "kind", "quantity", "equipped", "used"}),
-                "icon": one.symbol,
-                "text": _in_words(view, one),
-                "left": one.left,
-                "switchable": one.can_be_equipped,
-            }
-            for one in character.things
-        ],
+        "things": list(_listed(character, view.ruleset.thing_rules).values()),
     }
