@@ -7,7 +7,7 @@ from rulesets.d20_adventure.weapons import SIDES, CategoryName
 from rulesets.engine import foreign_things
 from rulesets.engine.foreign import AdventureRules, Check, Harm, Made, StatBlock, Step
 from rulesets.engine.things import Use
-from rulesets.engine.threat import damage_of, dice_near, difficulty_of, score_of, threat_of
+from rulesets.engine.threat import damage_of, difficulty_of, scaled, score_of, threat_of
 
 RULE = (
     "It has two and a half times its HP. Its challenge is half its hit dice, with 1 more for "
@@ -68,7 +68,7 @@ def check(check: Check, harm: Harm | None) -> Step:
 def harm(harm: Harm, halved: bool) -> Step:
     # An old-school trap is as deadly to these sturdier heroes only at twice its dice.
     old_school = harm.source in ("bx", "basic-fantasy")
-    dice = dice_near(2 * damage_of(harm)) if old_school else harm.dice
+    dice = scaled(harm, 2 * damage_of(harm)) if old_school else harm.dice
     if halved:
         return Step(f"half of {dice} damage", "damage", {"amount": f"floor(({dice})/2)"})
     return Step(f"{dice} damage", "damage", {"amount": dice})

@@ -27,7 +27,7 @@ from rulesets.engine.threat import (
 RULE = (
     "Its level is its hit dice, and it has half as many HP again. Defense is its ascending AC "
     "less 1, and it attacks at its own bonus plus 2; both rise by 1 for every two levels. "
-    "Its attacks keep their dice, and those of 5e do half."
+    "Its attacks do the same damage."
 )
 _WEAPONS = {
     r"great|two-handed|battle ?axe|war ?hammer|halberd": ("melee", "2d6", "two-hands"),

@@ -61,5 +61,10 @@ def harm(harm: Harm, halved: bool) -> Step | None:
 
 
 RULES = AdventureRules(
-    rule=RULE, foe=foe, check=check, harm=harm, treasure=foreign_things.loot_as_found
+    rule=RULE,
+    foe=foe,
+    check=check,
+    harm=harm,
+    treasure=foreign_things.loot_as_found,
+    dice_decide=False,
 )

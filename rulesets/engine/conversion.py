@@ -23,10 +23,11 @@ from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed, Refusal
 from rulesets.engine.rpg.foe_kinds import new_kind
 from rulesets.engine.ruleset import Document, Ruleset
+from rulesets.engine.stat_blocks import find_stat_blocks
 from rulesets.engine.stat_blocks.page import as_plain_text
 from rulesets.engine.thing import Thing, with_ids
 from rulesets.engine.things import checked
-from rulesets.engine.threat import threat_of
+from rulesets.engine.threat import scale_in_words, threat_of
 
 MINOR_BELOW = 3.5  # hit dice
 _SILENT = AdventureRules()
@@ -40,6 +41,12 @@ class Conversion(NamedTuple):
 
 def rules_of(ruleset: Ruleset) -> AdventureRules:
     return ruleset.adventures or _SILENT
+
+
+def rule_in_words(file: CharacterFile) -> str:
+    """How this very foe was converted, from the block in its notes."""
+    scale = map(scale_in_words, find_stat_blocks(file.notes)[-1:])
+    return " ".join([*scale, rules_of(file.ruleset).rule]).strip()
 
 
 def convert_foe(ruleset: Ruleset, block: StatBlock) -> Conversion:

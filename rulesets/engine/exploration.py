@@ -3,7 +3,7 @@
 Only `Exploration.shown` and `Whereabouts.name` are for the players' eyes.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -58,6 +58,7 @@ class Drawn(Model):
     text: Annotated[str, StringConstraints(max_length=MAX_DRAWN)]
     source: Word = ""  # of the text that holds or names the table
     table: Word = ""
+    totals: list[int] = Field(default_factory=list, max_length=100)  # of dice rolled with it
 
 
 class Hazard(Model):
@@ -91,6 +92,10 @@ class Exploration(Model):
     def keep_only(self, sources: Container[str]) -> None:
         self.progress = [one for one in self.progress if one.source in sources]
 
-    def draw(self, name: str, text: str, source: str = "", table: str = "") -> None:
-        self.drawn = Drawn(name=name[:200], text=text[:MAX_DRAWN], source=source, table=table)
+    def draw(
+        self, name: str, text: str, source: str = "", table: str = "", totals: Sequence[int] = ()
+    ) -> None:
+        self.drawn = Drawn(
+            name=name[:200], text=text[:MAX_DRAWN], source=source, table=table, totals=list(totals)
+        )
         self.progress = [one for one in self.progress if one.source != DRAWN]

@@ -123,3 +123,4 @@ class AdventureRules:
     # (harm, halved): an action with an actor. None if half of it is nothing.
     harm: Callable[[Harm, bool], Step | None] | None = None
     treasure: Callable[[Treasure], Loot] | None = None
+    dice_decide: bool = True  # who has failed a check; otherwise the GM says

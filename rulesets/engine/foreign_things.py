@@ -91,7 +91,8 @@ def morale_things(block: StatBlock) -> list[Thing]:
     if block.morale in (None, 7):
         return []
     assert block.morale is not None
-    return [_ability(f"Morale {block.morale}", "", bonuses={"morale": block.morale - 7})]
+    name = "Fearless" if block.morale >= 12 else "Steady" if block.morale > 7 else "Timid"
+    return [_ability(name, "", bonuses={"morale": block.morale - 7})]
 
 
 def item_things(treasure: Treasure) -> list[Thing]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rulesets.engine.foreign import Attack, Check, Coin, Harm, Score, StatBlock, Treasure
+from rulesets.engine.foreign import Attack, Check, Coin, Harm, Score, Source, StatBlock, Treasure
 from rulesets.engine.notation import DiceError
 from rulesets.engine.odds import OddsTooCostly, distribution
 
@@ -20,6 +20,11 @@ _SAVES: dict[Score, tuple[str, ...]] = {
     "str": ("athletic", "open door"),
     "int": ("arcana", "history", "investigation", "nature", "religion"),
     "cha": ("deception", "intimidation", "performance", "persuasion"),
+}
+_SCALES: dict[Source, str] = {
+    "5e": "A 5e monster is first scaled down, to about a third of its HP, half its damage and "
+    "3 less to hit, with hit dice to match.",
+    "cairn": "A Cairn monster’s STR above 10 first adds to its HP, and its Armor becomes AC.",
 }
 _PLAIN_SUM = re.compile(r"[0-9]{1,4}(?:d[0-9]{1,4})?(?:[+-][0-9]{1,4}(?:d[0-9]{1,4})?){0,20}")
 _COPPER: dict[Coin, int] = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 500}
@@ -96,6 +101,18 @@ def threat_of(block: StatBlock) -> Threat:
     return Threat(level, max(1, round(hp)), armor_class, blows, routine)
 
 
+def scale_in_words(block: StatBlock) -> str:
+    """The numbers that a game's rule starts from, where they are not those of the block."""
+    if block.source not in _SCALES:
+        return ""
+    threat = threat_of(block)
+    return (
+        f"{_SCALES[block.source]} So this foe counts as having {threat.hp} HP, "
+        f"{round(threat.level, 1):g} hit dice, AC {threat.armor_class} and {threat.bonus:+} to hit,"
+        " and the rest starts from those numbers."
+    )
+
+
 def _spells(block: StatBlock) -> list[Attack]:
     """A 5e caster's threat is in spells that its block only names, so its challenge stands in."""
     if not block.challenge or not any("Spellcasting" in one.name for one in block.specials):
@@ -116,7 +133,14 @@ def damage_of(harm: Harm) -> float:
 
 def dice_of_harm(harm: Harm) -> str:
     """As written, where that is on our scale already."""
-    return harm.dice if damage_of(harm) == average(harm.dice) else dice_near(damage_of(harm))
+    return scaled(harm, damage_of(harm))
+
+
+def scaled(harm: Harm, damage: float) -> str:
+    """Its amount, changed to have this average. A plain number stays one."""
+    if damage == average(harm.dice):
+        return harm.dice
+    return str(max(1, int(damage))) if harm.dice.isdecimal() else dice_near(damage)
 
 
 def dice_near(damage: float) -> str:

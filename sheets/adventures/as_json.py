@@ -71,6 +71,7 @@ def _particulars(button: Button) -> dict[str, Any]:
             return {
                 "coins": [{"coin": coin, "count": count} for coin, count in button.coins],
                 "items": [{"name": name, "count": count} for name, count in button.items],
+                "holders": button.holders,
             }
         case TableButton():
             return {"table": button.table}

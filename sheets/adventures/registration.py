@@ -12,7 +12,7 @@ from sheets.adventures.running import tables
 from sheets.adventures.screens import cards, module, section
 from sheets.base import body_limits, uploads
 from sheets.campaign import wandering
-from sheets.core import picture_quota
+from sheets.core import log, picture_quota
 from sheets.core.access import Sitting
 from sheets.core.file_sections import SECTIONS
 from sheets.core.screens.additions import fills
@@ -38,6 +38,7 @@ KINDS[TableAdventure] = Kind(
     large_columns=("text",),
     particulars=_particulars,
 )
+log.DISCLOSURES.update(("enter-place", "show-passage", "press"))
 SECTIONS.append(file_sections.ADVENTURES)
 WHEREABOUTS.append(_whereabouts)
 wandering.SOURCES.append(wandering.Source(offered=tables.for_clocks, roll=tables.for_a_clock))

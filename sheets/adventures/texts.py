@@ -14,6 +14,7 @@ from sheets.adventures.models import AdventurePicture, TableAdventure
 from sheets.adventures.reader import read_passage
 from sheets.adventures.reader.buttons import Button
 from sheets.adventures.reader.model import Adventure, Known, Passage, Section, Table
+from sheets.adventures.reader.rolled import read_rolled
 from sheets.adventures.state import library_names
 from sheets.base import workers
 from sheets.core.access import Sitting
@@ -149,7 +150,7 @@ def _drawn(drawn: Drawn, names: Names, source: Text | None) -> Text:
     table = source.table(drawn.table) if source else None
     rows = (row.passage for row in (table.rows if table else ()) if row.passage.text == drawn.text)
     about = source.home if source else None
-    passage = next(rows, None) or read_passage(drawn.text, _known(names, about), scope=DRAWN)
+    passage = next(rows, None) or read_rolled(drawn.text, drawn.totals, _known(names, about), DRAWN)
     return Text(DRAWN, "drawn", drawn.name, 0, _alone(passage), {}, about)
 
 

@@ -17,6 +17,8 @@ from sheets.core.models import Entry
 PAGE_SIZE = 30
 ANYONE = Seat("", "Anyone", "onlooker")  # sees what the whole table may
 _EVENTS = TypeAdapter(list[Event])
+# Actions that disclose what the GM prepared. Once undone, they are in the GM's log alone.
+DISCLOSURES: set[str] = set()
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Logged:
 
     def for_seat(self, seat: Seat) -> "Logged | None":
         events = seen_by(seat, self.events)
-        if not events:
+        if not events or (self.undone and self.action in DISCLOSURES and not seat.is_gm):
             return None
         if seat.is_gm and not all(event.audience.others for event in events):
             public = {event.kind for event in self.events if not event.audience.gm}

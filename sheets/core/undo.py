@@ -76,7 +76,7 @@ def turn_round(writer: Writer, entry: Entry) -> None:
 
 
 def _report(seat: Seat, verb: str, entry: Entry) -> list[Event]:
-    """Tell those who saw the original, each in the words that they saw."""
+    """Tell those who saw the original, each in the words that they saw, unless it is a secret."""
     originals = log.load_events(entry.events)
     for_others = [event for event in originals if event.audience.others and not event.audience.but]
     groups = [(GM_ONLY, [e for e in originals if e.audience.gm]), (ALL_BUT_GM, for_others)]
@@ -86,17 +86,14 @@ def _report(seat: Seat, verb: str, entry: Entry) -> list[Event]:
             (only(key), [e for e in originals if key in e.audience.seats])
             for key in sorted(named - {seat.id} if seat.is_gm else named)
         ]
-    return [
-        Event(
-            kind=verb,
-            text=f"{seat.name} {verb}es: {_headline(seen)}",
-            audience=audience,
-            tone="quiet",
-            data={"entry": entry.key},
-        )
-        for audience, seen in groups
-        if seen
-    ]
+    reports = []
+    for audience, seen in (group for group in groups if group[1]):
+        text, data = f"{seat.name} {verb}es: {_headline(seen)}", dict[str, object](entry=entry.key)
+        if entry.action in log.DISCLOSURES and not audience.gm:
+            text = f"{seat.name} {'takes something back' if verb == 'undo' else 'restores it'}."
+            data["withdrawn"] = verb == "undo"
+        reports.append(Event(kind=verb, text=text, audience=audience, tone="quiet", data=data))
+    return reports
 
 
 def _headline(events: Sequence[Event]) -> str:

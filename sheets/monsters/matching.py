@@ -39,6 +39,15 @@ class Matcher:
                 return Match(kinds[name](), origin)
         return None
 
+    def version_of(self, converted: CharacterFile) -> CharacterFile | None:
+        """The GM's own of one stat block. A table file may have brought it under another name."""
+        name, kinds = converted.character.name, self._kinds["library"]
+        names = [one for one in kinds if one.startswith(f"{name[:64]} (imported")]
+        for one in filter(None, [bestiary.name_meant(name, kinds), *names]):
+            if (file := kinds[one]()).notes == converted.notes:
+                return changed(file, name=name)
+        return None
+
     @property
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for kinds in self._kinds.values() for name in kinds))

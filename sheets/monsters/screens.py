@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.engine import Document, Ruleset
-from rulesets.engine.conversion import rules_of
+from rulesets.engine.conversion import rule_in_words
 from rulesets.engine.files import CharacterFile
 from rulesets.engine.rpg.foe_kinds import stats_of
 from rulesets.engine.thing import Thing
@@ -23,7 +23,7 @@ def editor(file: CharacterFile, warnings: Sequence[str] = ()) -> Document:
         "name": file.character.name,
         "game": ruleset.name,
         "source": file.notes,
-        "rule": rules_of(ruleset).rule,
+        "rule": rule_in_words(file),
         "warnings": list(warnings),
         "fields": fields,
         "minor": file.character.minor if ruleset.fights else None,

@@ -93,11 +93,32 @@ def foe_in_words(
     if vitals.meter and not any(rules.meter_label in label for label in numbers):
         numbers = {rules.meter_label: str(vitals.meter[1]), **numbers}
     blocks = file.ruleset.at_table(settings, rules.printed_sheet, foe).blocks
-    parts = dict(_possessions(blocks))
+    own_panel = things.printed(file.ruleset.thing_rules, foe.held)
+    panels = dict(_possessions([one for one in blocks if one not in own_panel]))
+    entries = {}
     for thing in foe.things:
         does = things.describe(file.ruleset.thing_rules, thing)
-        parts[f"{things.counted(thing.name, thing.quantity)}."] = f"{does} {thing.description}"
-    return vitals.summary, numbers, parts
+        use = thing.use
+        times = f"{use.times} × " if use and use.times > 1 else ""
+        figures = _take_out(panels, f"{times}{thing.name}") or _take_out(panels, thing.name)
+        if use and figures:
+            does = (
+                f"{times}Attack ({figures}). {does * bool(use.save or use.condition or thing.uses)}"
+            )
+        words = f"{does.strip()} {thing.description}".strip()
+        entries[f"{things.counted(thing.name, thing.quantity)}."] = words
+    parts = {title: "; ".join(written) for title, written in panels.items() if written}
+    return vitals.summary, numbers, parts | entries
+
+
+def _take_out(panels: dict[str, list[str]], name: str) -> str:
+    """A thing is told of once. Returns the numbers that the sheet had for it, as among attacks."""
+    figures = ""
+    for written in panels.values():
+        for text in [one for one in written if one == name or one.startswith(f"{name} (")]:
+            written.remove(text)
+            figures = text[len(name) + 2 : -1] or figures
+    return figures
 
 
 def _foe_panel(
@@ -117,13 +138,13 @@ def _foe_panel(
     return Panel(title, [Rules(lines)], tag=", ".join(filter(None, marks)))
 
 
-def _possessions(blocks: Sequence[Block]) -> Iterator[tuple[str, str]]:
+def _possessions(blocks: Sequence[Block]) -> Iterator[tuple[str, list[str]]]:
     """What is filled in on the foe's own printed sheet, panel by panel: attacks, gear, powers."""
     for panel in walk(blocks):
         if isinstance(panel, Panel):
             written = [text for block in panel.blocks for text in _written(block) if text]
             if written:
-                yield panel.title, "; ".join(written)
+                yield panel.title, written
 
 
 def _written(block: Block) -> list[str]:

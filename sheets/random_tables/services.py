@@ -121,7 +121,9 @@ def rule_for(
             data={"result": result},
             to=GM_ONLY if secret else EVERYONE,
         )
-        play.game.exploration.draw(item.name, result)
+        play.game.exploration.draw(
+            item.name, result, totals=[one.total for one in rolls[len(rows.throws) :]]
+        )
         if item.notice:
             play.say("random-table-notice", item.notice, tone="quiet", to=GM_ONLY)
 

@@ -175,3 +175,11 @@ def test_every_attack_and_breath_can_be_used_at_the_table(game):
         actor = next(key for key in table.game.characters if key != "Ada")
         events = table.do("use-thing", actor, thing=thing.name, targets=["Ada"])
         assert any("Ada" in one.text for one in events)
+
+
+def test_the_ruling_gives_the_numbers_that_a_5e_foe_is_converted_from():
+    ogre = "Ogre\nArmor Class 11\nHit Points 59 (7d10 + 21)\nChallenge 2\nActions\n"
+    ogre += "Club. Melee Weapon Attack: +6 to hit. Hit: 13 (2d8 + 4) damage."
+    fifth, old = (read_bestiary(get_ruleset("d20-basic"), text)[0].file for text in (ogre, GHOUL))
+    assert "21 HP, 4.5 hit dice, AC 11 and +3 to hit" in conversion.rule_in_words(fifth)
+    assert conversion.rule_in_words(old) == conversion.rules_of(old.ruleset).rule

@@ -30,11 +30,14 @@ def foe_cards(view: View, foe: Seen) -> Document:
     for name, held in {one.name: one for one in sheet.cards}.items():
         face, in_hand = held.face, [one for one in sheet.hand if one.name == name]
         plays = gm and bool(held.custom and in_hand) and face.use != "held"
+        does = in_words(face) if held.custom else ""
         cards.append(
             {
                 "name": name,
                 "icon": face.icon,
-                "text": f"{face.text} {in_words(face) if held.custom else ''}".strip(),
+                "text": f"{face.text} {does}".strip(),
+                "own_words": face.text,
+                "does": does,
                 "left": sum(one.left for one in in_hand) if face.use in ("spent", "once") else None,
                 "trait": face.use == "held",
                 "plays": plays,

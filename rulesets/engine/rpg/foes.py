@@ -116,7 +116,7 @@ def add_handful(
     if handful.dice:
         roll = play.roll(None, handful.dice, "How many", secret=True)
         count = roll.total
-        play.say("foe-count", f"How many of {kind}: {count}.", rolls=[roll], to=GM_ONLY)
+        play.say("foe-count", f"Number appearing: {count} × {kind}.", rolls=[roll], to=GM_ONLY)
     marks = {"hidden": hidden, "minor": pattern.minor, "side": pattern.side, "encounter": encounter}
     for _ in range(count):
         characters = list(play.game.characters.values())

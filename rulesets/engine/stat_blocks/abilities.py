@@ -40,6 +40,13 @@ def labelled(line: Line) -> Special | None:
     return None
 
 
+def is_of_the_place(line: Line) -> bool:
+    """Such as "Treasure: 30 gp", right under a monster."""
+    return bool(
+        re.match(r"(?:treasure|loot|exits?|traps?|secrets?|read.aloud|[gd]m):", line.flat, re.I)
+    )
+
+
 def listed_below(page: Page, end: int, limit: int, *, inline: bool) -> Listed:
     """Under a name of its own, any list is the monster's. In a place, only labelled items are."""
     own, specials = page.line_at(end), list[Special]()
@@ -82,7 +89,7 @@ def joined(first: str, second: str) -> str:
 def prose_below(page: Page, end: int, limit: int) -> str:
     prose = ""
     for line in page.lines_after(end, min(limit, end + LONGEST_DESCRIPTION)):
-        if line.is_heading or line.is_keyed or line.flat == "@@":
+        if line.is_heading or line.is_keyed or line.flat == "@@" or is_of_the_place(line):
             break
         if not line.is_empty:
             prose = joined(prose, line.words)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import get_args
 
 from rulesets.engine.foreign import Attack, Score, Special, StatBlock
-from rulesets.engine.stat_blocks.abilities import joined
+from rulesets.engine.stat_blocks.abilities import is_of_the_place, joined
 from rulesets.engine.stat_blocks.fifth_actions import as_attack, in_routines
 from rulesets.engine.stat_blocks.names import is_name
 from rulesets.engine.stat_blocks.page import Line, Page, tidy
@@ -137,7 +137,8 @@ def _is_trait(entry: Special | None) -> bool:
 
 def _ends_it(line: Line, above: Line) -> bool:
     keyed = line.is_keyed and is_name(line) and above.flat.rfind("(") <= above.flat.rfind(")")
-    return keyed or (line.is_heading and not _SECTION.match(line.flat))
+    heads = line.is_heading and not _SECTION.match(line.flat)
+    return keyed or heads or is_of_the_place(line)
 
 
 def _is_lore(line: Line, entry: Special | None, gap: bool) -> bool:

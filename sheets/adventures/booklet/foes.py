@@ -25,13 +25,15 @@ class Foes:
             [starter(ruleset, foe) for foe in ruleset.characters.foes] if ruleset.characters else []
         )
         self._named = {foe_name(file.character.name): file for file in [*ready, *library]}
+        self._edited = {(file.character.name, file.notes): file for file in library}
         self._converted: dict[int, CharacterFile] = {}
 
     def file_of(self, group: FoeGroup) -> CharacterFile | None:
         if not (block := group.block):
             return self._named.get(foe_name(group.name))
         if id(block) not in self._converted and rules_of(self._ruleset).foe:
-            self._converted[id(block)] = convert_foe(self._ruleset, block).file
+            file = convert_foe(self._ruleset, block).file
+            self._converted[id(block)] = self._edited.get((file.character.name, file.notes), file)
         return self._converted.get(id(block))
 
 

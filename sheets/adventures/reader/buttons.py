@@ -1,5 +1,6 @@
 """What can be tapped in a text."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
@@ -8,6 +9,7 @@ from rulesets.engine.foreign import Check, Coin, Harm, Source, StatBlock, Treasu
 
 Kind: TypeAlias = Literal["roll", "check", "foes", "loot", "table", "place"]
 KINDS: tuple[Kind, ...] = ("roll", "check", "foes", "loot", "table", "place")
+EACH = " each"  # after an amount that comes once for each of several
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +55,19 @@ class LootButton(Button):
     coins: tuple[tuple[Coin, str], ...] = ()  # each amount is a number or dice
     items: tuple[tuple[str, str], ...] = ()  # a name, and a number or dice
     source: Source | None = None
+    holders: int | None = None  # how many are meant by "each", if the text says
 
-    def treasure(self, total_of: Callable[[str], int]) -> Treasure:
+    @property
+    def is_uncounted(self) -> bool:
+        amounts = (amount for _what, amount in (*self.coins, *self.items))
+        return not self.holders and any(amount.endswith(EACH) for amount in amounts)
+
+    def treasure(self, total_of: Callable[[str], int], holders: int | None = None) -> Treasure:
         """`total_of` rolls dice. It is not asked about plain numbers."""
 
         def counted(amount: str) -> int:
+            if amount.endswith(EACH):
+                amount = _times(amount.removesuffix(EACH), holders or self.holders or 1)
             return int(amount) if amount.isdecimal() else max(0, total_of(amount))
 
         coins: dict[Coin, int] = {}
@@ -65,6 +75,13 @@ class LootButton(Button):
             coins[coin] = coins.get(coin, 0) + counted(amount)
         items = [(name, count) for name, amount in self.items if (count := counted(amount))]
         return Treasure(self.text, coins, items, self.source)
+
+
+def _times(amount: str, times: int) -> str:
+    """Everyone rolls their own: four times "2d6*10" is "8d6*10"."""
+    return re.sub(
+        r"(?<![\dd*])(?:\d+|(?=d))", lambda count: str(int(count[0] or 1) * times), amount
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -72,6 +72,9 @@ _ON_FAILURE = re.compile(
     r"\W{0,4}(?:on a fail|fail|if (?:they|it|you) fail|(?:those|anyone|any) who fail|otherwise)",
     re.I,
 )
+_ON_SUCCESS = re.compile(
+    r"\W{0,4}(?:on a success|success|if (?:they|it|you) (?:succeed|pass))", re.I
+)
 _AVOIDS = re.compile(r"[ ,;]{0,2}\(|.{0,30}\b(?:unless|on a failed)\b", re.I)
 _NEGATES = re.compile(
     r",? (?:for half|halves|negates|avoids|to (?:avoid|dodge|halve|negate)(?:[.)]| it"
@@ -110,7 +113,7 @@ def find_checks(plain: Plain, source: Source | None) -> Iterator[Found]:
         if cost := _cost(plain, found, floor, ceiling):
             tail = plain.after(max(end, cost.end()))
             tail += plain.after(max(end, cost.end()) + len(tail))[:60] * ("half" not in tail)
-            harm = _harm(cost, check.source)
+            harm = _harm(cost, game_of_saves(found[0]) or source)
             if harm:
                 harm = replace(harm, half_on_success=bool(_HALF.search(tail)))
                 start, end = min(start, cost.start()), max(end, cost.end())
@@ -130,6 +133,8 @@ def _cost(plain: Plain, check: re.Match[str], floor: int, ceiling: int) -> re.Ma
     if harm and _LEADS_TO_HARM.search(text, end, harm.start()):
         return harm
     if not harm and text[stop - 1 : stop] != "\n":
+        if _ON_SUCCESS.match(text, stop) and not _HARM.search(plain.after(stop)):
+            stop += len(plain.after(stop))
         next_stop = min(stop + len(plain.after(stop)), ceiling)
         harm = _HARM.search(text, stop, next_stop)
         if harm and (_ON_FAILURE.match(text, stop) or "on a fail" in text[harm.end() : next_stop]):
@@ -166,6 +171,7 @@ def _check(found: re.Match[str], source: Source | None) -> Check:
 
 def _harm(found: re.Match[str], source: Source | None) -> Harm | None:
     dice = amount_of(found["rolled"] or found["amount"] or found["bare"])
+    source = "5e" if found["rolled"] else source  # only it writes "7 (2d6)"
     return Harm(found[0], dice, source) if dice and dice != "0" else None
 
 

@@ -16,7 +16,8 @@ WANDERING = re.compile(r"\bwander|\brandom (?:encounter|monster)|\bencounters?\b
 NO_SCENE = re.compile(
     r"(?:adventure |the )?(?:introduction|background|overview|summary|synopsis|hooks?|credits"
     r"|contents|table of contents|licen[cs]e|bestiary|monsters|npcs|stat blocks|rumou?rs|maps?"
-    r"|appendix.*|wandering.*|random .*|running .*|about .*|notes)(?: \(.*\))?",
+    r"|(?:(?:dungeon|room|map|area|location) )?key|keyed (?:areas|locations|rooms)"
+    r"|room descriptions|appendix.*|wandering.*|random .*|running .*|about .*|notes)(?: \(.*\))?",
     re.I,
 )
 _HEADING = re.compile(

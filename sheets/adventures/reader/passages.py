@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from hashlib import blake2s
 from itertools import pairwise
 from typing import TypeVar
 
 from rulesets.engine.foreign import StatBlock
-from sheets.adventures.reader.buttons import Button, FoeGroup, FoesButton, TableButton
+from sheets.adventures.reader.buttons import Button, FoeGroup, FoesButton, RollButton, TableButton
 from sheets.adventures.reader.context import foe_name
 from sheets.adventures.reader.finding import Context, Finding
 from sheets.adventures.reader.headings import WANDERING
@@ -27,10 +27,10 @@ from sheets.adventures.reader.model import (
     Table,
     TableRow,
 )
-from sheets.adventures.reader.plain import Edit, Plain, edited
+from sheets.adventures.reader.plain import Edit, Plain, edited, words_in
 from sheets.adventures.reader.references import ways_outside
 from sheets.adventures.reader.stretches import Aloud, Shown, find_pictures, find_read_aloud, spoken
-from sheets.adventures.reader.table_finding import FoundTable
+from sheets.adventures.reader.table_finding import FoundTable, faces_named, is_column_header
 from sheets.adventures.reader.words import amount_of
 
 B = TypeVar("B", bound=Button)
@@ -71,7 +71,8 @@ class PassageMaker:
         self._context.bestiary.near = {foe_name(block.name): block for block in stats}
         self._stats, self._starts = stats, [block.start for block in stats]
         apart: list[Aloud | Shown | FoundTable] = [table for _id, table in tables]
-        apart += filter(self._holds_no_stats, find_read_aloud(self._text, start, end, in_place))
+        aloud = find_read_aloud(self._text, start, end, in_place)
+        apart += [one for one in aloud if self._holds_no_stats(one)]
         apart += find_pictures(self._text, start, end)
         table_ids = {id(table): table_id for table_id, table in tables}
         at, last = start, None
@@ -79,12 +80,14 @@ class PassageMaker:
             beside = isinstance(one, FoundTable) and (one.start, one.end) == last
             if one.start < at and not beside:
                 continue
-            self._prose(at, one.start)
             if isinstance(one, FoundTable):
+                self._prose_above(at, one)
                 self._table(table_ids[id(one)], one)
             elif isinstance(one, Aloud):
+                self._prose(at, one.start)
                 self._aloud(one)
             else:
+                self._prose(at, one.start)
                 self._blocks.append(one.picture)
             at, last = min(one.end, end), (one.start, one.end)
         self._prose(at, end)
@@ -110,7 +113,27 @@ class PassageMaker:
             self._add(button)
         return edited(plain.source, plain.start, plain.end, [*marks, *edits]).strip("\n")
 
-    def _prose(self, start: int, end: int) -> None:
+    def _prose_above(self, start: int, table: FoundTable) -> None:
+        """The table has a header and a button, so the line that names its dice needs neither."""
+        above = self._text[start : table.start].rstrip()
+        line = above.rpartition("\n")[2]
+        line_start = start + len(above) - len(line)
+        if is_column_header(words_in(line[:100])):
+            self._prose(start, line_start)
+            return
+
+        decides = re.search(r"\bon an? \d|\d.in.\d", line, re.I)  # whether to roll on it at all
+
+        def is_its_dice(button: Button) -> bool:
+            rolls = isinstance(button, RollButton) and not button.harm
+            same = faces_named(button.text) == faces_named(table.rolled.dice)
+            return rolls and same and button.start >= line_start and not decides
+
+        self._prose(start, table.start, is_its_dice)
+
+    def _prose(
+        self, start: int, end: int, needless: Callable[[Button], bool] = lambda _button: False
+    ) -> None:
         for first, last in pairwise([start, *self._cuts(start, end), end]):
             if not self._text[first:last].strip():
                 continue
@@ -118,7 +141,8 @@ class PassageMaker:
             found = Finding(plain, self._context, stats)
             self.outside += ways_outside(plain)
             first_button = len(self._buttons)
-            if (markup := self._marked_up(plain, found.buttons, found.edits)).strip():
+            buttons = [one for one in found.buttons if not needless(one)]
+            if (markup := self._marked_up(plain, buttons, found.edits)).strip():
                 self._blocks.append(Prose(markup))
             own = self._buttons[first_button:]
             self._blocks += [Stats(block, self._button_of(block, own)) for block in stats]

@@ -1,14 +1,26 @@
 """Makes Markdown of a text that has no headings for its places, as one copied from a PDF."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import accumulate
 
+from rulesets.engine.stat_blocks import find_stat_blocks
 from sheets.adventures.reader.headings import CHAPTER, NO_SCENE, body_start, headings_of
 from sheets.adventures.reader.lead_ins import LeadIn, is_title, lead_ins
+from sheets.adventures.reader.limits import check_places
 from sheets.adventures.reader.outline import keyed
+from sheets.adventures.reader.stretches import ALOUD_LABEL
 from sheets.adventures.reader.table_finding import is_table_title
-from sheets.adventures.reader.wraps import LABEL, LIST_MARK, SENTENCE_END, runs_on, seam
+from sheets.adventures.reader.wraps import (
+    LABEL,
+    LIST_MARK,
+    SENTENCE_END,
+    runs_on,
+    seam,
+    surely_runs_on,
+)
 
 _PAGE_NUMBER = re.compile(
     r"(?:[-–—] ?)?(?:page |p\. ?)?(\d{1,3})(?: ?[-–—]| (?:of|/) \d{1,3})?", re.I
@@ -17,6 +29,12 @@ _BULLET = re.compile(r"^(\s{0,8})[•●▪■◦►▶‣] ?")
 _OF_A_STAT_BLOCK = re.compile(
     r"\b(?:AC|HP|HD|STR|DEX|Armou?r Class|Hit (?:Points|Dice)|Challenge|Speed|Languages|Senses)\b"
     r"|^(?:Tiny|Small|Medium|Large|Huge|Gargantuan) \w+.*,|^(?i:(?:bonus |re)?actions|traits)$"
+)
+_PART_OF_A_BLOCK = re.compile(
+    r"(?:Saving Throws|Skills|Senses|Languages|Challenge|CR|Gear|Proficiency|Initiative"
+    r"|(?:Damage |Condition )?(?:Immunities|Resistances|Vulnerabilities))\b"
+    r"|(?i:(?:\w+ )?(?:re)?actions|traits)$"
+    r"|[A-Z][\w’'/-]*(?: (?:[A-Z][\w’'/-]*|of|the|and)){0,4}(?: \([^()]{1,60}\))?\. "
 )
 _ROW = re.compile(r"\d{1,3}(?:[-–]\d{1,3})? ")
 _WIDEST_PAGE = 130
@@ -33,10 +51,22 @@ def as_markdown(text: str) -> str:
         return front + _with_headings(lines, found) if found else text
     lines = _without_page_furniture([_BULLET.sub(r"\1- ", line.rstrip()) for line in lines])
     places = {one.line: one for one in lead_ins(lines, in_markdown=False)}
-    titles = _titles(lines, places, wants_title=not headings)
+    check_places(len(places))
+    in_blocks = _within_stat_blocks(lines)
+    titles = _titles(lines, places, in_blocks, wants_title=not headings)
     if not places and not any(level == 2 for level in titles.values()):
         return text
-    return front + _reflowed(lines, places, titles)
+    return front + _reflowed(lines, places, titles, in_blocks)
+
+
+def _within_stat_blocks(lines: Sequence[str]) -> set[int]:
+    """Each block's lines but its first, which may be its name."""
+    starts = list(accumulate((len(line) + 1 for line in lines), initial=0))
+    return {
+        at
+        for block in find_stat_blocks("\n".join(lines))
+        for at in range(bisect_right(starts, block.start), bisect_left(starts, block.end))
+    }
 
 
 def _with_headings(lines: list[str], found: Sequence[LeadIn]) -> str:
@@ -92,7 +122,9 @@ def _without_page_furniture(lines: list[str]) -> list[str]:
     return kept
 
 
-def _titles(lines: Sequence[str], places: dict[int, LeadIn], wants_title: bool) -> dict[int, int]:
+def _titles(
+    lines: Sequence[str], places: dict[int, LeadIn], in_blocks: Container[int], wants_title: bool
+) -> dict[int, int]:
     """The lines that are headings, each with its level."""
     titles: dict[int, int] = {}
     first = next((at for at, line in enumerate(lines) if line), 0)
@@ -110,14 +142,18 @@ def _titles(lines: Sequence[str], places: dict[int, LeadIn], wants_title: bool) 
         stands_clear = not above or at - 1 in titles or not runs_on(above, line, 10**6)
         if not stands_clear or not below or _OF_A_STAT_BLOCK.search(words) or words[0].isdigit():
             continue
+        if at in in_blocks and _PART_OF_A_BLOCK.match(words):
+            continue
         named = NO_SCENE.fullmatch(words.rstrip(":")) or CHAPTER.match(words)
         if words.endswith((".", ",", ";")) or (": " in words and not CHAPTER.match(words)):
             continue
-        if (named and (is_title(words) or len(words.split()) < 5)) or (
-            is_table_title(words) and is_title(words) and not words.endswith(":")
+        if (
+            (named and (is_title(words) or len(words.split()) < 5))
+            or (is_table_title(words) and is_title(words) and not words.endswith(":"))
+            or (words.isupper() and is_title(words) and at + 1 + (not lines[at + 1]) in places)
         ):
             titles[at] = 2
-        elif is_title(words) and not words.endswith(":") and not below[0].islower():
+        elif is_title(words) and not (words.endswith(":") or below[0].islower() or at in in_blocks):
             ended = not above or bool(SENTENCE_END.search(above[-9:])) or at - 1 in titles
             if _OF_A_STAT_BLOCK.search(below[:40]):
                 titles[at] = 3
@@ -126,29 +162,45 @@ def _titles(lines: Sequence[str], places: dict[int, LeadIn], wants_title: bool) 
     return titles
 
 
-def _reflowed(lines: Sequence[str], places: dict[int, LeadIn], titles: dict[int, int]) -> str:
+def _reflowed(
+    lines: Sequence[str],
+    places: dict[int, LeadIn],
+    titles: dict[int, int],
+    in_blocks: Container[int],
+) -> str:
     lengths = sorted(len(line) for line in lines if line)
     width = lengths[len(lengths) * 9 // 10]
     wrapped = width <= _WIDEST_PAGE and any(map(runs_on, lines, lines[1:]))
     full = int(width * 0.8) if wrapped else 10**6
     pieces: list[str] = []
-    above = ""
+    above, opening, aloud = "", "", False  # `opening` is the first line of the last paragraph
     for at, line in enumerate(lines):
         if at in places or at in titles:
             one = places.get(at)
             words = one.heading if one else line.strip().strip("*").rstrip(":")
             pieces += ["\n\n", f"{'#' * titles.get(at, 2)} {words}", "\n", one.rest if one else ""]
             above = line if one and one.rest else ""
+            opening = one.rest if one else ""
+            aloud = bool(ALOUD_LABEL.match(opening))
             continue
-        if above and line and _goes_on(above, line, full):
+        if aloud:
+            joins = surely_runs_on(above, line)
+        elif ALOUD_LABEL.match(line) or (at in in_blocks and _PART_OF_A_BLOCK.match(line)):
+            joins = False
+        else:
+            joins = bool(above and line) and _goes_on(above, line, full)
+        if joins:
             cut, joint = seam(above, line)
             pieces[-1] = pieces[-1][: len(pieces[-1]) - cut]
             pieces += [joint, line.strip()]
         else:
             in_list = LIST_MARK.match(line) or _ROW.match(line) or line[:1] in ">| "
-            ends = SENTENCE_END.search(above[-9:]) or above.startswith(">")
+            ends = SENTENCE_END.search(above[-9:]) or above.startswith(">") or aloud
             pieces += ["\n\n" if ends and not in_list else "\n" * bool(above or not line), line]
             pieces += ["\n"] * (not line)
+            if line:
+                aloud = bool(ALOUD_LABEL.fullmatch(opening) or ALOUD_LABEL.match(line))
+                opening = line
         above = line
     return re.sub(r"\n{3,}", "\n\n", "".join(pieces)).strip() + "\n"
 

@@ -29,7 +29,7 @@ MOST_WARNINGS = 50
 def read_adventure(text: str, known: Known = NOTHING_KNOWN, title: str = "") -> Adventure:
     """`title` is for a text that has none. Raises `Unreadable`."""
     text, outline, stats = outlined(text)
-    finder = TableFinder(text)
+    finder = TableFinder(text, stats)
     found = list(finder.tables())
     tables = _with_ids(sorted([*found, *_tables_of_foes(outline, stats, found)], key=_start))
     context = _context(text, known, stats, tables)
@@ -80,7 +80,7 @@ def read_passage(text: str, known: Known = NOTHING_KNOWN, scope: str = "notes") 
     """Any text at all. Texts with different scopes share no ids."""
     text = cleaned(text)
     stats = find_stat_blocks(text)
-    tables = _with_ids(list(TableFinder(text).tables()), taken=set(known.tables))
+    tables = _with_ids(list(TableFinder(text, stats).tables()), taken=set(known.tables))
     maker = PassageMaker(text, _context(text, known, stats, tables), scope)
     return maker.passage(0, len(text), stats, tables)
 

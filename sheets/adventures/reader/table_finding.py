@@ -1,16 +1,18 @@
 """Where the random tables are. `sheets.random_tables.reader` reads each one."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from rulesets.engine.foreign import StatBlock
 from rulesets.engine.notation.prose import find_dice
 from sheets.adventures.reader.headings import IS_PLAIN, WANDERING
 from sheets.adventures.reader.model import Notice
 from sheets.adventures.reader.plain import words_in
 from sheets.random_tables.reader import Rows, Unreadable, read_rows
-from sheets.random_tables.reader.headings import is_only_dice
+from sheets.random_tables.reader.headings import COLUMN_WORD, is_only_dice
 from sheets.random_tables.reader.problems import gettext_noop
 
 _DIE = re.compile(r"(?<![\w+-])(\d?)d(\d{1,3}|%)(?![\w+-])", re.I)
@@ -44,6 +46,12 @@ def is_table_title(words: str) -> bool:
     return len(words.split()) <= 8 and bool(_TABLE_WORD.search(words.rstrip(":")))
 
 
+def is_column_header(words: str) -> bool:
+    """Such as "1d6 Encounter"."""
+    die, *columns = words.split() or [""]
+    return bool(_DIE.fullmatch(die)) and all(map(COLUMN_WORD.fullmatch, columns))
+
+
 def faces_named(words: str) -> int:
     """The highest total of the first dice in these words, or 0."""
     found = _DIE.search(words)
@@ -51,10 +59,19 @@ def faces_named(words: str) -> int:
 
 
 class TableFinder:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, stats: Sequence[StatBlock]) -> None:
         self.warnings: list[Notice] = []
         self._lines = text.split("\n")
         self._starts = list(accumulate((len(line) + 1 for line in self._lines), initial=0))
+        self._of_blocks = {
+            at
+            for block in stats
+            for at in range(self._line_at(block.start), self._line_at(block.end - 1) + 1)
+            if not re.search(r"\b(?:roll|random|wandering|table)\b", self._lines[at][:300], re.I)
+        }
+
+    def _line_at(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
 
     def tables(self) -> Iterator[FoundTable]:
         lines, at, floor = self._lines, 0, 0
@@ -79,7 +96,11 @@ class TableFinder:
 
     def _above(self, at: int, floor: int) -> list[str]:
         """The words of the lines that may be its title, nearest first, up to the heading."""
-        lines = [line for line in self._lines[max(floor, at - 9) : at] if line.strip()]
+        first = max(floor, at - 9)
+        for above in range(first, at):  # the dice of a monster, or of a cell, head no table
+            if above in self._of_blocks or self._lines[above].startswith("|"):
+                first = above + 1
+        lines = [line for line in self._lines[first:at] if line.strip()]
         if (
             not lines
             or lines[-1].strip() == IS_PLAIN

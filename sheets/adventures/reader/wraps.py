@@ -11,6 +11,7 @@ _NEEDS_MORE = re.compile(
     r"|[Aa]rea)"
     r"|[,(×])$"
 )
+_CANNOT_END = re.compile(r"(?:\b(?:a|an|the|of|and)|,)$")
 _BROKEN_WORD = re.compile(r"([^\W\d_]{2,30})[-‐]$")
 _KEEPS_HYPHEN_AFTER = re.compile(
     r"well|self|half|ill|non|one|two|three|four|five|six|ten|foot|long|iron|blood", re.I
@@ -40,6 +41,12 @@ def runs_on(line: str, following: str, full: int = _SURELY_WRAPPED) -> bool:
     if following[0].islower():
         return True
     return len(line) >= full and not LABEL.match(following) and not following[0].isdigit()
+
+
+def surely_runs_on(line: str, following: str) -> bool:
+    """Where a wrong guess would tell a secret. The length of the line is no proof."""
+    unfinished = following.lstrip()[:1].islower() or _CANNOT_END.search(line.rstrip()[-9:])
+    return bool(unfinished) and runs_on(line, following) and not LABEL.match(following)
 
 
 def seam(line: str, following: str) -> tuple[int, str]:

@@ -19,6 +19,7 @@ from rulesets.engine.rpg.foe_line import MAX_HANDFUL, read_count
 from rulesets.engine.rpg.foes import MAX_NAME
 from sheets.adventures.reader.buttons import FoeGroup, FoesButton
 from sheets.adventures.running.acting import TICKED, Doing
+from sheets.adventures.running.tidying import clear_finished
 from sheets.adventures.texts import Text
 from sheets.core.access import Sitting
 from sheets.core.screens.forms import fields_of
@@ -54,6 +55,7 @@ def bring(doing: Doing, text: Text, button: FoesButton, *, fight: bool) -> list[
     arrival = Arrival(handfuls, marker)
 
     def arrive(play: AnyPlay) -> list[AnyCharacter]:
+        clear_finished(doing, play, text)
         doing.progress(play, text.id).mark(TICKED, button.id)
         play.game.exploration.shown = None  # the TV and the phones need their room
         handfuls.extend(Handful(file, _counted(play, file, count), False) for file, count in kinds)
@@ -74,7 +76,7 @@ def _counted(play: AnyPlay, file: CharacterFile, count: str) -> int:
     else:
         roll = play.roll(None, count, "How many", secret=True)
         number = roll.total
-        play.say("foe-count", f"How many of {name}: {number}.", rolls=[roll], to=GM_ONLY)
+        play.say("foe-count", f"Number appearing: {number} × {name}.", rolls=[roll], to=GM_ONLY)
     if (allowed := min(max(number, 1), MAX_HANDFUL)) != number:
         play.say("foe-count", f"At once, 1 to {MAX_HANDFUL} of a kind can come.", to=GM_ONLY)
     return allowed
@@ -120,9 +122,9 @@ def converted(
     ruleset: Ruleset, matcher: matching.Matcher, block: StatBlock
 ) -> tuple[CharacterFile, Sequence[str]]:
     """The GM's own version of this very block, if their library has one; and any warnings."""
-    conversion, match = convert_foe(ruleset, block), matcher.find(block.name)
-    if match and match.origin == "library" and match.file.notes == conversion.file.notes:
-        return match.file, ()
+    conversion = convert_foe(ruleset, block)
+    if own := matcher.version_of(conversion.file):
+        return own, ()
     return conversion.file, conversion.warnings
 
 

@@ -51,6 +51,8 @@ def call(play: AnyPlay, check: Check, harm: Harm | None, more: dict[str, object]
     except Malformed as problem:
         raise Unsaid(str(problem), field=problem.field) from None
     if harm:
+        if replaced := play.game.exploration.hazard:
+            finish(play, replaced)
         asked = (prompt.id for prompt in play.game.prompts if prompt.id not in earlier)
         play.game.exploration.hazard = Hazard(harm=harm, call=next(asked, ""))
 
@@ -160,6 +162,13 @@ def _decided(
         [one.character for one in exposed if one.fate == "failed"],
         [one.character for one in exposed if one.fate == "passed"],
     )
+
+
+def is_spent(game: AnyGame, hazard: Hazard) -> bool:
+    """Whether nobody is still owed its damage."""
+    owed = {"waiting", "failed", *(["passed"] if hazard.harm.half_on_success else [])}
+    owed |= set() if hazard.settled else {"open"}
+    return not any(one.fate in owed for one in exposed_to(game, hazard))
 
 
 def finish(play: AnyPlay, hazard: Hazard) -> None:

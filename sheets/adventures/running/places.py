@@ -13,6 +13,7 @@ from sheets.adventures import texts
 from sheets.adventures.attachments import ON_ENTER
 from sheets.adventures.reader.model import Place
 from sheets.adventures.running.acting import TICKED, VISITED, Doing, do
+from sheets.adventures.running.tidying import clear_for_a_new_place
 
 _ASIDE = re.compile(r"\s*[(\[].*")  # as in "Vestry (trapped)"
 _EMPHASIS = re.compile(r"[*\\]|\b_+|_+\b")
@@ -50,9 +51,7 @@ def enter(table_id: str, seat_id: str, asked: Entering, *, key: str = "") -> lis
             state, progress = play.game.exploration, doing.progress(play, text.id)
             if not state.here or (state.here.adventure, state.here.key) != (text.id, place.key):
                 state.here = Whereabouts(adventure=text.id, key=place.key, name=name)
-                state.shown = state.drawn = None
-                if state.hazard and not state.hazard.call:
-                    state.hazard = None
+                clear_for_a_new_place(play)
                 _tell_of_entering(play, place, name, again=place.key in progress.marked(VISITED))
             progress.mark(VISITED, place.key)
             for follow in ON_ENTER:

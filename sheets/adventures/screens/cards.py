@@ -3,9 +3,10 @@
 from zlib import crc32
 
 from rulesets.engine import Look
-from rulesets.engine.conversion import convert_harm
+from rulesets.engine.conversion import convert_harm, rules_of
 from rulesets.engine.exploration import DRAWN, Hazard
 from sheets.adventures import rendering, texts
+from sheets.adventures.reader import RollButton
 from sheets.adventures.running.acting import TICKED
 from sheets.adventures.running.hazards import exposed_to
 from sheets.adventures.running.odds import has_forecasts
@@ -37,14 +38,16 @@ def _hazard(sitting: Sitting, hazard: Hazard) -> Fragment:
     exposed = exposed_to(sitting.table.snapshot.game, hazard)
     step = convert_harm(sitting.table.ruleset, hazard.harm)
     fates = {one.fate for one in exposed}
+    judged = bool(hazard.call) and rules_of(sitting.table.ruleset).dice_decide
     context = {
         "words": hazard.harm.text,
         "meaning": step.words if step and step.words not in hazard.harm.text else "",
         "half": hazard.harm.half_on_success and bool(hazard.call),
         "exposed": [(one.character.id, one.character.name, one.fate) for one in exposed],
+        "judged": judged,
         "waiting": "waiting" in fates,
         "failed": [one.character.name for one in exposed if one.fate == "failed"],
-        "decided": bool(hazard.call) and "open" not in fates,
+        "decided": judged and bool(fates - {"open"}),
         "called": bool(hazard.call),
     }
     return Fragment("hazard", f"{TEMPLATE}#hazard", context, "card aside hazard", "section")
@@ -52,8 +55,10 @@ def _hazard(sitting: Sitting, hazard: Hazard) -> Fragment:
 
 def _drawn(occasion: Occasion, row: Text, ticked: str) -> list[Fragment]:
     sitting, section, done = occasion.sitting, row.read.introduction, ticked.split()
-    tasks = [one.id for one in section.buttons if one.kind != "place"]
-    if tasks and set(tasks) <= set(done):
+    tasks = [one.id for one in section.buttons if one.kind in ("check", "foes", "loot")]
+    harms = any(isinstance(one, RollButton) and one.harm for one in section.buttons)
+    leads_on = harms or any(one.kind == "table" for one in section.buttons)
+    if tasks and set(tasks) <= set(done) and not leads_on:
         return []
     context = {
         "table": sitting.table.id,

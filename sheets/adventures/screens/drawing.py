@@ -147,5 +147,7 @@ def meaning_of(ruleset: Ruleset, button: Button) -> str:
     coins = button.coins if isinstance(button, LootButton) else ()
     if isinstance(button, LootButton) and coins and all(n.isdecimal() for _coin, n in coins):
         words.append(loot_of(ruleset, replace(button, items=()).treasure(int)).words)
+    if isinstance(button, LootButton) and button.holders:
+        words.append(f"× {button.holders}")
     said = button.text.casefold()
     return "" if all(one.casefold() in said for one in words) else ", ".join(words)

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Document, Malformed
+from rulesets.engine.conversion import convert_foe, rules_of
 from rulesets.engine.fields import clean_line, clean_text
 from rulesets.engine.files import character_from_document
 from rulesets.engine.refusals import TooLarge
@@ -19,6 +20,7 @@ from sheets.adventures.files.imported import MAX_PICTURES
 from sheets.adventures.models import AdventurePicture, TableAdventure
 from sheets.adventures.reader import FoesButton
 from sheets.adventures.reader.model import Known
+from sheets.adventures.state import library_names
 from sheets.base import uploads, workers
 from sheets.core import picture_quota, state
 from sheets.core.access import Sitting
@@ -130,9 +132,16 @@ def as_booklet(sitting: Sitting, adventure_id: str, paper: str) -> tuple[str, Pr
 def _named_foes(sitting: Sitting, adventure_id: str) -> list[Document]:
     """The library's foes that the text speaks of."""
     buttons = texts.find(sitting, adventure_id).read.buttons.values()
-    names = {group.name for one in buttons if isinstance(one, FoesButton) for group in one.groups}
-    matches = map(Matcher(sitting.table, sitting.seat).find, sorted(names))
-    return [one.file.as_document() for one in matches if one and one.origin == "library"]
+    groups = [group for one in buttons if isinstance(one, FoesButton) for group in one.groups]
+    matcher, ruleset = Matcher(sitting.table, sitting.seat), sitting.table.ruleset
+    matches = map(matcher.find, sorted({one.name for one in groups}))
+    files = [one.file for one in matches if one and one.origin == "library"]
+    if rules_of(ruleset).foe and library_names(sitting.table):
+        blocks = {id(one.block): one.block for one in groups if one.block}.values()
+        files += filter(
+            None, (matcher.version_of(convert_foe(ruleset, one).file) for one in blocks)
+        )
+    return [one.as_document() for one in files]
 
 
 def _printed(

@@ -15,7 +15,7 @@ from pydantic import BaseModel
 from rulesets.engine import Document, Malformed, percent
 from rulesets.engine.conversion import convert_check
 from sheets.adventures import texts
-from sheets.adventures.reader import CheckButton
+from sheets.adventures.reader import CheckButton, LootButton
 from sheets.adventures.running import foes, hazards, places, pressing, tidying
 from sheets.adventures.running.odds import odds_in
 from sheets.adventures.services import pictures
@@ -76,6 +76,8 @@ def _pressed(table_id: str, seat_id: str, asked: pressing.Pressing, key: str) ->
         pressing.press(table_id, seat_id, asked, key=key)
     except foes.Nameless as unknown:
         missing = {"foe": unknown.name}
+    except pressing.Uncounted:
+        missing = {}
     except hazards.Unsaid as unsaid:
         if asked.call:
             raise
@@ -96,6 +98,8 @@ def question(request: HttpRequest, table_id: str) -> HttpResponse:
     context: Document = {"tap": tap, "words": button.text}
     if isinstance(button, CheckButton):
         context["fields"] = _call_fields(sitting, button, query.get("field", ""))
+    elif isinstance(button, LootButton):
+        context["most"] = pressing.MAX_HOLDERS
     else:
         matcher = Matcher(sitting.table, sitting.seat)
         context["question"] = monsters.question(

@@ -40,7 +40,7 @@ def dialog(sitting: Sitting, look: Look) -> list[Fragment]:
         "sharers": sharers,
         "share": view.stash.money // sharers if sharers else 0,
         "items": [_described(view, one) for one in view.stash.items],
-        "holders": [(one.id, one.name) for one in view.mine],
+        "holders": [(one.id, one.name) for one in _holders(view)],
     }
     if holder:
         carried = carried_by(ruleset, holder.data, holder.things)
@@ -54,10 +54,14 @@ def dialog(sitting: Sitting, look: Look) -> list[Fragment]:
     return [Fragment("stash-forms", f"{TEMPLATE}#dialog", context, "stack")]
 
 
+def _holders(view: AnyView) -> list[AnyCharacterView]:
+    return [one for one in view.mine if not (one.is_foe and one.defeated)]
+
+
 def _holder(view: AnyView, look: Look) -> AnyCharacterView | None:
     """Whose hands put in and take out."""
-    mine = {one.id: one for one in view.mine}
-    usual = min(view.mine, key=lambda one: (one.npc, one.defeated or one.absent), default=None)
+    mine = {one.id: one for one in _holders(view)}
+    usual = min(mine.values(), key=lambda one: (one.npc, one.defeated or one.absent), default=None)
     return mine.get(look.get("keep-giver") or look.get("focus", ""), usual)
 
 

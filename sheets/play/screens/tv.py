@@ -26,6 +26,7 @@ def tv_screen(sitting: Sitting, look: Look) -> Slots:
     public = in_public(sitting)
     view, fight = public.view, public.view.fight
     npcs = [one for one in view.characters.values() if one.npc and not one.absent]
+    npcs = [one for one in npcs if not (one.is_foe and one.defeated)]
     shown = [view.characters[key] for key in fight.order] if fight else [*view.party, *npcs]
     head = {"name": sitting.table.name, "round": fight and fight.round, "code": join_code(sitting)}
     slots = {

@@ -73,6 +73,11 @@ def read_roll_table(data: dict[str, Any]) -> RollTable:
     for low, high, words in _rows(results, dice, remarks):
         span = str(low) if low == high else f"{low}–{high}"
         lines.append(f"| {span} | {words.replace('|', '/')} |")
+        if len(words) > MAX_ROW_LENGTH:
+            sentence = gettext_noop(
+                "The result for %(span)s in this Foundry table is longer than %(limit)s characters."
+            )
+            raise TooLong(sentence, span=span, limit=f"{MAX_ROW_LENGTH:,}")
     return RollTable(
         _words(data.get("name")), _words(data.get("description")), "\n".join(lines), remarks
     )

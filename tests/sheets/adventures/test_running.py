@@ -3,7 +3,7 @@
 import pytest
 
 from sheets.core import state
-from tests.cast import BRAKKA, Cast
+from tests.cast import Cast
 from tests.sheets.adventures.crypt import CRYPT, Running
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
@@ -20,12 +20,6 @@ def foes_of(cast):
 
 def health(cast, character_id):
     return state.load(cast.table).snapshot.view(game_of(cast).gm).characters[character_id].meter[0]
-
-
-@pytest.fixture
-def crypt(cast):
-    cast.brakka, cast.twin = cast.player.add("Brakka", BRAKKA), cast.guest.add("Twin", BRAKKA)
-    return Running(cast.gm)
 
 
 def test_entering_tells_everyone_the_name_but_not_its_aside(cast, crypt):

@@ -86,3 +86,20 @@ def test_a_picture_is_the_players_only_while_it_is_on_show(cast):
     assert status() == 200
     cast.gm.call("POST", "undo")
     assert status() == 404
+
+
+def test_what_is_undone_is_taken_back_from_everyone_but_the_gm(cast):
+    hero = cast.player.add("Brakka", BRAKKA)
+    planted = Running(cast.gm, "## 1. Xyzzy\n> Xyzzy.\n\nTreasure: a Xyzzy.\n\n## 2. Hall\nDust.")
+    planted.enter("1")
+    planted.show("1")
+    planted.press("1", "loot")
+    for verb in ["undo"] * 3 + ["redo"] * 3:
+        cast.gm.call("POST", verb)
+    assert sum("Xyzzy" in line for line in cast.player.log()) == 3
+    for _step in range(3):
+        cast.gm.call("POST", "undo")
+    for member in (cast.player, cast.onlooker, cast.gm):
+        assert "Xyzzy" not in heard_by(cast, member, hero, planted.id)
+    assert "Xyzzy" not in cast.player.api("GET", "journal?q=xyzzy").text
+    assert "undoes: The party enters Xyzzy." in cast.gm.log()[-1]

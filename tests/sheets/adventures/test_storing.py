@@ -1,8 +1,10 @@
 """A table's own copy: changing it, finding words in it, and taking it elsewhere."""
 
+import io
 import json
 
 import pytest
+from pypdf import PdfReader
 
 from sheets.adventures.models import TableAdventure
 from sheets.core import state
@@ -101,6 +103,24 @@ def test_a_table_file_keeps_the_adventure_and_the_partys_place_in_it(cast, crypt
     assert (read["visited"], read["ticked"]) == (["5"], crypt.read()["ticked"])
     assert len(read["pictures"]) == 1
     assert state.load(heir.table).snapshot.game.exploration.here.adventure == listed["id"]
+
+
+@pytest.mark.parametrize("has_a_ghoul", [False, True])
+def test_a_foe_that_the_gm_changed_is_the_same_after_a_table_file(cast, crypt, has_a_ghoul):
+    ghoul = crypt.button("5", "foes")
+    cast.gm.call("PUT", f"{crypt.path}/buttons/{ghoul}/foe", {"stats": {"hp": 77}})
+    content, heir = cast.gm.api("GET", "export").content, Member("Heir")
+    if has_a_ghoul:
+        heir.table = heir.call("POST", "/tables", {"name": "Old", "ruleset": "d20-basic"})["id"]
+        heir.call("POST", "named-foes", {"name": "Ghoul", "like": "Wolf"})
+    heir.table = heir.call("POST", "/tables/import", content)["id"]
+    [listed] = heir.call("GET", "adventures")
+    heir.call("POST", "exploration/press", {"id": listed["id"], "button": ghoul, "fight": False})
+    snapshot = state.load(heir.table).snapshot
+    foes = [one for one in snapshot.view(snapshot.game.gm).characters.values() if one.npc]
+    assert [(one.name, one.meter[0]) for one in foes] == [("Ghoul", 77)]
+    booklet = heir.api("GET", f"adventures/{listed['id']}/booklet").content
+    assert "77" in "".join(page.extract_text() for page in PdfReader(io.BytesIO(booklet)).pages)
 
 
 def test_a_foundry_table_becomes_a_random_table(cast):

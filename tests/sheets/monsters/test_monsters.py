@@ -57,7 +57,7 @@ def test_an_edited_foe_comes_to_the_table_and_its_words_stay_with_the_gm(cast):
     cast.gm.call("POST", "stat-blocks/to-table", {"foe": ghoul(cast.gm), "count": 2, **edits})
     first, second = cast.gm.view()["characters"]
     assert (second["name"], first["derived"]["max_hp"]) == ("Ghoul 2", 20)
-    assert [one["name"] for one in first["things"]] == ["Claw", "Paralysis", "Morale 9"]
+    assert [one["name"] for one in first["things"]] == ["Claw", "Paralysis", "Steady"]
     assert first["things"][0]["use"]["damage"] == first["data"]["fixed"]["damage"] == "1d8"
     assert "HD 2* (9hp)" in cast.gm.call("GET", f"characters/{first['id']}/notes")[0]["text"]
     told = json.dumps([cast.player.view(), cast.player.log()])

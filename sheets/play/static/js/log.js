@@ -19,7 +19,9 @@ export function addEntries(entries, isWholePage) {
     entry.classList.add("fresh");
     log.prepend(entry);
     for (const step of entry.querySelectorAll("[data-entry]")) {
-      document.getElementById(`entry-${step.dataset.entry}`)?.classList.toggle("undone", step.matches(".is-undo"));
+      const original = document.getElementById(`entry-${step.dataset.entry}`);
+      original?.classList.toggle("undone", step.matches(".is-undo"));
+      original?.toggleAttribute("hidden", "withdrawn" in step.dataset);
     }
   }
   while (log.children.length > MOST_KEPT && !log.closest(".pane").scrollTop) log.lastElementChild.remove();
