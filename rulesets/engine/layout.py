@@ -108,6 +108,13 @@ class Track:
 
 
 @dataclass(frozen=True)
+class Clocks:
+    """Tracks side by side, each a circle cut into as many wedges as it has boxes."""
+
+    clocks: Sequence[Track]
+
+
+@dataclass(frozen=True)
 class Column:
     label: str
     weight: float = 1
@@ -239,6 +246,7 @@ Block = (
     | Notes
     | Conditions
     | Rules
+    | Clocks
     | Tiles
     | MapGrid
     | Panel

@@ -22,6 +22,8 @@ def percent(chance: Fraction | float, places: int = 0) -> str:
         rounded = (2 * whole * chance.numerator + chance.denominator) // (2 * chance.denominator)
     else:
         rounded = int(chance * whole + 0.5)
+    if not places and 0 < rounded < whole:
+        return f"{rounded}%"
     if rounded == 0 and chance > 0:
         return f"<{1 / step:g}%"
     if rounded == whole and chance < 1:

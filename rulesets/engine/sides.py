@@ -37,4 +37,5 @@ class Sided:
 
     def opposes(self, other: "Sided") -> bool:
         """Someone neutral opposes nobody, and nobody opposes them."""
-        return (self.is_foe and other.with_party) or (self.with_party and other.is_foe)
+        ours, theirs = self.side if self.npc else "ally", other.side if other.npc else "ally"
+        return ours != theirs and ours != "neutral" and theirs != "neutral"

@@ -11,6 +11,7 @@ from rulesets.engine.game_files import changing
 from rulesets.engine.game_files.checks import pick, stats_of, unable, unmet
 from rulesets.engine.game_files.harm import state_of, tell_state
 from rulesets.engine.game_files.rulebook import Rulebook
+from rulesets.engine.game_files.schema import Button
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import against_rules
 from rulesets.engine.things import recharge
@@ -27,20 +28,28 @@ def action_name(key: str) -> str:
     return key.replace("_", "-")
 
 
+def is_fighting(view: AnyView, actor: AnyCharacterView) -> bool:
+    return view.fight is not None and actor.id in view.fight.order
+
+
+def why_not_press(book: Rulebook, spec: Button, actor: AnyCharacterView, fighting: bool) -> Reason:
+    if reason := unable(actor):
+        return reason
+    if spec.kind == "rest" and fighting:
+        return against_rules("Nobody can rest in the middle of a fight.")
+    sheet, derived = actor.numbers()
+    stats: list[str | None] = [*stats_of(book, spec.stats, sheet)]
+    if spec.stats and not stats:
+        return f"{actor.name} has nothing to pick for this."
+    reasons = [unmet(book, spec, derived.scope, stat) for stat in stats or [None]]
+    return reasons[0] if all(reasons) else None
+
+
 def button_action(book: Rulebook, key: str) -> Action:
     spec = book.file.buttons[key]
 
     def when(view: AnyView, actor: AnyCharacterView) -> Reason:
-        if reason := unable(view, actor):
-            return reason
-        if spec.kind == "rest" and view.fight and actor.id in view.fight.order:
-            return against_rules("Nobody can rest in the middle of a fight.")
-        sheet, derived = actor.numbers()
-        stats: list[str | None] = [*stats_of(book, spec.stats, sheet)]
-        if spec.stats and not stats:
-            return f"{actor.name} has nothing to pick for this."
-        reasons = [unmet(book, spec, derived.scope, stat) for stat in stats or [None]]
-        return reasons[0] if all(reasons) else None
+        return why_not_press(book, spec, actor, is_fighting(view, actor))
 
     def choices(view: AnyView, actor: AnyCharacterView) -> Choices:
         return {"stat": [Choice(*one) for one in stats_of(book, spec.stats, actor.data).items()]}

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from rulesets.engine.game_files.rulebook import FileRuleset, Rulebook
+from rulesets.engine.game_files.rulebook import Rulebook, book_in
 from rulesets.engine.game_files.stored import Sheet
 from rulesets.engine.refusals import Malformed
-from rulesets.engine.ruleset import Document
+from rulesets.engine.ruleset import Document, Ruleset
 from rulesets.engine.thing_checks import read_thing
 
 _WORKINGS = ("bonuses", "use", "slot")
@@ -25,7 +25,9 @@ def renames(old: Rulebook, new: Rulebook) -> dict[str, str]:
     gone = {key: one for key, one in old.fields.items() if key not in new.fields}
     added = {key: one for key, one in new.fields.items() if key not in old.fields}
     found = {was: key for key, one in added.items() for was in one.was[::-1] if was in gone}
-    found = {was: key for key, was in {key: was for was, key in found.items()}.items()}
+    # Going back to an earlier text undoes a rename.
+    back = {was: key for was, one in gone.items() for key in one.was if key in added}
+    found = {was: key for key, was in {key: was for was, key in (back | found).items()}.items()}
     for key, field in added.items():
         alike = (
             was
@@ -37,10 +39,10 @@ def renames(old: Rulebook, new: Rulebook) -> dict[str, str]:
     return found | {f"{was}_max": f"{key}_max" for was, key in found.items()}
 
 
-def what_changes(old: FileRuleset, new: FileRuleset) -> list[str]:
-    before, after = old.book.file, new.book.file
+def what_changes(old: Ruleset, new: Ruleset) -> list[str]:
+    before, after = book_in(old).file, book_in(new).file
     said = [f"The game is now called {after.name}."] if before.name != after.name else []
-    said += _field_changes(old.book, new.book)
+    said += _field_changes(book_in(old), book_in(new))
     for name in ("rolls", "attacks", "buttons", "tables", "things", "conditions", "foes"):
         was, now = getattr(before, name), getattr(after, name)
         for verb, keys in (
@@ -171,7 +173,7 @@ def _renamed(thing: Document, names: Mapping[str, str]) -> Document:
     return thing
 
 
-def _works(new: FileRuleset, thing: Document) -> bool:
+def _works(new: Ruleset, thing: Document) -> bool:
     try:
         read_thing(new.thing_rules, thing)
     except Malformed:
@@ -179,12 +181,10 @@ def _works(new: FileRuleset, thing: Document) -> bool:
     return True
 
 
-def _carry_thing(
-    old: FileRuleset, new: FileRuleset, thing: Any, aside: Document, notes: list[str]
-) -> Any:
+def _carry_thing(old: Ruleset, new: Ruleset, thing: Any, aside: Document, notes: list[str]) -> Any:
     if not isinstance(thing, dict):
         return thing
-    names, place = renames(old.book, new.book), f"thing {thing.get('id') or thing['name']}"
+    names, place = renames(book_in(old), book_in(new)), f"thing {thing.get('id') or thing['name']}"
     if place in aside and _works(new, whole := _renamed(thing | aside[place], names)):
         del aside[place]
         notes.append(f"{thing['name']} works in full again.")
@@ -202,14 +202,14 @@ def _carry_thing(
     return bare | {part: one for part, one in parts.items() if _works(new, {**bare, part: one})}
 
 
-def carry_thing(old: FileRuleset, new: FileRuleset, thing: Document) -> Document:
+def carry_thing(old: Ruleset, new: Ruleset, thing: Document) -> Document:
     """For a thing that nobody holds. It keeps what the new version has no use for."""
-    return _renamed(thing, renames(old.book, new.book))
+    return _renamed(thing, renames(book_in(old), book_in(new)))
 
 
-def carry_character(old: FileRuleset, new: FileRuleset, document: Mapping[str, Any]) -> Carried:
+def carry_character(old: Ruleset, new: Ruleset, document: Mapping[str, Any]) -> Carried:
     """For a stored character's document, or a character file's."""
-    data, notes = carry_sheet(old.book, new.book, document.get("data", {}))
+    data, notes = carry_sheet(book_in(old), book_in(new), document.get("data", {}))
     carried = {**document, "ruleset": new.id, "data": data}
 
     def carry(thing: Any) -> Any:
@@ -227,7 +227,7 @@ def carry_character(old: FileRuleset, new: FileRuleset, document: Mapping[str, A
     return Carried(carried, notes)
 
 
-def carry_table(old: FileRuleset, new: FileRuleset, document: Mapping[str, Any]) -> Document:
+def carry_table(old: Ruleset, new: Ruleset, document: Mapping[str, Any]) -> Document:
     """Rolls that wait are called off, since they were asked for under the old rules."""
     table: Document = {**deepcopy(dict(document)), "ruleset": new.id}
     table |= {"prompts": [], "suspended": {}, "calls": []}

@@ -27,25 +27,31 @@ class Chances:
         self._left: float = BUDGET
         self._paid: set[object] = set()
 
-    def of(self, attempt: Attempt) -> tuple[Fraction, ...] | None:
-        """For each of its bands, or None if that would take too long."""
-        question = attempt.dice, attempt.bonus.total, attempt.tests, attempt.ties
-        if question not in self._paid:
+    def affords(self, attempt: Attempt) -> bool:
+        if (question := _question(attempt)) not in self._paid:
             if self._left <= 0:
-                return None
+                return False
             price = price_of(attempt.dice, any(one.reads_faces for one in attempt.tests))
             if price > self._left:
                 self._left -= BUDGET / 10  # even the pricing of such a roll takes a while
-                return None
+                return False
             self._left -= price
             self._paid.add(question)
-        return _chances(*question)
+        return True
+
+    def of(self, attempt: Attempt) -> tuple[Fraction, ...] | None:
+        """For each of its bands, or None if that would take too long."""
+        return _chances(*_question(attempt)) if self.affords(attempt) else None
 
     def of_success(self, attempt: Attempt) -> Fraction | None:
         if not (chances := self.of(attempt)):
             return None
         paired = zip(attempt.bands, chances, strict=True)
         return sum((p for b, p in paired if b.outcome != "failure" and not b.also), Fraction(0))
+
+
+def _question(attempt: Attempt) -> tuple[str, int, tuple[Test, ...], bool]:
+    return attempt.dice, attempt.bonus.total, attempt.tests, attempt.ties
 
 
 @lru_cache(maxsize=2048)

@@ -45,7 +45,7 @@ def put(book: Rulebook, character: AnyCharacter, name: str, value: int) -> str:
         label = next(one for one in ratings if one.casefold() == entry)
         ratings[label] = book.fitted(key, value, scope)
     else:
-        bonus, label = book.added(sheet, character.held)[name], book.labels[name]
+        bonus, label = book.added(sheet, character.held).get(name, 0), book.labels[name]
         setattr(sheet, name, book.fitted(name, value - bonus, scope))
     now = book.scope(sheet, character.held)[name]
     return f"{label} {scope[name]} → {now}" if now != scope[name] else ""

@@ -145,7 +145,7 @@ def unmet(book: Rulebook, spec: RollSpec | Button, scope: Scope, stat: str | Non
     return against_rules(f"{spec.label} needs {book.in_words(spec.needs)}.")
 
 
-def unable(view: AnyView, actor: AnyCharacterView) -> Reason:
+def unable(actor: AnyCharacterView) -> Reason:
     """Who is only down may roll: many games have them roll to get up."""
     if actor.unfinished:
         return f"{actor.name} is still being made."
@@ -180,7 +180,7 @@ def _check_choices(view: AnyView, actor: AnyCharacterView) -> Choices:
     return {"roll": rolls, **_picks(book, list(book.file.rolls.values()), actor.data)}
 
 
-@action("check", "Make a roll", when=unable, choices=_check_choices)
+@action("check", "Make a roll", when=lambda view, actor: unable(actor), choices=_check_choices)
 def check(play: AnyPlay, actor: AnyCharacter, params: Check) -> None:
     book = book_of(play)
     known = {key: one.label for key, one in book.file.rolls.items()} | book.roll_labels

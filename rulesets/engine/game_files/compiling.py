@@ -20,12 +20,12 @@ from rulesets.engine.game_files.creation import random_character
 from rulesets.engine.game_files.lines import Lines
 from rulesets.engine.game_files.mistakes import GameFileError, Mistake, Path, unknown
 from rulesets.engine.game_files.reading import parse_toml, read
-from rulesets.engine.game_files.rulebook import FileRuleset, Rulebook
+from rulesets.engine.game_files.rulebook import FileRuleset, Rulebook, book_in
 from rulesets.engine.game_files.schema import GameFile
 from rulesets.engine.game_files.tiles import odds_of
 from rulesets.engine.notation import DiceError, parse
 from rulesets.engine.refusals import Malformed, TooLarge
-from rulesets.engine.ruleset import Document
+from rulesets.engine.ruleset import Document, Ruleset
 
 MAX_BYTES = 200_000
 TOO_LARGE = f"A game file can be {MAX_BYTES // 1000} KB at most."
@@ -111,9 +111,9 @@ def _in_play(book: Rulebook, text: str, ruleset_id: str) -> Iterator[tuple[Path,
             return
 
 
-def odds_table(ruleset: FileRuleset, character: AnyCharacter | None = None) -> list[Document]:
+def odds_table(ruleset: Ruleset, character: AnyCharacter | None = None) -> list[Document]:
     """Each roll's `label`, `dice` and `bands`, for this character or a random one."""
-    book, chances = ruleset.book, Chances()
+    book, chances = book_in(ruleset), Chances()
     sheet = character.data if character else random_character(book, Dice(0))[1]
     return [
         {"label": tried.label(book), **odds_of(made, chances)}

@@ -29,7 +29,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 def within(number: int, least: int = -MOST, most: int = MOST) -> int:
-    return max(least, min(most, number))
+    return least if number < least or most < least else most if number > most else number
 
 
 def work_out(formula: str, scope: Scope, throw: Thrower | None = None) -> int:

@@ -56,7 +56,9 @@ class _Paper:
             shape: Any = "circle" if field.shape == "clock" else field.shape
             top = self.scope[f"{key}_max"]
             captions = [*field.captions, *[""] * top][:top] if field.captions else ()
-            return [layout.Track(field.label, top, self.scope[key], shape, captions)] if top else []
+            track = layout.Track(field.label, top, self.scope[key], shape, captions)
+            is_clock = field.shape == "clock" and top > 1
+            return [layout.Clocks([track])] if is_clock else [track] if top else []
         if field.type == "slots":
             return [self.slots(key, field)]
         if field.type == "ratings":
@@ -71,6 +73,8 @@ class _Paper:
         line: list[Block] = [layout.Fields([layout.Field(field.label, value or None)])]
         told = [one for one in field.options if one.text and (self.blank or one.name == value)]
         rules = [layout.Rule(f"{one.name}." if self.blank else "", one.text) for one in told[:8]]
+        if self.blank and field.options and not told:
+            rules = [layout.Rule("", " · ".join(one.name for one in field.options[:20]))]
         return [*line, *([layout.Rules(rules, size=7.5)] if rules else [])]
 
     def listing(self, field: SheetField, entries: list[str]) -> Block:
@@ -90,6 +94,15 @@ class _Paper:
         names += [""] * (self.scope[f"{key}_max"] - len(names))
         rows = [(at + 1, Changing(name or None)) for at, name in enumerate(names)]
         return layout.Listing([Column("", 1, "center", bold=True), Column(field.label, 8)], rows, 0)
+
+
+def _append(blocks: list[Block], block: Block) -> None:
+    """Clocks that follow each other share a row."""
+    last = blocks[-1] if blocks else None
+    if isinstance(last, layout.Clocks) and isinstance(block, layout.Clocks):
+        blocks[-1] = layout.Clocks([*last.clocks, *block.clocks])
+    else:
+        blocks.append(block)
 
 
 def _is_stat(field: SheetField) -> bool:
@@ -132,7 +145,8 @@ def printed_sheet(book: Rulebook, character: AnyCharacter | None) -> layout.Page
         leads = bool(numbers) and (at == 0 or len(numbers) > 4)
         blocks = paper.stats(numbers, STATS_IN_A_ROW, 21) if leads else paper.stats(numbers, 4, 15)
         for key, field in fields.items():
-            blocks += [] if key in numbers else paper.block(key, field, len(fields) == 1)
+            for block in [] if key in numbers else paper.block(key, field, len(fields) == 1):
+                _append(blocks, block)
         framed: list[Block] = [Panel(title, blocks)] if title and blocks else blocks
         if leads:
             wide += framed

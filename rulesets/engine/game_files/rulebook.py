@@ -1,7 +1,6 @@
 """A checked game file, with what follows from it: its sheet, and each character's numbers."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +22,7 @@ from rulesets.engine.game_files.schema import (
     Throw,
 )
 from rulesets.engine.game_files.stored import Sheet
+from rulesets.engine.game_files.wording import in_words
 from rulesets.engine.notation import DiceError, parse
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.rolls import Die
@@ -102,13 +102,20 @@ class Rulebook:
     @cached_property
     def asked_of_target(self) -> dict[str, list[str]]:
         """For each attack, the target's numbers and words that decide whether it hits."""
-        asked = {}
-        for key, way in self.file.attacks.items():
-            tests = (f for one in way.bands for f in (one.at_least, one.at_most, one.shows))
-            formulas = filter(None, (way.dice, way.at_least, way.at_most, *tests))
-            texts = {node.text for one in formulas for node in parse_formula(one).walk()}
-            asked[key] = sorted(one[7:] for one in texts if one.startswith("target."))
-        return asked
+        return {
+            key: [
+                one.removeprefix("target.") for one in _asked_by(way) if one.startswith("target.")
+            ]
+            for key, way in self.file.attacks.items()
+        }
+
+    @cached_property
+    def asked_of_roller(self) -> dict[str, list[str]]:
+        """For each roll, the numbers and words that its dice and its odds can depend on."""
+        return {
+            key: ["+rolls", f"+rolls.{key}", *_asked_by(roll)]
+            for key, roll in self.file.rolls.items()
+        }
 
     @cached_property
     def die_fields(self) -> list[str]:
@@ -161,24 +168,33 @@ class Rulebook:
 
     def in_words(self, formula: str, **more: str) -> str:
         """With each field's label in place of its name."""
-        words = {">=": "at least", "<=": "at most", "==": "is", "!=": "is not", "*": "×"}
-        words |= {**self.labels, "target.": "the target’s ", **more}
-        return re.sub(r"[<>=!]=|\*|target\.|\w+", lambda one: words.get(one[0], one[0]), formula)
+        return in_words(formula, self.labels | more)
+
+    @cached_property
+    def _options(self) -> dict[str, dict[str, Option]]:
+        """Those that add to something."""
+        return {
+            key: adding
+            for key, field in self.wordy.items()
+            if (adding := {one.name: one for one in field.options if one.adds})
+        }
 
     def picked(self, sheet: Any) -> Iterator[Option]:
         for key, field in self.wordy.items():
-            if field.options:
-                value = getattr(sheet, key)
-                chosen = set(value) if field.type == "list" else {value}
-                yield from (one for one in field.options if one.name in chosen)
+            value = getattr(sheet, key)
+            chosen = set(value) if field.type == "list" else [value]
+            yield from (one for one in field.options if one.name in chosen)
 
-    def added(self, sheet: Any, held: Iterable[Thing]) -> Counter[str]:
-        extra: Counter[str] = Counter()
-        for thing in held:
-            if thing.bonuses and thing.equipped:
-                extra.update(thing.lasting_bonuses)
-        for option in self.picked(sheet):
-            extra.update(option.adds)
+    def added(self, sheet: Any, held: Iterable[Thing]) -> dict[str, int]:
+        sources = [one.lasting_bonuses for one in held if one.bonuses and one.equipped]
+        for key, options in self._options.items():
+            value = getattr(sheet, key)
+            chosen = [value] if isinstance(value, str) else value
+            sources += [one.adds for name, one in options.items() if name in chosen]
+        extra: dict[str, int] = {}
+        for bonuses in sources:
+            for name, amount in bonuses.items():
+                extra[name] = extra.get(name, 0) + amount
         return extra
 
     def scope(self, sheet: Any, held: Sequence[Thing] = ()) -> dict[str, int]:
@@ -192,19 +208,19 @@ class Rulebook:
                 scope[f"{key}={word.casefold()}"] = value[word] if field.type == "ratings" else 1
             scope[key] = len(words)
         for name, key, field, formula in self.steps:
-            value = stored.get(name)
-            if name != key or field.type == "formula":
-                value = (work_out(formula, scope) if value is None else value) + extra[name]
+            value, kind = stored.get(name), field.type
+            if name != key or kind == "formula":
+                value = (work_out(formula, scope) if value is None else value) + extra.get(name, 0)
                 if name != key:
-                    value = within(value, 0, MOST if field.type == "meter" else MAX_BOXES)
-            elif field.type == "slots":
-                value = sum(SLOTS_TAKEN.get(one.slot, 1) for one in held if one.kind == "item")
-            elif field.type in TOPPED:
+                    value = within(value, 0, MOST if kind == "meter" else MAX_BOXES)
+            elif kind == "slots":
+                value = sum([SLOTS_TAKEN.get(one.slot, 1) for one in held if one.kind == "item"])
+            elif kind in TOPPED:
                 top = scope[f"{key}_max"]
-                value = top if value is None else min(value, top)
+                value = top if value is None or value > top else value
             else:
-                value = (value or 0) + extra[name]
-            scope[name] = within(value)
+                value = (value or 0) + extra.get(name, 0)
+            scope[name] = value if -MOST <= value <= MOST else within(value)
         return scope
 
     def derive(self, character: Any) -> Derived:
@@ -315,6 +331,13 @@ class Rulebook:
         )
 
 
+def _asked_by(throw: Throw) -> list[str]:
+    tests = (f for one in throw.bands for f in (one.at_least, one.at_most, one.shows))
+    formulas = filter(None, (throw.dice, throw.at_least, throw.at_most, *tests))
+    nodes = (node for one in formulas for node in parse_formula(one).walk())
+    return sorted({node.text for node in nodes if node.kind in ("name", "has")})
+
+
 def die_size(start: str) -> int:
     """A die that starts at "d8" is a d8; it is not rolled."""
     size = _as_sides(start)
@@ -356,6 +379,10 @@ class FileRuleset(Ruleset):
     book: Rulebook
 
 
+def book_in(ruleset: Ruleset) -> Rulebook:
+    assert isinstance(ruleset, FileRuleset)
+    return ruleset.book
+
+
 def book_of(at: AnyPlay | AnyView) -> Rulebook:
-    assert isinstance(at.ruleset, FileRuleset)
-    return at.ruleset.book
+    return book_in(at.ruleset)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.game_files import attacks, creation, harm, strikes, tiles
-from rulesets.engine.game_files.buttons import action_name
+from rulesets.engine.game_files.buttons import action_name, is_fighting, why_not_press
 from rulesets.engine.game_files.chances import Chances
 from rulesets.engine.game_files.checks import stats_of, try_named, usual_difficulty
 from rulesets.engine.game_files.evaluating import Scope
@@ -90,7 +90,7 @@ def sheet(view: AnyView, character: AnyCharacterView, look: Look) -> Parts:
     if able and (deeds := _attacks(view, character, picked)):
         rest = {name: parts.pop(name) for name in [*parts] if name != "options"}
         parts |= deeds | rest if view.fight else rest | deeds
-    if able and (buttons := _buttons(view, character)):
+    if able and (buttons := _buttons(character, book, is_fighting(view, character))):
         parts["buttons"] = {"id": character.id, "buttons": buttons}
     if "gear" in parts:  # the site puts the list of things after it
         parts["gear"] = parts.pop("gear")
@@ -216,19 +216,24 @@ def _attacks(view: AnyView, character: AnyCharacterView, picked: Picked) -> Part
     book, armed = book_of(view), attacks.weapons(character)
     if not (ways := attacks.bare_ways(book, character)):
         return {}
-    targets, chances, shown = attacks.targets(view, character), Chances(), []
+    targets, shown = attacks.targets(view, character), []
+    sides = [(one, not one.opposes(character)) for one in targets]
     for way in [] if armed and is_foe_sheet(character) else ways:
         using = Using(character, way, picked.modifier, picked.edge)
-        odds = (strikes.hit_chance(book, using, one, chances) for one in targets)
+        odds = map(strikes.aim(view, using), targets)
         shown.append(
             {
                 "key": using.use.attack,
                 "label": way.name,
                 "damage": strikes.button(view, using)[0].value,
                 "targets": [
-                    {"id": one.id, "name": one.name, "ally": not one.opposes(character)}
-                    | {"chance": percent(hits[0].chance) if hits else ""}
-                    for one, hits in zip(targets, odds, strict=True)
+                    {
+                        "id": one.id,
+                        "name": one.name,
+                        "ally": ally,
+                        "chance": percent(hits[0].chance) if hits else "",
+                    }
+                    for (one, ally), hits in zip(sides, odds, strict=True)
                 ],
             }
         )
@@ -239,8 +244,8 @@ def _attacks(view: AnyView, character: AnyCharacterView, picked: Picked) -> Part
     }
 
 
-def _buttons(view: AnyView, character: AnyCharacterView) -> list[Document]:
-    book = book_of(view)
+@per_character
+def _buttons(character: AnyCharacterView, book: Rulebook, fighting: bool) -> list[Document]:
     return [
         {
             "action": action_name(key),
@@ -248,7 +253,7 @@ def _buttons(view: AnyView, character: AnyCharacterView) -> list[Document]:
             "text": one.text,
             "icon": {"rest": "tent", "advance": "chevrons-up"}.get(one.kind, "sparkle"),
             "stats": list(stats_of(book, one.stats, character.data).items()),
-            "why_not": view.why_not(action_name(key), character),
+            "why_not": str(why_not_press(book, one, character, fighting) or ""),
         }
         for key, one in ({} if is_foe_sheet(character) else book.file.buttons).items()
     ]

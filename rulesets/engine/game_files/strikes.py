@@ -1,5 +1,6 @@
 """How an attack, or any other use of a thing, is rolled, and what its odds are."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -164,38 +165,47 @@ def resolver(book: Rulebook) -> Resolve:
     return Resolve(save=_save, harm=wound if hurts else None, heal=mend if hurts else None)
 
 
-def hit_chance(
-    book: Rulebook, using: Using, target: AnyCharacterView, chances: Chances
-) -> list[Odds]:
-    """Nothing, if it would tell of numbers that the seat may not know."""
-    way, wanted = using.use.attack, book.asked_of_target[using.use.attack]
-    if not book.file.attacks[way].dice or (wanted and target.derived is None):
-        return []
-    theirs = {name: target.derived.scope.get(name, 0) for name in wanted if target.derived}
-    key = (way, using.use.damage, using.thing.bonuses.get("attack"), using.thing.id == BARE)
-    key += (using.modifier, using.edge, *theirs.values())  # type: ignore[assignment]
-    kept = _kept_odds(using.actor)
-    if key not in kept:
-        made = attack_of(book, using, against(using.actor.derived.scope, theirs))
-        chance = chances.of_success(made) if made else None
-        kept[key] = [] if chance is None else [Odds("it hits", chance)]
-    return kept[key]
+def aim(view: AnyView, using: Using) -> Callable[[AnyCharacterView], list[Odds]]:
+    """The chance to hit each target, unless it would tell of numbers that the seat may not know."""
+    book, way = book_of(view), using.use.attack
+    if way not in book.file.attacks or not book.file.attacks[way].dice:
+        return lambda target: []
+    wanted = book.asked_of_target[way]
+    kept = _kept_odds(using.actor).setdefault((using.thing.id, way, using.modifier, using.edge), {})
+
+    def at(target: AnyCharacterView) -> list[Odds]:
+        if wanted and target.derived is None:
+            return []
+        theirs = tuple(map(target.numbers()[1].scope.get, wanted)) if wanted else ()
+        if theirs not in kept:
+            known = {name: n or 0 for name, n in zip(wanted, theirs, strict=True)}
+            made = attack_of(book, using, against(using.actor.derived.scope, known))
+            chance = chances_for(view).of_success(made) if made else None
+            kept[theirs] = [] if chance is None else [Odds("it hits", chance)]
+        return kept[theirs]
+
+    if wanted:
+        return at
+    for_all = at(using.actor)
+    return lambda target: for_all
 
 
 @per_character
-def _kept_odds(actor: AnyCharacterView) -> dict[object, list[Odds]]:
+def _kept_odds(actor: AnyCharacterView) -> dict[object, dict[object, list[Odds]]]:
     """Most targets are alike in what an attack asks of them, and most actions change none."""
     return {}
 
 
 def odds(view: AnyView, using: Using, target: AnyCharacterView) -> list[Odds]:
-    book, chances = book_of(view), chances_for(view)
-    found = []
-    if using.use.attack in book.file.attacks:
-        found = hit_chance(book, using, target, chances)
-    if using.use.save in book.roll_labels and target.derived:
-        saves = chances.of_success(save_of(book, using, target.data, target.derived.scope))
-        found += [] if saves is None else [Odds("the save fails", 1 - saves)]
+    last = vars(view).get("_aim")  # a button asks about each of its targets in turn
+    if not last or last[0] is not using:
+        last = vars(view)["_aim"] = using, aim(view, using)
+    found: list[Odds] = last[1](target)
+    if using.use.save and using.use.save in (book := book_of(view)).roll_labels and target.derived:
+        saves = chances_for(view).of_success(
+            save_of(book, using, target.data, target.derived.scope)
+        )
+        return found if saves is None else [*found, Odds("the save fails", 1 - saves)]
     return found
 
 

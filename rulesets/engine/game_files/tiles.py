@@ -1,9 +1,11 @@
 """A sheet's fields and roll buttons, as its templates want them."""
 
 import re
+from functools import lru_cache
 from itertools import accumulate
 from math import cos, pi, sin
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
+from weakref import ref
 
 from rulesets.engine.game_files.attempts import Attempt
 from rulesets.engine.game_files.chances import Chances
@@ -85,8 +87,27 @@ class Buttons:
                 name: one for name, one in params.items() if one or one is difficulty is not None
             },
             "why_not": str(unmet(book, spec, self.scope, stat) or ""),
-            **odds_of(tried.attempt(book, self.scope), self.chances),
+            **self._odds(tried),
         }
+
+    def _odds(self, tried: Try) -> Document:
+        """Most actions change none of the few numbers that a roll reads."""
+        names = (*self.book.asked_of_roller[tried.key], tried.stat, tried.plus)
+        numbers = tuple([(name, self.scope[name]) for name in names if name and name in self.scope])
+        made, kept = _attempt(ref(self.book), tried, numbers)
+        if not self.chances.affords(made):
+            return odds_of(made, self.chances)
+        if not kept:
+            kept.update(odds_of(made, self.chances))
+        return kept
+
+
+@lru_cache(maxsize=2048)
+def _attempt(
+    book: ref[Rulebook], tried: Try, numbers: tuple[tuple[str, int], ...]
+) -> tuple[Attempt, Document]:
+    """With a place to keep its odds. The book is held weakly, so that old games leave memory."""
+    return tried.attempt(cast(Rulebook, book()), dict(numbers)), {}
 
 
 def wedges(size: int) -> list[str]:

@@ -137,7 +137,8 @@ def _add(source: Source, path: Path, shape: Shape, name: str, field_type: str) -
         if (new := settings if shape.each.members else name) not in held:
             source.put((*path, len(held)), new)
         return None
-    key, value = name, deepcopy(_NEW.get(str(path[0]), {})) if len(path) == 1 else 0
+    key = name
+    value: Any = deepcopy(_NEW.get(str(path[0]), {})) if len(path) == 1 else 0
     if shape.choices or path[-1] == "set":
         value = "" if shape.choices else name
     if shape.keyed and len(path) == 1:

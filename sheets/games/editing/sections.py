@@ -40,7 +40,7 @@ def move(source: Source, path: Path, by: int) -> None:
         return
     key, other = str(path[-1]), order[place]
     with kept(source) as wanted:
-        if path[:-1] == ("sheet",) and wanted.get(key) != wanted.get(other):
-            wanted[key] = wanted.get(other, "")
+        if path[:-1] == ("sheet",) and wanted.get(key) != wanted.get(str(other)):
+            wanted[key] = wanted.get(str(other), "")
         else:
             source.swap(path, other)

@@ -90,6 +90,6 @@ def walk(shape: Shape, value: Any, path: Path = ()) -> Iterator[tuple[Path, Shap
     """Each value after those within it."""
     if isinstance(value, list if shape.kind == "list" else dict):
         for step, one in list(value.items() if isinstance(value, dict) else enumerate(value)):
-            if inner := shape.members.get("*" if shape.holds_many else step):
+            if inner := shape.members.get("*" if shape.holds_many else str(step)):
                 yield from walk(inner, one, (*path, step))
     yield path, shape, value

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rulesets.engine import layout
 from rulesets.engine.layout import Block
 from sheets.pdf.pages.boxes import Box, shares, side_by_side, stacked
+from sheets.pdf.pages.clocks import clocks_box
 from sheets.pdf.pages.motifs import motif_of
 from sheets.pdf.pages.numbers import fields_box, stats_box, track_box
 from sheets.pdf.pages.outlines import Rect
@@ -36,6 +37,8 @@ def _measure(pen: Pen, block: Block, width: float, label: str) -> Box:
             return fields_box(pen, block, width)
         case layout.Track():
             return track_box(pen, block, width)
+        case layout.Clocks():
+            return clocks_box(pen, block, width)
         case layout.Listing():
             return listing_box(pen, block, width)
         case layout.Chart():

@@ -62,6 +62,8 @@ TRAVELS = {
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
 STAYS = {"token", "saveddeck", "deckpicture", "claim", "locker", "stay", "libraryadventure"}
+# Made anew from the game's text, which a table's file carries: see games/test_versions.py.
+STAYS |= {"gametext", "owngame", "gameversion"}
 ORDERS = {"number": "number", "name": "name", "text": "text", "character": "character__name"}
 ID = re.compile(r"\b[a-z0-9]{16}\b")
 
