@@ -1,7 +1,8 @@
 """How long entering a room takes to reach six viewers, against an attack.
 
-Every room is entered for the first time, so nothing of its drawing is cached. On a picture, the
-wait lasts until each of the five players has fetched the room's pixels.
+Every room of the drawn map is entered for the first time, so nothing of its drawing is cached. On a
+picture, the wait lasts until each of the five players has fetched the room's pixels. As in play,
+those were cut out beforehand, which happens when the GM outlines a place or opens its text.
 """
 
 import io

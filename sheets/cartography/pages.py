@@ -10,7 +10,7 @@ from reportlab.lib.utils import ImageReader
 
 from sheets.cartography import cutting, sight
 from sheets.cartography.charts import Chart
-from sheets.cartography.ink.drawing import draw
+from sheets.cartography.ink import legend
 from sheets.cartography.ink.marks import FLOOR, SECRET, Box, Label, Mark, circle, lines_of
 from sheets.cartography.ink.paper import Sheet, print_drawing
 from sheets.cartography.plan import Plan, is_place, middle_of
@@ -18,6 +18,7 @@ from sheets.pdf.document import Document
 from sheets.pdf.pages.outlines import Rect
 
 PRINTED_SIDE = 3000  # pixels
+WIDE = 1.4  # times its height, from which a map is printed on its side
 
 
 def pages_of(
@@ -35,10 +36,18 @@ def pages_of(
 
 def _print(chart: Chart, for_players: bool, document: Document, room: Rect) -> None:
     plan = Plan(chart.level)
+    width, height = chart.level.pixels or Box.around(cutting.joined(plan.spaces.values()), 0)[2:]
+    document.canvas.saveState()
+    if width > WIDE * height:
+        document.canvas.transform(0, 1, -1, 0, room.right, room.y)
+        room = Rect(0, 0, room.height, room.width)
     if chart.picture:
         _print_picture(chart.picture, plan, for_players, document, room)
     elif seen := sight.without_secrets(plan) if for_players else sight.whole(plan):
-        print_drawing(draw(seen), document, room)
+        if not for_players:
+            room = legend.print_below(seen, document, room)
+        print_drawing(seen, document, room)
+    document.canvas.restoreState()
 
 
 def _print_picture(

@@ -54,7 +54,7 @@ def middle_of(shape: BaseGeometry) -> tuple[float, float]:
     spot = shape.centroid
     if not shape.contains(spot.buffer(shape.area**0.5 / 6, quad_segs=2)):
         circle = shapely.maximum_inscribed_circle(shape, shape.area**0.5 / 20)
-        spot = Point(circle.coords[0])
+        spot = Point(shapely.get_coordinates(circle)[0])
     return round(spot.x, 2), round(spot.y, 2)
 
 

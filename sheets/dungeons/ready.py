@@ -12,6 +12,7 @@ from sheets.adventures.files.imported import MapFile
 from sheets.adventures.models import TableAdventure
 from sheets.adventures.running import places
 from sheets.adventures.services import storing
+from sheets.cartography.readers.writing import ENTRANCE
 from sheets.core import actions, state
 from sheets.core.access import Sitting
 from sheets.dungeons.generator import NEW_HEROES
@@ -75,6 +76,6 @@ def _enter_the_first_place(table_id: str, seat_id: str) -> list[Event]:
     text = texts.lookup(table, listed.id) if listed else None
     if text is None or not text.read.places or table.snapshot.game.exploration.here:
         return []
-    return places.enter(
-        table_id, seat_id, places.Entering(id=text.id, place=text.read.places[0].key)
-    )
+    # A map's file numbers its rooms in its own way, so its way in is seldom the first.
+    first = max(text.read.places, key=lambda one: one.name == ENTRANCE)
+    return places.enter(table_id, seat_id, places.Entering(id=text.id, place=first.key))

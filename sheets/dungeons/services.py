@@ -22,6 +22,8 @@ from sheets.dungeons.generator import Dungeon, Order, Party
 from sheets.prep.services import prepared
 from sheets.prep.services.library import unharmed
 
+REMEMBERED = 20  # adventures
+
 
 class Gathered(NamedTuple):
     """A table's party as plain text, so that it can go to a worker."""
@@ -52,13 +54,21 @@ def as_imported(dungeon: Dungeon) -> Imported:
 
 
 def generate(sitting: Sitting, order: Order) -> TableAdventure:
+    """Unless a seed is asked for, it tells a story that the table has not had."""
     prepared.check_gm(sitting.table, sitting.seat)
-    imported = workers.run(_generated, order, gathered(sitting.table))
+    earlier = [] if "seed" in order.model_fields_set else _orders_at(sitting.table)
+    imported = workers.run(_generated, order, earlier, gathered(sitting.table))
     return storing.add(sitting.table.id, sitting.seat.id, imported)
 
 
-def _generated(order: Order, at_table: Gathered) -> Imported:
-    return as_imported(generator.generate(order, at_table.party()))
+def _orders_at(table: TableState) -> list[Order]:
+    written = TableAdventure.objects.filter(table_id=table.id).order_by("-created")
+    latest = written.values_list("text", flat=True)[:REMEMBERED]
+    return [order for text in latest if (order := generator.order_in(text))]
+
+
+def _generated(order: Order, earlier: list[Order], at_table: Gathered) -> Imported:
+    return as_imported(generator.generate(generator.unlike(order, earlier), at_table.party()))
 
 
 def order_for(text: texts.Text, key: str) -> Order | None:

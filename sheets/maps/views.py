@@ -43,7 +43,7 @@ def of_adventure(request: HttpRequest, table_id: str, text_id: str) -> HttpRespo
     if request.method != "POST":
         return _listing(request, table_id, text_id)
     content = uploaded(request, MAX_FILE_BYTES)
-    name, with_text = request.FILES["file"].name or "", "keyed" not in request.POST
+    name, with_text = str(request.FILES["file"]), "keyed" not in request.POST
     added = levels.add(sitting, text_id, name, content, with_text=with_text)
     reply = trigger_client_event(done(), "map-added", {"id": added[0]})
     return trigger_client_event(reply, "adventure-edited", {})
@@ -74,6 +74,13 @@ def delete(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
     return picture_response(pictures.whole(sitting_at(request, table_id), map_id), kept=True)
+
+
+@require_safe
+def cut_ahead(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
+    """The GM's page asks for this when an outlined place is opened."""
+    pictures.cut_ahead(sitting_at(request, table_id), map_id, request.GET.get("place", ""))
+    return done()
 
 
 @require_safe

@@ -25,7 +25,7 @@ from sheets.cartography.sight import Sight
 MARGIN = 1.6
 
 
-def draw(sight: Sight) -> Drawing:
+def draw(sight: Sight, lettering: float = 1) -> Drawing:
     floor, walls, clear = _ground(sight)
     rough = 0.075 if sight.natural else 0.016
     floor_lines, wall_lines = _by_hand(floor, rough), _by_hand(walls, rough)
@@ -37,10 +37,11 @@ def draw(sight: Sight) -> Drawing:
         Mark([one + np.array([0.1, 0.13]) for one in wall_lines], 0.26, SHADE, on_floor=True),
         Mark(floor_lines, tile="flags"),
         Mark(wall_lines, 0.15),
-        *symbols(sight),
+        *symbols(sight, lettering),
     ]
     drawn = [one for one in marks if one.lines]
-    return Drawing(Box.around(sight.floor, MARGIN), floor_lines, drawn, list(labels(sight)))
+    written = list(labels(sight, lettering))
+    return Drawing(Box.around(sight.floor, MARGIN), floor_lines, drawn, written)
 
 
 def _ground(sight: Sight) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
@@ -69,7 +70,8 @@ def _worn(floor: BaseGeometry) -> BaseGeometry:
 
     def smoothed(ring: Line) -> Line:
         weights = zip(range(-2, 3), (1, 2, 2, 2, 1), strict=True)
-        return np.sum([np.roll(ring[:-1], by, 0) * weight / 8 for by, weight in weights], 0)
+        mean: Line = np.sum([np.roll(ring[:-1], by, 0) * weight / 8 for by, weight in weights], 0)
+        return mean
 
     worn = []
     for part in polygons_in(shapely.segmentize(floor, 0.51)):

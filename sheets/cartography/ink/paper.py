@@ -5,16 +5,19 @@ from collections.abc import Sequence
 
 import numpy as np
 from reportlab.lib.colors import HexColor
-from reportlab.pdfgen.canvas import FILL_EVEN_ODD, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from sheets.cartography.ink import tiles
-from sheets.cartography.ink.marks import FLOOR, Box, Drawing, Label, Line, Mark, Tile
+from sheets.cartography.ink.drawing import MARGIN, draw
+from sheets.cartography.ink.marks import FLOOR, Box, Label, Line, Mark, Tile
+from sheets.cartography.sight import Sight
 from sheets.pdf.document import MM, Document
 from sheets.pdf.pages.outlines import Rect
 from sheets.pdf.text import Style
 
 LARGEST_SQUARE = 11 * MM
+LEGIBLE_SQUARE = 4 * MM  # on smaller ones, the keys are written larger
 
 
 class Sheet:
@@ -40,8 +43,9 @@ class Sheet:
         self.canvas.restoreState()
 
 
-def print_drawing(drawing: Drawing, document: Document, room: Rect) -> None:
-    sheet = Sheet(document, room, drawing.box, LARGEST_SQUARE)
+def print_drawing(sight: Sight, document: Document, room: Rect) -> None:
+    sheet = Sheet(document, room, Box.around(sight.floor, MARGIN), LARGEST_SQUARE)
+    drawing = draw(sight, lettering=min(1.7, max(1, LEGIBLE_SQUARE / sheet.scale)))
     sheet.ink(drawing.marks, drawing.floor)
     sheet.write(drawing.labels)
 
@@ -59,16 +63,16 @@ def _path(canvas: Canvas, lines: Sequence[Line]) -> PDFPathObject:
 def _ink(canvas: Canvas, mark: Mark, floor: Sequence[Line]) -> None:
     canvas.saveState()
     if mark.on_floor:
-        canvas.clipPath(_path(canvas, floor), stroke=0, fillMode=FILL_EVEN_ODD)
+        canvas.clipPath(_path(canvas, floor), stroke=0)
     canvas.setLineCap(0 if mark.blunt else 1)
     canvas.setLineJoin(1)
     canvas.setLineWidth(mark.width)
     canvas.setStrokeColor(HexColor(mark.pen))
     canvas.setFillColor(HexColor("#ffffff" if mark.fill in ("", FLOOR) else mark.fill))
     path = _path(canvas, mark.lines)
-    canvas.drawPath(path, int(mark.width > 0), int(bool(mark.fill)), FILL_EVEN_ODD)
+    canvas.drawPath(path, int(mark.width > 0), int(bool(mark.fill)))
     if mark.tile:
-        canvas.clipPath(path, stroke=0, fillMode=FILL_EVEN_ODD)
+        canvas.clipPath(path, stroke=0)
         _repeat(canvas, mark.tile, np.concatenate(mark.lines))
     canvas.restoreState()
 

@@ -42,8 +42,8 @@ def _placed(shapes: Sequence[Points], one: Door | Stairs) -> list[Line]:
     return [np.asarray(shape) @ turn + middle for shape in shapes]
 
 
-def symbols(sight: Sight) -> Iterator[Mark]:
-    solid, outlined, plain, traps, secrets = [], [], [], [], []
+def symbols(sight: Sight, lettering: float = 1) -> Iterator[Mark]:
+    solid, outlined, plain, traps, secrets = (list[Line]() for _kind in range(5))
     for door in sight.doors:
         if door.secret:
             secrets += _placed([_box(-0.5, -0.5, 0.5, 0.5)], door)
@@ -63,15 +63,17 @@ def symbols(sight: Sight) -> Iterator[Mark]:
     yield Mark(plain, 0.06)
     yield Mark(traps, 0.075, SECRET)
     yield Mark([circle(x, y, 0.34) for _text, (x, y) in sight.notes], 0.04, SECRET, FLOOR)
-    discs = [circle(x, y, 0.38 + 0.13 * min(len(key), 4), 28) for key, (x, y) in sight.keys]
+    discs = [
+        circle(x, y, lettering * (0.38 + 0.13 * min(len(key), 4)), 28) for key, (x, y) in sight.keys
+    ]
     yield Mark(discs, 0.045, fill=FLOOR)
 
 
-def labels(sight: Sight) -> Iterator[Label]:
+def labels(sight: Sight, lettering: float = 1) -> Iterator[Label]:
     for door in sight.doors:
         if door.secret:
             yield Label("S", door.x + 0.5, door.y + 0.5, 0.9, SECRET)
     for text, (x, y) in sight.notes:
         yield Label(text, x, y - 0.06, 0.58, SECRET)
     for key, (x, y) in sight.keys:
-        yield Label(key, x, y, min(0.82, 3 / len(key)))
+        yield Label(key, x, y, lettering * min(0.82, 3 / len(key)))

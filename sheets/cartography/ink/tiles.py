@@ -28,7 +28,7 @@ def _noise(spread: float, depth: int) -> Line:
 _NUDGES = _noise(0.13, 2)  # of each cell's corner
 _SWELL = _noise(0.06, 2)
 # They make the band's edge uneven. Neighbours are alike, so that few cells stand out alone.
-_REACHES = sum(np.roll(_SWELL, (x, y), (0, 1)) for x in range(3) for y in range(3))
+_REACHES = np.sum([np.roll(_SWELL, (x, y), (0, 1)) for x in range(3) for y in range(3)], 0)
 
 
 def _corners(columns: Line, rows: Line) -> Line:

@@ -18,9 +18,11 @@ def text_of(dungeon: Dungeon, rooms: Mapping[str, Room], plan: Plan) -> str:
     parts = [sentence(str(details.pop("history", "")))]
     facts = (f"- {plain(name.capitalize())}: {sentence(str(one))}" for name, one in details.items())
     parts.append("\n".join(facts))
+    entrance = next((key for key in rooms if writing.leads_outside(plan, key)), None)
     for key, room in rooms.items():
+        name = writing.ENTRANCE if key == entrance else _name(room)
         paragraphs = [*_contents(room), *_stairs(plan, key), *_doors(room)]
-        parts.append(writing.place(key, _name(room), [*paragraphs, writing.exits(plan, key)]))
+        parts.append(writing.place(key, name, [*paragraphs, writing.exits(plan, key)]))
     if features := dungeon.corridor_features:
         parts += ["## Corridor features", "Each letter is on the map."]
         parts += [f"At “{plain(mark)}”: {sentence(one.detail)}" for mark, one in features.items()]

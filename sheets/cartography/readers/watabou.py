@@ -144,7 +144,7 @@ def _keys(rects: list[Rect], notes: dict[int | None, list[TheirNote]]) -> dict[i
 def _name(plan: Plan, key: str, rect: Rect, entrances: set[str]) -> str:
     """Players hear it, so it says only what they can see."""
     if any(doorway and doorway.id in entrances for _to, doorway in plan.ways_from(key)):
-        return "Entrance"
+        return writing.ENTRANCE
     short, long = sorted((rect.w, rect.h))
     shape = next(
         name

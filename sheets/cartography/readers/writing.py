@@ -10,6 +10,7 @@ from rulesets.engine.fields import clean_line
 from sheets.cartography.level import STEPS, Level
 from sheets.cartography.plan import Doorway, Plan, is_place
 
+ENTRANCE = "Entrance"  # the name of the place by which a party comes in
 _DOORS = {
     "open": "opening",
     "arch": "archway",
@@ -64,6 +65,15 @@ def exits(plan: Plan, key: str) -> str:
         if not ends and doorway:
             ways.append(f"{by} into a dead end")
     return f"Exits: {'; '.join(dict.fromkeys(ways))}." if ways else ""
+
+
+def leads_outside(plan: Plan, key: str) -> bool:
+    """With no secret door on the way."""
+    return any(
+        other is None or (None, False) in _ends(plan, key, other)
+        for other, doorway in plan.ways_from(key)
+        if not (doorway and doorway.door.secret)
+    )
 
 
 def door_name(doorway: Doorway) -> str:

@@ -1,7 +1,14 @@
 """Makes a whole adventure from a seed. The same order and party always give the same one."""
 
 from sheets.dungeons.generator.fights import Party
-from sheets.dungeons.generator.making import NEW_HEROES, Dungeon, generate, nobody, roll_again
+from sheets.dungeons.generator.making import (
+    NEW_HEROES,
+    Dungeon,
+    generate,
+    nobody,
+    roll_again,
+    unlike,
+)
 from sheets.dungeons.generator.order import DIFFICULTIES, MAX_PLACES, MIN_PLACES, Order, order_in
 from sheets.dungeons.generator.tables import themes
 
@@ -18,4 +25,5 @@ __all__ = [
     "order_in",
     "roll_again",
     "themes",
+    "unlike",
 ]

@@ -4,7 +4,10 @@ from typing import NamedTuple
 
 from rulesets.engine import Dice
 from sheets.cartography.level import Area, Door, Level, Point
+from sheets.cartography.plan import areas_from, squares
 from sheets.dungeons.generator.layout import ENTRANCE, Layout, Way
+from sheets.dungeons.generator.shapes import Bounds, cave, hewn, pool
+from sheets.dungeons.generator.tables import Theme
 
 CORRIDOR = 3  # squares at the least: a door, a step and a door
 
@@ -16,26 +19,42 @@ class _Size(NamedTuple):
     after: tuple[int, int]
     sides: int = 4
 
+    def widened(self) -> "_Size":
+        (left, top), (right, bottom) = self.before, self.after
+        return _Size((left + 1, top + 1), (right + 1, bottom + 1))
 
-def draw(layout: Layout, dice: Dice, *, natural: bool = False) -> Level:
+
+def draw(layout: Layout, dice: Dice, theme: Theme) -> Level:
     sizes = {key: _size(layout, key, dice) for key in layout.cells}
+    if theme.natural:  # a cave's walls stray inward, so it needs more room
+        sizes = {key: size.widened() for key, size in sizes.items()}
     xs, ys = (_lines(layout, sizes, axis) for axis in (0, 1))
     middles = {key: (xs[x], ys[y]) for key, (x, y) in layout.cells.items()}
-    areas, columns = [], list[Point]()
-    for key, (before, after, sides) in sizes.items():
-        x, y = middles[key][0] - before[0], middles[key][1] - before[1]
-        width, height = before[0] + after[0] + 1, before[1] + after[1] + 1
-        box = (x, y, width, height, str(key))
-        areas.append(Area.box(*box) if sides == 4 else Area.round(*box, sides=sides))
-        if sides == 4 and min(width, height) >= 6 and not natural:
-            columns += [(x + a, y + b) for a in (1, width - 1) for b in range(1, height, 2)]
+    corridors = []
     doors = [Door(x=xs[0], y=ys[0] + sizes[ENTRANCE].after[1] + 1, facing="north", kind="stairs")]
     for way in layout.ways:
         if way.facing in ("east", "south"):
             corridor, ends = _dig(layout, way, middles, sizes, dice)
-            areas.append(corridor)
+            corridors.append(corridor)
             doors += ends
-    return Level(areas=areas, doors=doors, columns=columns, natural=natural)
+    rooms, columns, water = list[Area](), list[Point](), list[tuple[int, int]]()
+    for key, (before, after, sides) in sizes.items():
+        x, y = middles[key][0] - before[0], middles[key][1] - before[1]
+        width, height = before[0] + after[0] + 1, before[1] + after[1] + 1
+        bounds = Bounds(x, y, width, height)
+        if theme.natural:
+            rooms += areas_from(squares(cave(bounds, middles[key], doors, dice)), str(key))
+        elif sides != 4:
+            rooms.append(Area.round(*bounds, str(key), sides))
+        elif min(width, height) >= 6 and dice.d(3) > 1:
+            rooms.append(Area.box(*bounds, str(key)))
+            columns += [(x + a, y + b) for a in (1, width - 1) for b in range(1, height, 2)]
+        else:
+            rooms += areas_from(squares(hewn(bounds, doors, dice)), str(key))
+        if theme.wet and key != layout.vault and dice.d(5) <= 2:
+            water += pool(bounds, dice)
+    areas = [*rooms, *corridors]
+    return Level(areas=areas, doors=doors, columns=columns, water=water, natural=theme.natural)
 
 
 def _size(layout: Layout, key: int, dice: Dice) -> _Size:

@@ -1,6 +1,6 @@
 """Puts a whole adventure together, and writes one of its places afresh."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from sheets.dungeons.generator.wording import filled, foes
 
 NEW_HEROES = 4
 WANDERING_ROWS = 6
+SEEDS_TRIED = 30
 
 
 class Dungeon(NamedTuple):
@@ -36,7 +37,7 @@ def generate(order: Order, party: Party) -> Dungeon:
         name, body = writer.write(key)
         parts += [f"## {key}. {name}", body, writer.exits(key)]
     parts += [*_wandering(writer), *_foes(writer)]
-    level = draw(outline.layout, order.dice("floor"), natural=outline.theme.natural)
+    level = draw(outline.layout, order.dice("floor"), outline.theme)
     return Dungeon(filled("\n\n".join(parts), outline, party.ruleset) + "\n", level)
 
 
@@ -49,6 +50,22 @@ def roll_again(
     writer = RoomWriter(outline, sizer, dice, text)
     name, body = writer.write(key, unlike=old_name)
     return name, f"{filled(body, outline, party.ruleset)}\n\n{writer.exits(key)}"
+
+
+def unlike(order: Order, earlier: Sequence[Order]) -> Order:
+    """The same order with the nearby seed that repeats least of the `earlier` dungeons."""
+    played = [outline_of(one) for one in earlier]
+
+    def repeats(one: Order) -> tuple[int, int]:
+        new = outline_of(one)
+        wings = {wing.about for wing in new.wings.values()}
+        return (
+            sum(old.plot is new.plot for old in played),
+            sum(len(wings & {wing.about for wing in old.wings.values()}) for old in played),
+        )
+
+    seeds = range(order.seed, order.seed + (SEEDS_TRIED if played else 1))
+    return min((order.model_copy(update={"seed": seed}) for seed in seeds), key=repeats)
 
 
 def nobody(ruleset: Ruleset) -> Party:
@@ -77,8 +94,8 @@ def _introduction(writer: RoomWriter, whom: str) -> Iterator[str]:
     lie = " ".join(f"Places {keys[0]}–{keys[-1]} are {about}." for about, keys in wings)
     yield (
         f"**The lie of the land.** {lie} {{villain}} is in room {outline.layout.lair}, and has one "
-        f"weakness: {{bane}} (see room {outline.key_of('bane')}). Whenever the party lingers or makes a din, "
-        "roll on Wandering encounters."
+        f"weakness: {{bane}} (see room {outline.key_of('bane')}). "
+        "Whenever the party lingers or makes a din, roll on Wandering encounters."
     )
     if writer.theme.note:
         yield writer.theme.note

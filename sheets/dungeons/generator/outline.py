@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Literal, TypeAlias
 
+from rulesets.engine import Dice
 from sheets.dungeons.generator.layout import ENTRANCE, Layout, lay_out
 from sheets.dungeons.generator.order import Order
 from sheets.dungeons.generator.tables import Creature, Plot, Room, Theme, Wing, themes
@@ -42,6 +43,7 @@ class Outline:
     wings: dict[int, Wing]  # by key
     parts: dict[int, list[Part]]
     creatures: dict[int, Creature]  # who is met there, if anyone is
+    crack: tuple[str, str]  # the same at both ends of the short cut
 
     def key_of(self, part: Part) -> int:
         return next(key for key, parts in self.parts.items() if part in parts)
@@ -85,6 +87,7 @@ def outline_of(order: Order) -> Outline:
     late = dice.shuffled(late)
     spare = max(0, len(inner) // 2 - len(early))
     parts = dict(zip(inner, dice.shuffled(early + late[:spare]) + late[spare:], strict=True))
+    _keep_the_key_from_its_door(parts, layout, dice)
     parts |= {ENTRANCE: ["sign", "door-clue"], layout.vault: [], layout.lair: []}
     small: tuple[tuple[Part, int], ...] = (("trap", ENTRANCE), ("truth", layout.vault))
     for part, key in small:
@@ -96,4 +99,14 @@ def outline_of(order: Order) -> Outline:
     followers = [one for one in wings[layout.lair].creatures if one.build != "big"]
     met = [one for one in followers if one not in creatures.values()]
     creatures[layout.lair] = dice.choice(met or followers)
-    return Outline(order, theme, plot, layout, words, wings, parts, creatures)
+    crack = dice.choice(theme.cracks)
+    return Outline(order, theme, plot, layout, words, wings, parts, creatures, crack)
+
+
+def _keep_the_key_from_its_door(parts: dict[int, list[Part]], layout: Layout, dice: Dice) -> None:
+    beside = {way.there for way in layout.ways_from(layout.lair)}
+    for key in [key for key in parts if "key" in parts[key] and key in beside]:
+        helpers = ("talk", "bane-clue")  # they stay early, unless there is no other room
+        away = [one for one in parts if one not in beside]
+        other = dice.choice([one for one in away if not {*helpers} & {*parts[one]}] or away)
+        parts[key], parts[other] = parts[other], parts[key]

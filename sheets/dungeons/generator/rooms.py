@@ -53,7 +53,7 @@ class RoomWriter:
             [one for one in some if one.name != unlike] for some in self.outline.rooms_for(key)
         ]
         room = self.fresh(*suitable, by=lambda one: f". {one.name}\n")
-        draft = Draft(key, room, [room.aloud], [f"**The room.** {room.note}"])
+        draft = Draft(key, room, [room.aloud], [room.note])
         if key == self.layout.lair:
             self._lair(draft)
         elif key == self.layout.vault:
@@ -128,7 +128,7 @@ class RoomWriter:
     def _key(self, draft: Draft) -> None:
         draft.notes.append(
             f"**The key.** Under guard here is {loot('an iron key')}, which opens room "
-            f"{self.layout.lair}. A quiet thief could have it without a fight ({{DEX}})."
+            f"{self.layout.lair}. A quiet thief could have it without a fight ({{DEX stealth}})."
         )
 
     def _clue(self, draft: Draft, says: str, meaning: str) -> None:
@@ -168,7 +168,8 @@ class RoomWriter:
         draft.notes += [
             f"**Talking to {{villain}}.** {self.plot.parley}",
             f"**Foes.** If it comes to a fight, the party faces {foes(self.last_stand, villain)}.",
-            f"**With {{bane}}** (see room {self.outline.key_of('bane')}). {self.plot.bane_does}",
+            f"**The weakness** is {{bane}} (see room {self.outline.key_of('bane')}). "
+            + self.plot.bane_does,
         ]
         draft.hidden += [self.plot.prize, self._coins(12), self.fresh(self.theme.valuables)]
 
@@ -180,15 +181,13 @@ class RoomWriter:
                 draft.aloud.append(f"The sign of the {{door_mark}} is on the {way.facing} wall.")
                 draft.notes.append("**Secret.** Pressing the {door_mark} swings the wall open.")
             elif way.secret:
-                draft.notes.append(
-                    f"**Secret.** Flames lean towards the {way.facing} wall. "
-                    "Whoever follows the draught finds a catch, and a short cut."
-                )
+                tell, opens = self.outline.crack
+                draft.notes.append(f"**A secret way {way.facing}.** {tell} {opens}")
             elif way.kind == "locked" and draft.key != self.layout.lair:
                 draft.notes.append(
                     f"**The {way.facing} door** needs the iron key "
-                    f"(see room {self.outline.key_of('key')}). It can be forced ({{STR}}), "
-                    "but then {villain} is ready for them."
+                    f"(see room {self.outline.key_of('key')}). It can be picked ({{DEX lock}}). "
+                    "If it is broken down, {villain} is ready for them."
                 )
 
     def _coins(self, handfuls: int) -> str:

@@ -78,6 +78,7 @@ class Theme(Data):
     name: str
     rank: int
     natural: bool = False  # its walls are a cave's
+    wet: bool = False  # pools lie about
     note: str = ""
     villages: list[str]
     names: list[str]
@@ -89,6 +90,7 @@ class Theme(Data):
     lairs: Rows[Room]
     traps: Rows[Trap]
     people: Rows[Person]
+    cracks: Rows[tuple[str, str]]  # what gives a short cut away, and how it opens
     writings: Rows[str]
     valuables: Rows[str]
     wonders: Rows[tuple[str, str]]

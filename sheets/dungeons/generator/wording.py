@@ -10,7 +10,7 @@ from rulesets.engine.foreign import Check, Harm, Score
 from sheets.dungeons.generator.fights import Band
 from sheets.dungeons.generator.outline import Outline
 
-_BLANK = re.compile(r"\{(\w+)(!?)\}")
+_BLANK = re.compile(r"\{(\w+)(?:(!)| ([a-z]+))?\}")
 _QUALITIES = {
     "STR": "strength",
     "DEX": "agility",
@@ -22,22 +22,25 @@ _QUALITIES = {
 
 
 def filled(text: str, outline: Outline, ruleset: Ruleset) -> str:
-    """{villain} is one of the outline's words, {DEX} a check, and {DEX!} one that can hurt."""
+    """{villain} is one of the outline's words. {DEX} and {DEX stealth} are checks; {DEX!} hurts."""
 
     def fill(blank: re.Match[str]) -> str:
         name, pitch = blank[1], outline.order.pitch
         if name in _QUALITIES:
-            return _check(ruleset, name, pitch.target, pitch.harm if blank[2] else "")
+            return _check(
+                ruleset, name, blank[3] or "", pitch.target, pitch.harm if blank[2] else ""
+            )
         word = outline.words[name.lower()]
         return sentence(word) if name[0].isupper() else word
 
     return _BLANK.sub(fill, text)
 
 
-def _check(ruleset: Ruleset, score: str, target: int, dice: str) -> str:
-    meaning = f"{score} {target} or {dice} damage" if dice else f"DC {target} {score} check"
+def _check(ruleset: Ruleset, score: str, skill: str, target: int, dice: str) -> str:
+    tested = f"{score} ({skill})" if skill else score
+    meaning = f"{score} {target} or {dice} damage" if dice else f"DC {target} {tested} check"
     harm = Harm(text=f"{dice} damage", dice=dice, source="bx") if dice else None
-    check = Check(text=meaning, score=cast(Score, score.lower()), dc=target, source="bx")
+    check = Check(meaning, cast(Score, score.lower()), against=skill, dc=target, source="bx")
     called, hurt = convert_check(ruleset, check, harm), harm and convert_harm(ruleset, harm)
     if called is None:
         return f"a test of {_QUALITIES[score]}{', or be hurt' if harm else ''}"

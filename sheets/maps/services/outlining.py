@@ -1,6 +1,5 @@
 """Telling a map where a place is."""
 
-from contextlib import suppress
 from itertools import count
 
 import shapely
@@ -10,7 +9,6 @@ from pydantic import Field
 from rulesets.engine import Malformed, Refusal, Unknown
 from sheets.adventures import texts
 from sheets.adventures.models import TableAdventure
-from sheets.base.workers import Busy
 from sheets.cartography.level import Area, Level, Point
 from sheets.cartography.plan import areas_from, id_of, shape_of
 from sheets.cartography.readers.checking import refusing
@@ -50,10 +48,7 @@ def outline(table_id: str, seat_id: str, asked: Outlining, *, key: str = "") -> 
             Level.model_validate(dict(level))
         if not asked.place:
             _write_in(sitting, text, place, asked.name)
-    plan = state.find(Sitting(tables.load(table_id), sitting.seat), asked.id).plan
-    if level.pixels and place in plan.spaces:
-        with suppress(Busy, Refusal):  # cut now, so that nobody waits when the party enters
-            pictures.cut(asked.id, plan.spaces[place])
+    pictures.cut_ahead(Sitting(tables.load(table_id), sitting.seat), asked.id, place)
     return place
 
 

@@ -1,10 +1,12 @@
 """The whole picture is the GM's. The players get pieces, cut out for them in a worker."""
 
 from collections import OrderedDict
+from contextlib import suppress
 from threading import Lock
 
 from shapely.geometry.base import BaseGeometry
 
+from rulesets.engine import Refusal
 from sheets.base import workers
 from sheets.base.connections import give_back
 from sheets.cartography import cutting
@@ -28,6 +30,14 @@ def piece(sitting: Sitting, map_id: str, address: str) -> bytes:
         if listed.id == map_id and address in theirs.pieces:
             return cut(map_id, theirs.pieces[address].shape)
     raise state.no_such_map()
+
+
+def cut_ahead(sitting: Sitting, map_id: str, place: str) -> None:
+    """So that nobody waits for its pixels when the party enters."""
+    plan = state.find(sitting, map_id).plan
+    if plan.level.pixels and place in plan.spaces:
+        with suppress(workers.Busy, Refusal):
+            cut(map_id, plan.spaces[place])
 
 
 def cut(map_id: str, shape: BaseGeometry) -> bytes:

@@ -86,8 +86,10 @@ def test_the_players_page_has_no_key_and_no_secret_door():
             draw(document, Rect(0, 0, 595, 842))
             document.end_page()
         pages = PdfReader(io.BytesIO(document.finish().pdf)).pages
-    letters = [sorted("".join(page.extract_text().split())) for page in pages]
-    assert letters == [["1", "2", "3", "S"], ["1", "2"], [], []]
+    drawn, pictured, *for_players = (page.extract_text() for page in pages)
+    assert set("123") <= set(drawn) and set("12") <= set(pictured)
+    assert "Secret door" in drawn and "Barred" in drawn and "Portcullis" not in drawn
+    assert for_players == ["", ""]
 
 
 ODD = [None, True, -1, 0, 3, 249, 10**5, 10**30, 0.5, 1e308, "", "x", "\x00\ud800", [], {}, [[]]]

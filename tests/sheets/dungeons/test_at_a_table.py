@@ -4,14 +4,13 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from rulesets.engine import bestiary
 from rulesets.engine.registry import all_rulesets
-from rulesets.engine.rpg.foes import starters
 from sheets.adventures.reader import read_adventure
 from sheets.cartography.charts import unpacked
 from sheets.core import state
 from sheets.dungeons.ready import offered_by
 from tests.cast import Cast
+from tests.maps import as_file, donjon, watabou
 
 GAMES = [ruleset for ruleset in all_rulesets() if ruleset.ready_to_play]
 
@@ -51,10 +50,8 @@ def test_names_hooks_and_loot_are_the_gms_secret(db, game):
 @pytest.mark.parametrize("ruleset", GAMES, ids=lambda one: one.id)
 def test_a_games_own_adventure_is_whole_and_its_demo_opens_in_it(cast, ruleset):
     imported = offered_by(ruleset)
-    adventure, known = read_adventure(imported.text), starters(ruleset)
+    adventure = read_adventure(imported.text)
     assert "of our own" in adventure.introduction.text and not adventure.warnings
-    groups = [g for one in adventure.buttons.values() if one.kind == "foes" for g in one.groups]
-    assert groups and all(bestiary.name_meant(one.name, known) for one in groups if known)
     for chart in unpacked(imported.maps):
         assert [area.key for area in chart.level.areas if area.key] == [
             place.key for place in adventure.places
@@ -62,6 +59,53 @@ def test_a_games_own_adventure_is_whole_and_its_demo_opens_in_it(cast, ruleset):
     page = cast.gm.browser.post("/tables/new/", {"ruleset": ruleset.id, "demo": "1"}, follow=True)
     here = state.load(page.resolver_match.kwargs["table_id"]).snapshot.game.exploration.here
     assert here.name == adventure.places[0].name
+
+
+@pytest.mark.usefixtures("jobs_in_this_process")
+@pytest.mark.parametrize("route", ["ready-adventure", "generated-adventures"])
+@pytest.mark.parametrize("ruleset", GAMES, ids=lambda one: one.id)
+def test_every_foe_check_and_treasure_is_one_tap(db, ruleset, route):
+    gm = Cast(ruleset.id).gm
+    made = gm.call("POST", route, {"places": 8, "seed": 2})
+    gm.call("POST", "set-out")
+    own_dice = {"expression": "d6"} if ruleset.id == "deeds-and-doers" else {}
+    asked = {"id": made["id"], "call": own_dice}
+    buttons = [one for place in made["places"] for one in place["buttons"]]
+    assert {"foes", "check", "loot"} <= {one["kind"] for one in buttons}
+    for button in (one for one in buttons if one["kind"] != "place"):
+        pressed = gm.call("POST", "exploration/press", asked | {"button": button["id"]})
+        assert pressed["events"], button
+        gm.call("POST", "undo")
+
+
+@pytest.mark.usefixtures("jobs_in_this_process")
+def test_a_table_is_told_another_story_each_time_unless_it_names_a_seed(db):
+    gm = Cast("card-rpg").gm
+    asked = {"places": 5, "theme": "crypt"}
+    texts = [gm.call("POST", "generated-adventures", asked)["introduction"] for _ in range(3)]
+    assert len({one["text"].partition("stops it.** ")[2][:30] for one in texts}) == 3
+    first, again = (gm.call("POST", "generated-adventures", asked | {"seed": 4}) for _ in range(2))
+    assert first["introduction"]["text"] == again["introduction"]["text"]
+
+
+def renumbered_watabou():
+    level = watabou()
+    level["notes"][0]["ref"] = "7"
+    return level
+
+
+@pytest.mark.usefixtures("jobs_in_this_process")
+@pytest.mark.parametrize(
+    ("level", "key"),
+    [
+        (renumbered_watabou(), "7"),
+        (donjon() | {"egress": [{"row": 3, "col": 9, "dir": "south"}]}, "3"),
+    ],
+)
+def test_heroes_set_out_from_a_maps_way_in(cast, level, key):
+    cast.gm.call("POST", "adventures?name=map.json", as_file(level))
+    cast.gm.call("POST", "set-out")
+    assert [one["key"] for one in cast.player.call("GET", "map")["places"]] == [key]
 
 
 def test_the_command_generates():

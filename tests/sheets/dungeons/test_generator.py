@@ -11,7 +11,9 @@ from rulesets.engine.registry import get_ruleset
 from rulesets.engine.simulation import play_out
 from sheets.adventures.reader import read_adventure, replace_place
 from sheets.cartography.level import STEPS
+from sheets.cartography.plan import Plan
 from sheets.dungeons.generator import Order, Party, generate, nobody, roll_again, themes
+from sheets.dungeons.generator.fights import stat_line
 
 CARDS = get_ruleset("card-rpg")  # it has no forecasts, so its dungeons are quick to make
 FORCED = re.compile(r"\]\(#(?:foes|loot|check)")
@@ -64,6 +66,50 @@ def test_a_dungeon_is_whole(theme, places):
         FORCED.findall(adventure.text)
     )
     assert all(group.block for one in in_places if one.kind == "foes" for group in one.groups)
+
+
+@pytest.mark.parametrize("theme", themes().values(), ids=themes())
+def test_no_row_of_a_theme_makes_a_stray_button_or_leans_on_the_row_before(theme):
+    rooms = [*theme.entrances, *theme.vaults, *theme.lairs]
+    rooms += [room for wing in theme.wings for room in wing.rooms]
+    assert len({room.name for room in rooms}) == len(rooms)
+    notes = [room.note for room in rooms] + [trap.springs for trap in theme.traps]
+    assert not [note for note in notes if re.match(r"(It|Its|They|Their|She|He)\b", note)]
+    rows = [*rooms, *theme.traps, *theme.people, *theme.cracks]
+    rows += [(one.manner, one.doing) for wing in theme.wings for one in wing.creatures]
+    rows += [(one.reason, one.truth, one.doom, one.seen, one.parley) for one in theme.plots]
+    rows += [(one.bane_does, one.confession, *one.signs) for one in theme.plots]
+    text = "\n\n".join([*theme.happenings, *(words for row in rows for words in row)])
+    text = re.sub(r"\{.*?\}", "Ash", text)
+    # The reader takes "a spider" for a tickle spider, if that is the only spider with numbers.
+    wings = [[one.name for one in wing.creatures] for wing in theme.wings]
+    villains = [[plot.villains[at] for plot in theme.plots] for at in range(3)]
+    stray = set()
+    for names in (*wings, *villains):
+        blocks = "\n\n".join(stat_line(name, "bite", 5) for name in names)
+        adventure = read_adventure(f"## 1. All\n\n{text}\n\n## 2. Foes\n\n{blocks}")
+        stray |= {button.text for button in adventure.places[0].buttons}
+    assert not stray
+
+
+@pytest.mark.parametrize("seeds", [8, pytest.param(300, marks=pytest.mark.soak)])
+@pytest.mark.parametrize("theme", themes())
+def test_the_map_joins_what_the_text_joins_and_no_key_lies_at_its_door(theme, seeds):
+    for seed in range(seeds):
+        adventure, level = made(theme=theme, seed=seed, places=8 + seed % 9)
+        plan = Plan(level)
+        assert not any(plan.openings.values())
+        for place in adventure.places:
+            corridors = [other for other, _door in plan.ways_from(place.key) if other]
+            joined = {end for one in corridors for end, _door in plan.ways_from(one)}
+            assert joined - {place.key} == {way.to for way in place.exits if way.to}
+            assert all(one.by_hand for one in place.buttons if one.kind != "place"), place.text
+            assert not ("**The key.**" in place.text and "locked door" in place.text)
+
+
+def test_a_check_is_for_the_skill_that_the_room_needs():
+    text = made(seed=1)[0].text
+    assert "without a fight ([Stealth, tricky]" in text and "picked ([Pick Locks, tricky]" in text
 
 
 def test_the_maps_doors_face_as_the_text_says():

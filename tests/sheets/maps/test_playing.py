@@ -1,5 +1,10 @@
+import re
+
 import pytest
 
+from sheets.cartography import cutting
+from sheets.core import state
+from sheets.play.live.viewers import Viewer, updates
 from tests.maps import as_file, donjon, stripes, universal, watabou
 from tests.sheets.maps.mapped import Mapped, colours_for, keys_for
 
@@ -43,6 +48,19 @@ def test_regions_are_offered_for_the_places_of_a_text(cast):
     cast.gm.call("POST", "map/outline", asked)
     cast.gm.call("POST", f"{path}/places/1/enter")
     assert colours_for(cast.player) == {"G"}
+
+
+def test_an_opened_place_is_cut_out_before_anyone_enters_it(cast, monkeypatch):
+    mapped = Mapped(cast.gm, universal())
+    epoch = state.load(cast.table).members[cast.gm.seat].epoch
+    reading = Viewer(
+        cast.table, cast.gm.seat, epoch, "table", {"keep-read": f"{mapped.adventure}/1"}
+    )
+    (address,) = re.findall(r"/tables/[\w/]+/cut-ahead/\?place=1", *updates(cast.table, [reading]))
+    assert cast.gm.browser.get(address).status_code == 204 and keys_for(cast.player) is None
+    monkeypatch.delattr(cutting, "piece_of")
+    mapped.enter("1")
+    assert colours_for(cast.player) == {"R"}
 
 
 def test_an_outline_sent_twice_makes_one_place(cast):
