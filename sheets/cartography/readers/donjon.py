@@ -44,7 +44,7 @@ def read(data: Any, prefix: str = "") -> Read:
     in_rooms = {cell for room in rooms.values() for cell in grid.of_room[room.id]}
     passages = grid.floor - in_rooms - doors.keys()
     flights, features = dungeon.stairs or [], dungeon.corridor_features or {}
-    marks = [(letter, mark) for letter, feature in features.items() for mark in feature.marks]
+    marks = [(letter, mark) for letter in sorted(features) for mark in features[letter].marks]
     marked = grid.placed([mark for _letter, mark in marks], "corridor")
     level = Level(
         areas=[*areas, *corridors(passages, list(doors.values()), natural=natural)],
@@ -61,7 +61,8 @@ def read(data: Any, prefix: str = "") -> Read:
         ],
         natural=natural,
     )
-    return Read(level, dungeon.settings.name, donjon_text.text_of(dungeon, rooms, Plan(level)))
+    text = donjon_text.text_of(dungeon, rooms, Plan(level))
+    return Read(level, dungeon.settings.name or "", text)
 
 
 class Grid:
@@ -125,7 +126,7 @@ def _doors(dungeon: Dungeon, grid: Grid) -> Iterator[Door]:
             across = {(x - 1, y), (x + 1, y)} <= grid.floor
             yield _door(x, y, "east" if across else "south", kinds)
     for room in filter(None, dungeon.rooms):
-        for facing, doors in (room.doors or {}).items():
+        for facing, doors in sorted((room.doors or {}).items()):
             for one in doors:
                 kinds = [one.type, *["trapped"] * bool(one.trap)]
                 yield _door(one.col, one.row, facing, kinds)

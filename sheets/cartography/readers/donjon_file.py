@@ -59,7 +59,7 @@ class Feature(Foreign):
 
 
 class Settings(Foreign):
-    name: str = ""
+    name: str | None = None
     n_rows: Whole | None = None
     n_cols: Whole | None = None
     bleed: Any = None

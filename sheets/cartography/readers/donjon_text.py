@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from sheets.cartography.level import STEPS
 from sheets.cartography.plan import Plan
 from sheets.cartography.readers import writing
 from sheets.cartography.readers.donjon_file import Detail, Dungeon, Room
@@ -14,7 +15,7 @@ _SIDES = {3: "Three", 4: "Four", 5: "Five", 6: "Six", 7: "Seven", 8: "Eight"}
 
 
 def text_of(dungeon: Dungeon, rooms: Mapping[str, Room], plan: Plan) -> str:
-    details = {name: said for name, said in (dungeon.details or {}).items() if said}
+    details = {name: said for name, said in sorted((dungeon.details or {}).items()) if said}
     parts = [sentence(str(details.pop("history", "")))]
     facts = (f"- {plain(name.capitalize())}: {sentence(str(one))}" for name, one in details.items())
     parts.append("\n".join(facts))
@@ -25,8 +26,11 @@ def text_of(dungeon: Dungeon, rooms: Mapping[str, Room], plan: Plan) -> str:
         parts.append(writing.place(key, name, [*paragraphs, writing.exits(plan, key)]))
     if features := dungeon.corridor_features:
         parts += ["## Corridor features", "Each letter is on the map."]
-        parts += [f"At “{plain(mark)}”: {sentence(one.detail)}" for mark, one in features.items()]
-    if rows := list((dungeon.wandering_monsters or {}).values()):
+        parts += [
+            f"At “{plain(mark)}”: {sentence(features[mark].detail)}" for mark in sorted(features)
+        ]
+    wandering = dungeon.wandering_monsters or {}
+    if rows := [wandering[number] for number in writing.numbered(wandering)]:
         parts.append(f"## Wandering monsters (d{len(rows)})")
         parts.append("\n".join(f"{n}. {_monsters(row)}" for n, row in enumerate(rows, 1)))
     return "\n\n".join(filter(None, parts))
@@ -93,7 +97,7 @@ def _doors(room: Room) -> Iterator[str]:
                 *([f"Trap: {sentence(door.trap)}"] if door.trap else []),
             ]
         )
-        for facing, doors in (room.doors or {}).items()
-        for door in doors
+        for facing in STEPS
+        for door in (room.doors or {}).get(facing, ())
     ]
     yield "\n".join(lines)

@@ -105,7 +105,7 @@ def _introduction(writer: RoomWriter, whom: str) -> Iterator[str]:
 
 def _wandering(writer: RoomWriter) -> Iterator[str]:
     rows = []
-    for creature in writer.outline.cast[: WANDERING_ROWS // 2]:
+    for creature in writer.dice.shuffled(writer.outline.cast)[: WANDERING_ROWS // 2]:
         foe, number = writer.band(creature)
         doing = writer.fresh(creature.doing.split("; "))
         few = Band(foe, min(number, max(2, number // 2)))

@@ -98,7 +98,7 @@ def outline_of(order: Order) -> Outline:
     creatures = {key: next(turns[wings[key].about]) for key in inner if "fight" in parts[key]}
     followers = [one for one in wings[layout.lair].creatures if one.build != "big"]
     met = [one for one in followers if one not in creatures.values()]
-    creatures[layout.lair] = dice.choice(met or followers)
+    creatures[layout.lair] = dice.choice(plot.followers or met or followers)
     crack = dice.choice(theme.cracks)
     return Outline(order, theme, plot, layout, words, wings, parts, creatures, crack)
 

@@ -62,6 +62,7 @@ class Plot(Data):
     titles: list[str]
     villains: list[str]
     attack: str
+    followers: Rows[Creature] = []  # if those who live near the lair would not serve
     reason: str
     truth: str
     doom: str

@@ -44,7 +44,7 @@ def _check(ruleset: Ruleset, score: str, skill: str, target: int, dice: str) -> 
     called, hurt = convert_check(ruleset, check, harm), harm and convert_harm(ruleset, harm)
     if called is None:
         return f"a test of {_QUALITIES[score]}{', or be hurt' if harm else ''}"
-    words = called.words.replace("(", "").replace(")", "")
+    words = called.words.replace(" (", ", ").replace(")", "")
     if harm:
         words += f"; on a failure, {hurt.words if hurt else 'hurt'}"
     return f'[{words}](#check "{meaning}")'

@@ -1,5 +1,6 @@
 import copy
 import io
+import json
 import random
 import time
 
@@ -48,6 +49,14 @@ def test_donjons_doors_foes_and_tables_are_read_whatever_its_padding(bleed):
     assert ("check", "DC 12 save or 1d6 damage") in found
     assert [len(table.rows) for table in adventure.tables.values()] == [2]
     assert [(note.x, note.y) for note in chart.level.notes] == [(6.5, 1.5)]
+
+
+def test_the_order_of_a_files_fields_changes_nothing():
+    text = json.dumps(donjon())
+    turned = json.loads(text, object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    adventure, _places, chart = opened(turned)
+    assert "1. [2 Goblin]" in adventure.text
+    assert (adventure.text, chart) == (opened(donjon())[0].text, opened(donjon())[2])
 
 
 def test_the_walls_within_a_cropped_picture_enclose_its_places():

@@ -84,8 +84,9 @@ def test_no_row_of_a_theme_makes_a_stray_button_or_leans_on_the_row_before(theme
     # The reader takes "a spider" for a tickle spider, if that is the only spider with numbers.
     wings = [[one.name for one in wing.creatures] for wing in theme.wings]
     villains = [[plot.villains[at] for plot in theme.plots] for at in range(3)]
+    followers = [one.name for plot in theme.plots for one in plot.followers]
     stray = set()
-    for names in (*wings, *villains):
+    for names in (*wings, *villains, followers):
         blocks = "\n\n".join(stat_line(name, "bite", 5) for name in names)
         adventure = read_adventure(f"## 1. All\n\n{text}\n\n## 2. Foes\n\n{blocks}")
         stray |= {button.text for button in adventure.places[0].buttons}

@@ -1,10 +1,12 @@
 import re
 
 import pytest
+from django.core.management import call_command
 
 from sheets.cartography import cutting
 from sheets.core import state
 from sheets.play.live.viewers import Viewer, updates
+from tests.cast import Cast
 from tests.maps import as_file, donjon, stripes, universal, watabou
 from tests.sheets.maps.mapped import Mapped, colours_for, keys_for
 
@@ -94,3 +96,16 @@ def test_a_table_file_keeps_the_maps_and_what_is_uncovered(cast):
     assert picture == cast.gm.api("GET", f"maps/{mapped.id}/picture").content
     file["maps"][0]["adventure"] = file["seats"][0]["id"]
     assert cast.gm.api("POST", "/tables/import", as_file(file)).status_code == 422
+
+
+def test_a_backup_keeps_the_maps_and_what_is_uncovered(transactional_db, settings, tmp_path):
+    settings.DATA_DIR = tmp_path / "site"
+    cast = Cast()
+    mapped = Mapped(cast.gm, universal())
+    mapped.enter("2")
+    before = cast.gm.call("GET", "map"), cast.gm.api("GET", f"maps/{mapped.id}/picture").content
+    call_command("backup", tmp_path / "backup.zip")
+    cast.gm.call("DELETE", mapped.path)
+    call_command("restore", tmp_path / "backup.zip", replace=True)
+    after = cast.gm.call("GET", "map"), cast.gm.api("GET", f"maps/{mapped.id}/picture").content
+    assert after == before and colours_for(cast.player) == {"G"}
