@@ -1,6 +1,7 @@
 """The label that ties a place to its map: the 3 of "3. Vestry", or the F4 of "F4 Crypt"."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 KEY = r"(?:[A-Z]{1,2}-?)?\d{1,4}(?:\.\d{1,2}(?!\d))?[a-zA-Z]?"
@@ -59,4 +60,5 @@ def comparable(label: str) -> str:
 
 
 def slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:40].strip("-")
+    composed = unicodedata.normalize("NFC", name[:400])  # macOS stores accents apart
+    return "-".join(re.findall(r"[^\W_]+", composed.casefold()))[:40].strip("-")

@@ -93,3 +93,7 @@ def test_only_the_die_that_says_whether_to_roll_has_a_button_above_a_table():
 )
 def test_a_monsters_dice_make_no_table_of_its_abilities(block):
     assert not read_passage(f"## Bear\n{block}\n- Hug: it hugs.\n- Smell: it smells.").tables
+
+
+def test_an_accent_that_is_stored_apart_gives_the_same_key():
+    assert read_adventure("## Cafe\u0301 noir\nDust.\n## Well\nMud.").places[0].key == "café-noir"
