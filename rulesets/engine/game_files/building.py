@@ -94,7 +94,7 @@ def _party(book: Rulebook, buttons: list[Action]) -> PartyRules:
 
 def _meter_label(book: Rulebook) -> str:
     first = next((book.fields[key] for key in book.takes), None)
-    return "" if first is None else "Health" if first.type == "track" else first.label
+    return "" if first is None else f"{first.label} left" if first.type == "track" else first.label
 
 
 def own_actions(book: Rulebook) -> list[Action]:

@@ -117,7 +117,8 @@ def _set_aside(aside: Document, name: str, value: Any) -> None:
     aside[name] = value
 
 
-def carry_sheet(old: Rulebook, new: Rulebook, data: Mapping[str, Any]) -> Carried:
+def carry_sheet(old: Rulebook, new: Rulebook, data: Mapping[str, Any], is_foe: bool) -> Carried:
+    """The notes leave out what a foe's sheet never shows."""
     renamed, notes = renames(old, new), []
     sheet = {name: deepcopy(one) for name, one in data.items() if name in Sheet.model_fields}
     aside = sheet.setdefault("set_aside", {})
@@ -142,7 +143,8 @@ def carry_sheet(old: Rulebook, new: Rulebook, data: Mapping[str, Any]) -> Carrie
                 sheet[f"{now}_max"] = fitted
         elif value not in ("", [], {}):
             _set_aside(aside, name, value)
-            notes.append(f"{old.labels.get(name, name)} ({_shown(value)}) is set aside.")
+            if not is_foe or name.removesuffix("_max") in old.foe_fields:
+                notes.append(f"{old.labels.get(name, name)} ({_shown(value)}) is set aside.")
     for name, value in waiting.items():
         heirs = (k for k, one in new.fields.items() if name.removesuffix("_max") in one.was)
         heir = next((k + "_max" * name.endswith("_max") for k in heirs), renamed.get(name, name))
@@ -152,7 +154,8 @@ def carry_sheet(old: Rulebook, new: Rulebook, data: Mapping[str, Any]) -> Carrie
         if vacant and not computed and (fitted := _fits(new, heir, value)) is not ...:
             sheet[heir] = fitted
             del aside[name]
-            notes.append(f"{new.labels[heir]} ({_shown(value)}) comes back.")
+            if not is_foe or heir.removesuffix("_max") in new.foe_fields:
+                notes.append(f"{new.labels[heir]} ({_shown(value)}) comes back.")
     return Carried(new.sheet_model.model_validate(sheet).model_dump(mode="json"), notes)
 
 
@@ -209,7 +212,8 @@ def carry_thing(old: Ruleset, new: Ruleset, thing: Document) -> Document:
 
 def carry_character(old: Ruleset, new: Ruleset, document: Mapping[str, Any]) -> Carried:
     """For a stored character's document, or a character file's."""
-    data, notes = carry_sheet(book_in(old), book_in(new), document.get("data", {}))
+    is_foe = bool(document.get("npc")) and document.get("side") != "ally"
+    data, notes = carry_sheet(book_in(old), book_in(new), document.get("data", {}), is_foe)
     carried = {**document, "ruleset": new.id, "data": data}
 
     def carry(thing: Any) -> Any:

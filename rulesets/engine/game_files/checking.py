@@ -1,5 +1,6 @@
 """The mistakes in a game file that has the right form: unknown names, circles and the like."""
 
+import re
 from collections.abc import Collection, Mapping
 from graphlib import CycleError, TopologicalSorter
 
@@ -83,7 +84,7 @@ class Checker:
         try:
             root = parse_formula(text)
         except FormulaError as error:
-            self.fault(path, str(error))
+            self.fault(path, self._by_its_label(text) or str(error))
             return False
         nodes = list(root.walk())
         if self.steps <= MAX_STEPS < self.steps + times * len(nodes):
@@ -104,8 +105,21 @@ class Checker:
                 self._dice(path, node)
         return len(self.faults) == before
 
+    def _by_its_label(self, text: str) -> str:
+        """People write what they see on the sheet."""
+        for key, label in sorted(self.book.labels.items(), key=lambda one: -len(one[1])):
+            if label.lower() != key and re.search(rf"\b{re.escape(label)}\b", text, re.I):
+                return f"Expected {key}, which is what formulas call {label}."
+        return ""
+
     def _name(self, path: Path, node: Node, known: Collection[str]) -> None:
         name, _, word = node.text.partition("=")
+        if name not in known:
+            plain = name.removeprefix("target.")
+            if self.names and (hint := self._by_its_label(plain)):
+                return self.fault(path, hint)
+            if plain != name and plain not in self.names:  # or "target." alone would seem alike
+                return self.fault(path, unknown("name", plain, self.names))
         if not self.known(path, "name", name, known):
             return
         field = (

@@ -125,7 +125,8 @@ def make(play: AnyPlay, actor: AnyCharacter, tried: Try, secret: bool = False) -
     outcome = next((band.outcome for band in bands if not band.also), None)
     play.say(
         "check",
-        f"{actor.name} rolls {label}{f' with {tried.edge}' if tried.edge else ''}"
+        f"{actor.name} {'makes the' if _says_roll(label) else 'rolls'} {label}"
+        f"{f' with {tried.edge}' if tried.edge else ''}"
         f"{', in secret' if secret else ''}: {', '.join(names) or roll.total}".rstrip(".")
         + ("" if names and names[-1][-1] in "!?" else "."),
         about=[actor],
@@ -137,6 +138,11 @@ def make(play: AnyPlay, actor: AnyCharacter, tried: Try, secret: bool = False) -
     )
     tell_state(play, actor, before)
     return bands
+
+
+def _says_roll(label: str) -> bool:
+    """Nobody "rolls Action roll"."""
+    return "roll" in label.lower().replace(",", " ").split()[1:]
 
 
 def unmet(book: Rulebook, spec: RollSpec | Button, scope: Scope, stat: str | None) -> Reason:
@@ -228,7 +234,10 @@ def call_check(play: AnyPlay, params: Call) -> None:
     book, difficulty = book_of(play), getattr(params, "difficulty", None)
     name = key_of("roll", params.roll, book.roll_labels, "roll")
     data = {"roll": name, "difficulty": difficulty}
-    call_on(play, params.who, "check", f"roll {called_for(book, name, difficulty)}", data)
+    words = called_for(book, name, difficulty)
+    call_on(
+        play, params.who, "check", f"{'make the' if _says_roll(words) else 'roll'} {words}", data
+    )
 
 
 def called_for(book: Rulebook, name: str, difficulty: int | None) -> str:

@@ -1,5 +1,6 @@
 """From a file's text to a ruleset, or to all of its mistakes."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -51,7 +52,7 @@ def compile_game(text: str, id: str) -> FileRuleset:
     if file:
         # An entry that lost a setting would seem to have further mistakes.
         broken = {path[:2] for path, _ in faults}
-        found = [*faults_in(file), *_icons(file)]
+        found = [*faults_in(file), *_icons(file), *_bare_steps(plain)]
         faults += [(path, words) for path, words in found if path[:2] not in broken]
     if file and not faults:
         book = Rulebook(file)
@@ -61,6 +62,12 @@ def compile_game(text: str, id: str) -> FileRuleset:
     lines = Lines(plain)
     mistakes = dict.fromkeys(Mistake(lines.of(path), path, words) for path, words in faults)
     raise GameFileError(sorted(mistakes, key=lambda one: one.line))
+
+
+def _bare_steps(text: str) -> Iterator[tuple[Path, str]]:
+    for path in Lines(text).with_plus if re.search(r"=[ \t]*\+", text) else ():
+        if path[-2:-1] == ("set",) and path[0] != "sheet":
+            yield path, 'Expected a step in quotes, as "+1", or a new value with no +.'
 
 
 @cache

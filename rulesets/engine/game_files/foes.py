@@ -1,13 +1,18 @@
 """Foes: the file's own, those that a GM types, and those of other games' adventures."""
 
-from typing import Any, get_args
+from functools import lru_cache
+from typing import Any, cast, get_args
+from weakref import ref
 
 from pydantic import BaseModel, Field, create_model
 
 from rulesets.engine import foreign_things, threat
+from rulesets.engine.dice import Dice
 from rulesets.engine.fields import Model
 from rulesets.engine.foreign import Check, Harm, Loot, Made, Score, StatBlock, Step, Treasure
-from rulesets.engine.game_files.checks import called_for
+from rulesets.engine.game_files.chances import Chances
+from rulesets.engine.game_files.checks import called_for, try_named, usual_difficulty, with_best
+from rulesets.engine.game_files.creation import random_character
 from rulesets.engine.game_files.evaluating import within, work_out
 from rulesets.engine.game_files.rulebook import Rulebook
 from rulesets.engine.game_files.schema import MAX_BOXES, MOST
@@ -17,6 +22,7 @@ from rulesets.engine.thing import Use
 
 SCORES: tuple[Score, ...] = get_args(Score)
 MONSTER = ("level", "hp", "armor_class", "armor", "bonus", "damage", *SCORES)
+TYPICAL_HEROES = 8
 
 
 def stored(book: Rulebook, numbers: dict[str, int]) -> Document:
@@ -127,10 +133,31 @@ def check(book: Rulebook, found: Check, harm: Harm | None) -> Step:
     )
     name = given.checks.get(score) or next(alike, next(iter(book.roll_labels)))
     params: Document = {"roll": name}
-    if given.difficulty and any(one.difficulties for one in book.file.rolls.values()):
-        dc = threat.difficulty_of(found)
-        params["difficulty"] = within(work_out(given.difficulty, {"dc": dc}), -1000, 1000)
+    if book.file.rolls[name.partition(".")[0]].difficulties:
+        params["difficulty"] = _difficulty(book, name, threat.difficulty_of(found))
     return Step(called_for(book, name, params.get("difficulty")), "call-check", params)
+
+
+def _difficulty(book: Rulebook, roll: str, dc: int) -> int:
+    """By default, the game's own that gives its heroes the odds that a d20 + 2 has of `dc`."""
+    if formula := book.file.adventures.difficulty:
+        return within(work_out(formula, {"dc": dc}), -1000, 1000)
+    chances = _chances_at(ref(book), roll)
+    return min(chances, key=lambda one: abs(chances[one] - (23 - dc) / 20))
+
+
+@lru_cache(maxsize=256)
+def _chances_at(held: ref[Rulebook], roll: str) -> dict[int, float]:
+    """Of each difficulty. The usual one is first, so that it wins if no odds are known."""
+    book, odds = cast(Rulebook, held()), Chances()
+    spec = book.file.rolls[roll.partition(".")[0]]
+    found = dict.fromkeys([usual_difficulty(spec), *spec.difficulties.values()], 0.0)
+    for seed in range(TYPICAL_HEROES):
+        scope = book.scope(sheet := random_character(book, Dice(seed))[1])
+        for difficulty in found:
+            tried = with_best(book, try_named(book, roll, difficulty=difficulty), sheet, scope)
+            found[difficulty] += (odds.of_success(tried.attempt(book, scope)) or 0) / TYPICAL_HEROES
+    return found
 
 
 def harm(book: Rulebook, found: Harm, halved: bool) -> Step:

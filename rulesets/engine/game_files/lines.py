@@ -18,6 +18,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self._found: dict[Path, int] = {}
+        self.with_plus: list[Path] = []  # numbers written as +1, which TOML reads as 1
         self._tokens: list[tuple[str, int]] = []
         line = 1
         for token in _TOKEN.findall(text):
@@ -72,6 +73,8 @@ class Lines:
     def _value(self, path: Path) -> None:
         opening, line = self._tokens.pop()
         self._note(path, line)
+        if opening.startswith("+"):
+            self.with_plus.append(path)
         if opening not in ("[", "{"):
             while self._next not in ("\n", ",", "]", "}"):
                 self._tokens.pop()

@@ -150,7 +150,10 @@ class Rulebook:
             **own,
             **tops,
             **({"rolls": "all rolls"} if file.rolls else {}),
-            **{f"rolls.{key}": f"{one.label} rolls" for key, one in file.rolls.items()},
+            **{
+                f"rolls.{key}": f"{re.sub('(?i) roll$', '', one.label)} rolls"
+                for key, one in file.rolls.items()
+            },
             **({"initiative": "initiative", "morale": "morale"} if file.turns else {}),
         }
 

@@ -4,9 +4,10 @@ In the JSON Schema, `x-formula` marks a formula, `x-long` text of several lines,
 value refers to, and `x-for` the types of field that a setting belongs to.
 """
 
+import re
 from typing import Annotated, Any, Literal, TypeAlias
 
-from pydantic import BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from rulesets.engine.fields import ANY_CASE, Line, Model, Name, Text, clean_text
 from rulesets.engine.foreign import Score
@@ -17,6 +18,10 @@ MAX_FORMULA = 300
 MAX_FIELDS = 100
 MAX_BOXES = 40
 MAX_LINES = 50
+MAX_ENTRIES = 400
+_NUMBERED = re.compile(
+    r"(?P<first>[0-9]{1,3})(?: ?[-–] ?(?P<last>[0-9]{1,3}))?(?P<stop>[.):])? +(?P<words>\S.*)"
+)
 
 
 def _as_text(value: Any) -> Any:
@@ -25,6 +30,33 @@ def _as_text(value: Any) -> Any:
 
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
+
+
+def _in_full(changes: dict[str, str]) -> dict[str, str]:
+    """A new value that begins with a sign is a step from the old one."""
+    return {name: f"{name} {new}" if is_a_step(new) else new for name, new in changes.items()}
+
+
+def is_a_step(formula: str) -> bool:
+    return formula.lstrip().startswith(("+", "-", "−", "–"))
+
+
+def _unnumbered(entries: list[str]) -> list[str]:
+    """A pasted table loses its bullets or its numbers, and "1-2" makes an entry twice as likely."""
+    if all(re.match(r"[-*•] +\S", one) for one in entries):
+        return [one[1:].lstrip() for one in entries]
+    faces, plain = list[int](), list[str]()
+    for entry in entries:
+        row = _NUMBERED.fullmatch(entry)
+        # "1 torch, 2 ropes" are amounts.
+        if row is None or not (row["stop"] or row["last"] or row["words"][0].isupper()):
+            return entries
+        span = range(int(row["first"]), int(row["last"] or row["first"]) + 1)
+        faces, plain = [*faces, *span], plain + [row["words"]] * len(span)
+        if len(faces) > MAX_ENTRIES:
+            return entries
+    d66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+    return plain if faces and faces in (d66, list(range(1, len(faces) + 1))) else entries
 
 
 def _by_name(value: Any) -> Any:
@@ -48,7 +80,8 @@ Formula = Annotated[
     BeforeValidator(_as_text),
     Field(json_schema_extra={"x-formula": True}),
 ]
-Changes = Annotated[dict[Annotated[str, Field(max_length=40)], Formula], Field(max_length=20)]
+Formulas = Annotated[dict[Annotated[str, Field(max_length=40)], Formula], Field(max_length=20)]
+Changes = Annotated[Formulas, AfterValidator(_in_full)]
 Bonuses = Annotated[dict[Annotated[str, Field(max_length=40)], Small], Field(max_length=20)]
 Icon = Annotated[str, StringConstraints(pattern=r"^[a-z0-9-]{0,60}$"), ANY_CASE]
 Who = Annotated[Literal["all", "heroes", "foes"], ANY_CASE]
@@ -75,7 +108,7 @@ class Part(Model):
 class Option(Part):
     name: Name = setting(..., "Name", "As the player picks it.")
     text: Text = setting("", "What it means", "Shown on the sheet.", long=True)
-    adds: Bonuses = setting({}, "Adds", "What it adds to the sheet’s numbers.", names="bonus")
+    adds: Bonuses = setting({}, "Bonuses", "What it adds to the sheet’s numbers.", names="bonus")
     gear: Entries = setting([], "Comes with", "Things that a new character gets.", names="thing")
 
 
@@ -141,7 +174,7 @@ class Band(Part):
         "success", "Counts as", "All but a failure succeed. A critical attack rolls damage twice."
     )
     also: bool = setting(False, "As well", "It comes on top of the roll’s result.")
-    set: Changes = setting({}, "Changes", "New values for the roller’s fields.", names="field")
+    set: Changes = setting({}, "Changes", "To the roller: +1, -d6, or a new value.", names="field")
 
 
 class Throw(Part):
@@ -170,7 +203,9 @@ class RollSpec(Throw):
     )
     usual: Small | None = setting(None, "Usual difficulty", "By default the first.")
     needs: Formula = setting("", "Needs", "What must be true, such as mana >= 1.")
-    set: Changes = setting({}, "Changes", "New values after every such roll.", names="field")
+    set: Changes = setting(
+        {}, "Changes", "After every such roll: +1, or a new value.", names="field"
+    )
 
 
 class AttackSpec(Throw):
@@ -188,7 +223,9 @@ class Button(Part):
         [], "Pick one of", "A button for each field, which formulas call stat.", names="field"
     )
     needs: Formula = setting("", "Needs", "What must be true, such as xp >= 5.")
-    set: Changes = setting({}, "Changes", "New values, worked out in order.", names="field")
+    set: Changes = setting(
+        {}, "Changes", "In order. Each is +1, -d6, or a new value.", names="field"
+    )
 
 
 class HarmSpec(Part):
@@ -198,9 +235,7 @@ class HarmSpec(Part):
     )  # fmt: skip
     armor: Formula = setting("", "Armor", "It is taken off each blow.")
     least: int = setting(0, "Least damage", "Armor never takes a blow below this.", ge=0, le=100)
-    save: Line = setting(
-        "", "Save on overflow", "Such as save.might. Who fails it is down.", names="roll"
-    )
+    save: Line = setting("", "Save on overflow", "Who fails it is down.", names="roll")
     down: Formula = setting("", "Down when", "By default, when nothing can take more damage.")
     out: Formula = setting("", "Out when", "Out for good. A foe is out as soon as it is down.")
     down_word: Label = setting("down", "Word for down", "Such as unconscious.", min_length=1)
@@ -234,7 +269,7 @@ class Creation(Part):
 
 class ConditionSpec(Part):
     text: Text = setting("", "What it means", "Shown on the rules page.", long=True)
-    adds: Bonuses = setting({}, "Adds", "What it adds to the sheet’s numbers.", names="bonus")
+    adds: Bonuses = setting({}, "Bonuses", "What it adds to the sheet’s numbers.", names="bonus")
 
 
 class ThingSpec(ConditionSpec):
@@ -255,7 +290,7 @@ class ThingSpec(ConditionSpec):
         "normal", "Size", "A bulky item takes two slots, and a petty one none."
     )
     price: int | None = setting(None, "Price", "In the game’s money.", ge=0, le=MOST)
-    icon: Icon = setting("", "Icon", "The name of a Lucide icon.", names="icon")
+    icon: Icon = setting("", "Icon", "A name such as axe or shirt.", names="icon")
 
 
 class FoeSpec(Part):
@@ -269,7 +304,7 @@ class FoeSpec(Part):
 
 
 class Adventures(Part):
-    foe: Changes = setting(
+    foe: Formulas = setting(
         {}, "A monster’s numbers",
         "Formulas of level, hp, armor_class, armor, bonus, damage, str, dex, con, int, wis, cha.",
         names="field",
@@ -278,9 +313,13 @@ class Adventures(Part):
         "", "Damage", "A fixed number from damage, the average. By default dice stay as they are."
     )
     checks: dict[Score, Line] = setting(
-        {}, "Checks", "The roll for each classic score, such as save.might.", names="roll"
+        {}, "Checks", "Your roll for each classic score.", names="roll"
     )
-    difficulty: Formula = setting("", "Difficulty", "From dc, the number to reach on a d20.")
+    difficulty: Formula = setting(
+        "",
+        "Difficulty",
+        "A formula of dc, the number to reach on a d20. By default yours with the nearest odds.",
+    )
     coin: int = setting(100, "A coin’s worth", "In copper: 100 is a gold piece.", ge=1, le=MOST)
 
 
@@ -289,9 +328,9 @@ class GameFile(Part):
     blurb: Line = setting("", "In a sentence", "Shown where a game is picked.")
     credit: Line = setting("", "Credit", "Who made it, and under which licence.")
     color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] = setting(
-        "#7a3b1d", "Colour", "Such as #8a1c1c.", names="color"
+        "#7a3b1d", "Colour", "Of its screens and its printed sheet.", names="color"
     )
-    icon: Icon = setting("dices", "Icon", "The name of a Lucide icon.", names="icon")
+    icon: Icon = setting("dices", "Icon", "Pick one, or type a name such as rat.", names="icon")
     style: Annotated[Motif, ANY_CASE] = setting("classic", "Style", "Of the printed sheet.")
     money: Key | None = setting(None, "Money", "The number that holds it.", names="field")
     rules: Annotated[str, Field(max_length=50_000), BeforeValidator(_as_prose)] = setting(
@@ -312,7 +351,8 @@ class GameFile(Part):
         Key,
         Annotated[
             list[Annotated[Line, Field(min_length=1), BeforeValidator(_as_text)]],
-            Field(min_length=1, max_length=400),
+            Field(min_length=1, max_length=MAX_ENTRIES),
+            AfterValidator(_unnumbered),
         ],
     ] = setting({}, "Random tables", "Each entry is as likely as the next.", max_length=60)
     things: dict[Name, ThingSpec] = setting({}, "Things", "Items and abilities.", max_length=200)

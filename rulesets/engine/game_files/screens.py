@@ -50,13 +50,14 @@ def vitals(book: Rulebook, character: AnyCharacter, derived: Derived) -> Vitals:
     sheet, scope = character.data, derived.scope
     state = harm.state_of(book, character, scope)
     stats = [
-        _stat(book, key, scope, getattr(sheet, key) is None) for key in _at_head(book, character)
+        _stat(book, key, scope, getattr(sheet, key) is None)
+        for key in ([] if sheet.unfinished else _at_head(book, character))  # they may yet change
     ]
     return Vitals(
         health=harm.word_for(book, character, scope, state),
         down=state != "up",
         defeated=state == "out",
-        meter=harm.meter_of(book, scope),
+        meter=None if sheet.unfinished else harm.meter_of(book, scope),
         summary=" · ".join(
             filter(None, (getattr(sheet, key) for key, one in book.wordy.items() if one.headline))
         ),
@@ -225,6 +226,7 @@ def _attacks(view: AnyView, character: AnyCharacterView, picked: Picked) -> Part
             {
                 "key": using.use.attack,
                 "label": way.name,
+                "unarmed": not character.npc and strikes.is_by_weapon(book, using.use.attack),
                 "damage": strikes.button(view, using)[0].value,
                 "targets": [
                     {
@@ -240,7 +242,7 @@ def _attacks(view: AnyView, character: AnyCharacterView, picked: Picked) -> Part
     chosen = {"modifier": picked.modifier or None, "edge": picked.edge, "solo": view.solo}
     return {
         "attacks": {"why_not": view.why_not("attack", character)},
-        "bare": {"id": character.id, "ways": shown, "hero": not character.npc, **chosen},
+        "bare": {"id": character.id, "ways": shown, **chosen},
     }
 
 

@@ -75,8 +75,17 @@ def speaks_of_target(*formulas: str) -> bool:
     return any(name.startswith("target.") for one in formulas for name in names_in(one))
 
 
-def does_damage(using: Using) -> bool:
-    return using.thing.id == BARE or bool(using.use.damage)
+def does_damage(book: Rulebook, using: Using) -> bool:
+    """Where an attack's damage does not come from the weapon, a weapon needs none of its own."""
+    use = using.use
+    if using.thing.id == BARE or use.damage:
+        return True
+    return not (use.healing or use.condition or is_by_weapon(book, use.attack))
+
+
+def is_by_weapon(book: Rulebook, attack: str) -> bool:
+    way = book.file.attacks[attack]
+    return "weapon" in names_in(way.dice) | names_in(way.damage)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +101,7 @@ class Resolve(Steps):
         if made := attack_of(book, using, scope):
             rolls.append(roll_dice(play, actor, made.dice, using.thing.name, made.bonus))
             scope["total"] = rolls[0].total
-        if does_damage(using):
+        if does_damage(book, using):
             dice, bonus = damage_of(book, using, scope)
             rolls.append(roll_dice(play, actor, dice, "Damage", bonus))
         weapon = "" if using.thing.id == BARE else f" with {using.thing.name}"
@@ -109,7 +118,7 @@ class Resolve(Steps):
             told = [f"Needs {made.aim}." if made.aim else "", *(one.text for one in bands)]
         outcome = next((one.outcome for one in bands if not one.also), "success")
         hit, dealt, healed = outcome != "failure", None, None
-        if hit and does_damage(using):
+        if hit and does_damage(book, using):
             dice, bonus = damage_of(book, using, scope)
             dice = f"{dice}+{dice}" if outcome == "critical" else dice
             rolls.append(dealt := roll_dice(play, actor, dice, "Damage", bonus))
@@ -230,7 +239,7 @@ def _kept_buttons(actor: AnyCharacterView) -> dict[object, list[Stat]]:
 def _button(book: Rulebook, using: Using) -> list[Stat]:
     use = using.use
     stats = [Stat("save", book.roll_labels[use.save])] if use.save in book.roll_labels else []
-    if use.attack in book.file.attacks and does_damage(using):
+    if use.attack in book.file.attacks and does_damage(book, using):
         formula = book.file.attacks[use.attack].damage
         if "total" in names_in(formula) or speaks_of_target(formula):
             return [*stats, Stat("", use.damage or "varies", book.in_words(formula))]

@@ -18,6 +18,7 @@ from rulesets.engine.game_files.rulebook import Rulebook, needs_of
 from rulesets.engine.game_files.schema import Band
 from rulesets.engine.house import is_on
 from rulesets.engine.notation import DiceError, parse
+from rulesets.engine.sums import Sum
 from rulesets.engine.thing import Thing
 from rulesets.engine.thing_rules import Using
 
@@ -27,6 +28,7 @@ DESCRIPTION = (
     "morale is in play. Conditions count only for their bonuses."
 )
 MOST_ATTACKS = 10
+TRIALS = 200  # of each weapon, to find the best
 
 
 @lru_cache(maxsize=256)
@@ -58,30 +60,46 @@ def _try(made: Attempt, dice: Dice) -> tuple[int, list[Band]]:
     return total, [made.bands[at] for at in fitting(made.tests, total, faces)]
 
 
-def _played(character: AnyCharacter) -> list[Thing]:
-    armed = attacks.weapons(character)
-    return [one for one in armed if one.use and one.use.damage and not (one.uses or one.use.save)]
+def _played(book: Rulebook, character: AnyCharacter) -> list[Thing]:
+    return [
+        one
+        for one in attacks.weapons(character)
+        if one.use and one.use.attack in book.file.attacks and not (one.uses or one.use.save)
+        if strikes.does_damage(book, Using(character, one))
+    ]
 
 
-def _plan(book: Rulebook, character: AnyCharacter, scope: dict[str, int]) -> list[Using]:
-    def worth(plan: list[Thing]) -> int:
-        dealt = [(one, strikes.damage_of(book, Using(character, one), scope)) for one in plan]
-        dice = Dice(0)
-        return sum(
-            (_total(dice, text) + bonus.total) * (one.use.times if one.use else 1)
-            for one, (text, bonus) in dealt
-            for _ in range(100)
-        )
+def _plan(
+    book: Rulebook, character: AnyCharacter, scope: dict[str, int], enemy: dict[str, int]
+) -> list[Using]:
+    """The attacks that would do most to a typical enemy."""
 
-    things = [one for one in _played(character) if one.use and one.use.attack in book.file.attacks]
+    def worth(thing: Thing) -> float:
+        using, dice, dealt = Using(character, thing), Dice(0), 0
+        both = strikes.against(scope, enemy)
+        made, damages = strikes.attack_of(book, using, both), dict[int, tuple[str, Sum]]()
+        for _ in range(TRIALS):
+            total, bands = _try(made, dice) if made else (0, [])
+            if all(one.outcome != "failure" for one in bands if not one.also):
+                if total not in damages:
+                    damages[total] = strikes.damage_of(book, using, both | {"total": total})
+                text, bonus = damages[total]
+                dealt += max(0, _total(dice, text) + bonus.total)
+        return dealt * using.use.times
+
+    things = _played(book, character)
     together = [one for one in things if one.use and one.use.together]
     plans = [together, *([one] for one in (*things, *attacks.bare_ways(book, character)))]
-    usings = (Using(character, one) for one in max(plans, key=worth))
+    if len(plans := [plan for plan in plans if plan]) > 1:
+        plans.sort(key=lambda plan: -sum(map(worth, plan)))
+    usings = (Using(character, one) for plan in plans[:1] for one in plan)
     return [using for using in usings for _ in range(using.use.times)]
 
 
 class Fighter:
-    def __init__(self, book: Rulebook, character: AnyCharacter, simple: bool) -> None:
+    def __init__(
+        self, book: Rulebook, character: AnyCharacter, enemy: dict[str, int], simple: bool
+    ) -> None:
         self.book, self.character, self.simple = book, character, simple
         self.held = character.held
         self.first_sheet = dict(vars(character.data))
@@ -89,7 +107,7 @@ class Fighter:
         self.initiative = turn_order.initiative_dice(book, self.first_scope)
         assert book.file.turns is not None
         times = max(1, min(MOST_ATTACKS, work_out(book.file.turns.attacks, self.first_scope)))
-        self.plan = _plan(book, character, self.first_scope) * times
+        self.plan = _plan(book, character, self.first_scope, enemy) * times
         self.nerve = morale.nerve(self.held).total
         self.enemies: list[Fighter] = []
         self.friends: list[Fighter] = []
@@ -177,7 +195,10 @@ def _loses_heart(book: Rulebook, standing: list[Fighter], foes: list[Fighter], d
 
 def prepare(book: Rulebook, skirmish: Skirmish) -> Callable[[Dice], Ending]:
     simple = not any(needs & set(book.takes) for needs in needs_of(book.fields).values())
-    by_id = {one.id: Fighter(book, one, simple) for one in (*skirmish.party, *skirmish.foes)}
+    by_id = {}
+    for side, others in ((skirmish.party, skirmish.foes), (skirmish.foes, skirmish.party)):
+        enemy = book.scope(others[0].data, others[0].held) if others else {}
+        by_id |= {one.id: Fighter(book, one, enemy, simple) for one in side}
     party, foes = ([by_id[one.id] for one in side] for side in (skirmish.party, skirmish.foes))
     battle = Battle(book)
 
@@ -212,8 +233,8 @@ def prepare(book: Rulebook, skirmish: Skirmish) -> Callable[[Dice], Ending]:
     return fight
 
 
-def left_out(character: AnyCharacter) -> list[str]:
-    played = [one for one in _played(character) if one.use and not one.use.condition]
+def left_out(book: Rulebook, character: AnyCharacter) -> list[str]:
+    played = [one for one in _played(book, character) if one.use and not one.use.condition]
     usable = (one for one in character.things if one.is_usable and one.equipped)
     return [
         one.name for one in usable if one not in played or (one.use and one.use.targets != "one")
@@ -223,4 +244,6 @@ def left_out(character: AnyCharacter) -> list[str]:
 def tactics_of(book: Rulebook) -> Tactics | None:
     if not (book.file.harm and book.file.attacks):
         return None
-    return Tactics(DESCRIPTION, partial(prepare, book), bool(book.file.harm.out), left_out)
+    return Tactics(
+        DESCRIPTION, partial(prepare, book), bool(book.file.harm.out), partial(left_out, book)
+    )

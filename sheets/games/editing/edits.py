@@ -14,7 +14,8 @@ from rulesets.engine.game_files import GameFileError
 from rulesets.engine.game_files.mistakes import Path
 from rulesets.engine.game_files.reading import parse_toml
 from rulesets.engine.game_files.rulebook import titled
-from sheets.games.editing import renaming, sections, shapes, values
+from rulesets.engine.game_files.schema import is_a_step
+from sheets.games.editing import mentions, renaming, sections, shapes, values
 from sheets.games.editing.shapes import Shape
 from sheets.games.editing.source import Source
 
@@ -82,7 +83,7 @@ def apply(text: str, edit: Edit, saved: Collection[Path]) -> tuple[str, Path | N
         entry = _add(source, path, shape, clean_line(edit.value)[:80], edit.type)
     elif edit.op == "remove":
         with sections.kept(source):
-            _remove(source, path, holder)
+            mentions.remove(source, path)
     elif edit.op in ("up", "down") and holder.holds_many:
         sections.move(source, path, -1 if edit.op == "up" else 1)
     elif holder.kind == "named":
@@ -103,7 +104,8 @@ def _write_in_full(source: Source, path: Path, *, itself: bool) -> None:
 def _set(source: Source, path: Path, shape: Shape, holder: Shape, typed: str) -> None:
     if shape.kind in ("group", "named") or (shape.kind == "list" and shape.each.members):
         raise Malformed(_("A game file has no such setting."), field="path")
-    value = values.stored(shape, typed)
+    is_step = len(path) > 2 and path[-2] == "set" and is_a_step(typed)
+    value = typed.strip() if is_step else values.stored(shape, typed)
     if value is None and holder.holds_many:
         source.put(path, [] if shape.kind == "list" else "")
     elif value is None:
@@ -117,11 +119,6 @@ def _set(source: Source, path: Path, shape: Shape, holder: Shape, typed: str) ->
         for name, needed in _NEW_FIELDS.get(str(value), {}).items():
             if source.get((*path[:2], name)) is None:
                 source.put((*path[:2], name), deepcopy(needed))
-
-
-def _remove(source: Source, path: Path, holder: Shape) -> None:
-    is_last = holder.holds_many and len(source.get(path[:-1])) == 1
-    source.drop(path[:-1] if is_last else path)
 
 
 def _add(source: Source, path: Path, shape: Shape, name: str, field_type: str) -> Path | None:
@@ -140,7 +137,7 @@ def _add(source: Source, path: Path, shape: Shape, name: str, field_type: str) -
     key = name
     value: Any = deepcopy(_NEW.get(str(path[0]), {})) if len(path) == 1 else 0
     if shape.choices or path[-1] == "set":
-        value = "" if shape.choices else name
+        value = "" if shape.choices else "+1"
     if shape.keyed and len(path) == 1:
         key = renaming.key_for(
             name, renaming.taken_by_fields(source) if path == ("sheet",) else held
@@ -149,7 +146,9 @@ def _add(source: Source, path: Path, shape: Shape, name: str, field_type: str) -
             value = {"type": field_type, **deepcopy(_NEW_FIELDS.get(field_type, {}))}
         if "label" in shape.each.members and titled(key) != name:
             value = {"label": name, **value}
-    if key not in held:
+    if key not in held and path == ("sheet",):
+        sections.add(source, key, value, name)
+    elif key not in held:
         source.put((*path, key), value)
     return (*path, key) if len(path) == 1 else None
 

@@ -112,7 +112,7 @@ class Form:
             lines = min(text.count("\n") + 2, 14) if path != ("rules",) else 24
             return box | {"kind": "long", "rows": lines, "listed": shape.kind == "list"}
         if refers_to in ("color", "icon"):
-            return box | {"kind": refers_to, "icons": words.ICONS if len(path) == 1 else ()}
+            return box | {"kind": refers_to, "icons": words.ICONS if path == ("icon",) else ()}
         return box
 
     def _settings(self, shape: Shape, held: Document, path: Path, id: str) -> Document:

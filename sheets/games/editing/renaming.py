@@ -1,7 +1,7 @@
-"""A new name for something in a game file, and for every mention of it."""
+"""A new name for something in a game file."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from itertools import count
 
 from django.utils.text import slugify
@@ -10,17 +10,10 @@ from rulesets.engine.game_files.checking import RESERVED
 from rulesets.engine.game_files.formulas import WORDS
 from rulesets.engine.game_files.mistakes import Path
 from rulesets.engine.game_files.stored import Sheet
-from sheets.games.editing import shapes
+from sheets.games.editing import mentions, shapes
 from sheets.games.editing.source import Source
 
-_WORD = re.compile(r"""'[^']*'|"[^"]*"|“[^”]*”|\b(target\.)?([a-z]\w*)""", re.I)
 _LIKE_DICE = re.compile(r"d(\d.*|f)?")
-_REFERRED_TO_AS = {
-    "tables": "table",
-    "attacks": "attack",
-    "things": "thing",
-    "conditions": "condition",
-}
 
 
 def key_for(name: str, taken: Collection[str]) -> str:
@@ -47,53 +40,5 @@ def earlier_names(source: Source, key: str) -> list[str]:
 
 
 def rename(source: Source, path: Path, new: str) -> None:
-    section, old = str(path[0]), str(path[-1])
     source.rekey(path, new)
-    if len(path) > 2:
-        return
-    fields = {old: new, f"{old}_max": f"{new}_max"}
-    if source.get(("sheet", f"{old}_max")) is not None:
-        del fields[f"{old}_max"]
-    mentions: dict[str, Callable[[str], str]]
-    if section == "sheet":
-        mentions = {
-            "field": lambda name: fields.get(name, name),
-            "bonus": lambda name: fields.get(name, name),
-            "roll": lambda name: re.sub(rf"(?<=\.){re.escape(old)}$", new, name),
-            "formula": lambda text: _in_formula(text, fields),
-        }
-    elif section == "rolls":
-        mentions = {
-            "roll": lambda name: re.sub(rf"^{re.escape(old)}(?=\.|$)", new, name),
-            "bonus": lambda name: f"rolls.{new}" if name == f"rolls.{old}" else name,
-        }
-    else:
-        kind = _REFERRED_TO_AS.get(section, "nothing")
-        mentions = {kind: lambda name: new if name.casefold() == old.casefold() else name}
-    _rewrite(source, mentions)
-
-
-def _in_formula(text: str, names: dict[str, str]) -> str:
-    def renamed(found: re.Match[str]) -> str:
-        new = names.get((found[2] or "").lower())
-        return f"{found[1] or ''}{new}" if new else found[0]
-
-    return _WORD.sub(renamed, text)
-
-
-def _rewrite(source: Source, mentions: dict[str, Callable[[str], str]]) -> None:
-    for path, shape, value in list(shapes.walk(shapes.whole(), source.data)):
-        # The formulas for adventures speak of the other game's numbers.
-        kind = "formula" if shape.formula and path[0] != "adventures" else shape.refers_to
-        if (renamed := mentions.get(kind)) is None:
-            continue
-        if isinstance(value, str):
-            source.put(path, renamed(value))
-            continue
-        places = range(len(value)) if isinstance(value, list) else ()
-        for step in list(value) if isinstance(value, dict) else places:
-            if isinstance(step, str) and not shape.choices:
-                if renamed(step) not in value:
-                    source.rekey((*path, step), renamed(step))
-            elif isinstance(value[step], str):
-                source.put((*path, step), renamed(value[step]))
+    mentions.rewrite(source, path, new)

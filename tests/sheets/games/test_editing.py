@@ -8,6 +8,7 @@ import pytest
 
 from rulesets.engine.game_files import STARTERS, compile_game, starter
 from sheets.games.editing import edits, parts, shapes
+from sheets.games.services import shelf
 from tests.cast import Member
 
 TEXT = """# My game
@@ -69,7 +70,7 @@ def test_a_new_field_never_takes_an_old_ones_name():
 @pytest.mark.parametrize("kind", ["number", "meter", "choice"])
 def test_any_name_makes_a_field_that_works(name, kind):
     text = edited(TEXT, "add", "sheet", value=name, type=kind)
-    assert list(compile_game(text, "game").book.fields.values())[-1].label == name
+    assert name in compile_game(text, "game").book.labels.values()
 
 
 def test_moving_and_removing_keep_the_others_in_their_sections():
@@ -160,3 +161,38 @@ def test_every_part_and_preview_is_drawn(tab):
             assert f'data-part="{part}"' in tab.send("look", part=part, open=opened)["html"]
     for show, sign in (("phone", "Brawn"), ("odds", "50%"), ("paper", "data:image")):
         assert sign in tab.member.browser.get(f"{tab.address}preview/?show={show}").text
+
+
+def test_what_names_a_removed_field_goes_with_it_but_for_formulas():
+    text = starter("blank")
+    for key in ("mind", "coins"):
+        text = edited(text, "remove", "sheet", key)
+    file = compile_game(edited(text, "remove", "things", "Sword"), "game").book.file
+    assert file.rolls["check"].stats == file.creation.share[0].among == ["body", "skill"]
+    assert (file.money, file.creation.gear) == (None, [])
+    assert sorted(file.adventures.checks) == ["con", "dex", "str"]
+    left = shelf.tried(edited(text, "remove", "sheet", "defense")).mistakes
+    assert [one.path for one in left] == [("attacks", "strike", "at_least")]
+    text = edited(starter("two-d6"), "remove", "sheet", "shade")
+    assert compile_game(text, "game").book.file.creation.share[0].values == [2, 1, 0]
+
+
+def test_a_new_field_joins_its_kind_or_has_a_section_to_itself():
+    text = edited(starter("blank"), "add", "sheet", value="Level")
+    fields = compile_game(edited(text, "add", "sheet", value="Pack", type="slots"), "g").book.fields
+    assert [(key, one.section) for key, one in fields.items()][-4:] == [
+        ("level", "Scores"),
+        ("about", "Who you are"),
+        ("coins", "Purse"),
+        ("pack", "Pack"),
+    ]
+
+
+def test_a_typed_step_keeps_its_sign():
+    text = edited(TEXT, "set", "rolls", "dare", "bands", 1, "set", "hp", value="+1")
+    assert compile_game(text, "game").book.file.rolls["dare"].bands[1].set == {"hp": "hp +1"}
+
+
+def test_only_the_icon_has_icons_to_pick(tab):
+    html = tab.send("look", part="game")["html"]
+    assert html.count('aria-label="skull"') == 1

@@ -48,8 +48,9 @@ function applyFragments({ fragments = {}, slots = {} }) {
   return [...arrivals.values()];
 }
 
-function applyStatus({ expect, myTurn, fighting, standing }) {
-  if (standing !== page.standing) return location.reload();
+function applyStatus({ expect, myTurn, fighting, standing, game }) {
+  page.game ??= game; // a new version of it has other links and looks
+  if (standing !== page.standing || game !== page.game) return location.reload();
   const newTurn = turnOf(expect) !== turnOf(page.expect);
   page.expect = expect;
   if (newTurn && myTurn) {
