@@ -29,7 +29,7 @@ _SCORE = (
 _SKILL = rf"(?P<skill>{'|'.join(_SKILLS.values())})\b"
 _TRAIT = rf"(?:{_SCORE}(?: ?\((?P<within>[a-z’' ]{{3,20}})\))?|{_SKILL})"
 _NOUN = r"(?:saving throws?|saves?|checks?|tests?|rolls?)\b"
-_DC = r"(?:DC|difficulty) ?(?P<dc>\d{1,2})\b"
+_DC = r"(?:DC|difficulty) ?(?P<dc>\d{1,2})\b(?!\+)"
 _AGAINST = (
     r"(?:vs\.?|versus|v\.|against) (?P<against>death(?: ray)?(?: or poison)?|(?:dragon )?breath"
     r"(?: attacks?| weapons?)?|magic wands?|rods?, staves,? (?:or|and) spells|turn to stone"
@@ -88,6 +88,7 @@ _OF_A_WEAPON = re.compile(
     r"|hammer)\b[\w ]{0,30}\($",
     re.I,
 )
+_LONGEST_BUTTON = 120  # characters
 _HAS = re.compile(r"(?:\b(?:has|have|with|of)|\d,) $")
 
 
@@ -121,8 +122,11 @@ def find_checks(plain: Plain, source: Source | None) -> Iterator[Found]:
                     text[start:end].count("(") > text[start:end].count(")")
                     and text[end : end + 1] == ")"
                 )
-        floor = end
-        yield Found(start, end, CheckButton(check=check, harm=harm))
+        floor, button = end, CheckButton(check=check, harm=harm)
+        if cost and end - start > _LONGEST_BUTTON:
+            yield Found(*found.span(), button, covers=cost.span())
+        else:
+            yield Found(start, end, button)
 
 
 def _cost(plain: Plain, check: re.Match[str], floor: int, ceiling: int) -> re.Match[str] | None:

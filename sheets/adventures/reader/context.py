@@ -12,6 +12,7 @@ class Found(NamedTuple):
     start: int  # in the plain words
     end: int
     button: Button
+    covers: tuple[int, int] | None = None  # other words that it acts on, which need no button
 
 
 def foe_name(name: str) -> str:

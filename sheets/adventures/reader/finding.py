@@ -99,6 +99,8 @@ class Finding:
             free = self._taken.find(1, start - plain.start, end - plain.start) < 0
             if free and "\n" not in words and "|" not in words:
                 self._take(start, end)
+                if one.covers:
+                    self._take(*plain.span(*one.covers))
                 self.buttons.append(replace(one.button, text=words, start=start, end=end))
 
     def _link(self, link: Link) -> None:

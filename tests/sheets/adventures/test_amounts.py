@@ -79,3 +79,10 @@ def test_dice_that_were_rolled_with_a_row_are_not_offered_again():
     assert found(passage) == [("foes", "9 goblins"), ("loot", "5 sp"), ("roll", "10 damage")]
     assert passage.text.startswith("11 toadstools, a dagger (d6)")
     assert convert_harm(get_ruleset("d20-basic"), passage.buttons[-1].harm).words == "5 damage"
+
+
+def test_a_save_whose_damage_comes_much_later_is_one_short_button():
+    row = "Make a DC 20 Wisdom saving throw. On a success, the voices fall silent for a year and a"
+    row += " day, and you sleep well. On a failed save, you take 10d6 psychic damage."
+    [button] = read_rolled(row, [33], Known(), "drawn").buttons
+    assert (button.text, button.harm.dice) == ("DC 20 Wisdom saving throw", "33")
