@@ -58,6 +58,7 @@ TRAVELS = {
     ),
     "tableadventure": PREPARED,
     "adventurepicture": ("adventure__table", "adventure name image", "id"),
+    "tablemap": ("adventure__table", "adventure tag position level picture", "id version pointer"),
     "libraryfoe": ("owner__seats__table", "ruleset name document", "id owner"),
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
@@ -131,6 +132,7 @@ def add_an_adventure(gm):
     picture = BytesIO()
     Image.new("RGB", (8, 8)).save(picture, "PNG")
     gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture.getvalue())
+    gm.call("POST", f"adventures/{adventure}/maps?name=crypt.png", picture.getvalue())
 
 
 def test_every_model_and_field_either_travels_or_is_known_to_stay():
