@@ -19,6 +19,7 @@ from sheets.characters.services import characters, offers, portraits
 from sheets.core import actions, log, models, state, tables, undo
 from sheets.decks.formats.catalog import find_deck
 from sheets.decks.services import decks
+from sheets.games.services import shelf
 from sheets.handouts import services as handouts
 from sheets.journal.services import nights
 from sheets.play.services import tv, whispers
@@ -103,6 +104,7 @@ class Campaign(Cast):
         handouts.show(*self.as_gm, chart.id, seats=[self.player.seat])
         poster = handouts.save(*self.as_gm, None, "Poster", "Wanted")
         handouts.show(*self.as_gm, poster.id, to_all=True)
+        shelf.publish(shelf.create(self.gm.user.pk, 'name = "Mousers"'))
         deck = find_deck()
         own = decks.create(self.gm.user.pk, deck.model_copy(update={"cards": deck.cards[:2]}))
         decks.set_picture(self.gm.user.pk, own, 0, picture())

@@ -30,6 +30,7 @@ class Check:
     dc: int | None = None  # to reach on a d20
     modifier: int = 0  # "save vs poison at +2" is 2
     source: Source | None = None
+    own: bool = False  # `against` is one of the game's own `traits`, and `dc` is on its own scale
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ class AdventureRules:
     """How a game takes an adventure that was written for another. Any part may be left out."""
 
     rule: str = ""  # the conversion of a foe, in a few sentences
+    traits: tuple[str, ...] = ()  # its own words for what is rolled, which a text may use
     foe: Callable[[StatBlock], Made] | None = None
     # (check, what failing it costs, if that is known): the action is the game's `RollCall`.
     check: Callable[[Check, Harm | None], Step] | None = None

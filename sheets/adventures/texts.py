@@ -39,9 +39,10 @@ class Names(NamedTuple):
 
     foes: tuple[str, ...]
     tables: tuple[tuple[str, str], ...]
+    traits: tuple[str, ...] = ()
 
     def known(self) -> Known:
-        return Known(foes=self.foes, tables=dict(self.tables))
+        return Known(foes=self.foes, tables=dict(self.tables), traits=self.traits)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,8 @@ class Text:
 def names_at(table: TableState) -> Names:
     starters = (foe.name for foe in table.ruleset.character_rules.foes)
     tables = tuple((one.id, one.name) for one in listed_at(table)[RandomTable])
-    return Names((*library_names(table), *starters), tables)
+    traits = table.ruleset.adventures.traits if table.ruleset.adventures else ()
+    return Names((*library_names(table), *starters), tables, traits)
 
 
 def adventures_at(table: TableState) -> list[Listed]:
@@ -158,7 +160,8 @@ def _known(names: Names, about: Text | None) -> Known:
     if about is None:
         return names.known()
     own = about.read.known
-    return replace(own, foes=names.foes, tables={**dict(names.tables), **own.tables})
+    tables = {**dict(names.tables), **own.tables}
+    return replace(own, foes=names.foes, tables=tables, traits=names.traits)
 
 
 def _alone(passage: Passage) -> Adventure:

@@ -8,7 +8,7 @@ from rulesets.engine.ruleset import Document, Look
 from rulesets.engine.thing_rules import Edge, ThingRules, Using
 from rulesets.engine.things.keeping import takers
 from rulesets.engine.things.using import why_not_use
-from rulesets.engine.things.wording import describe
+from rulesets.engine.things.wording import describe, describe_uses
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 
@@ -72,7 +72,9 @@ def _button(
         "id": thing.id,
         "name": thing.name,
         "icon": listed["icon"],
-        "text": listed["text"],
+        "text": ""
+        if listed["text"] == f"{describe_uses(thing)}." == f"{thing.uses} uses."
+        else listed["text"],
         "left": thing.left,
         "times": use.times,
         "stats": [stat._asdict() for stat in stats],

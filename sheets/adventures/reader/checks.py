@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 from rulesets.engine.foreign import Check, Harm, Score, Source
 from rulesets.engine.notation.prose import find_dice
@@ -92,10 +93,27 @@ _LONGEST_BUTTON = 120  # characters
 _HAS = re.compile(r"(?:\b(?:has|have|with|of)|\d,) $")
 
 
-def find_checks(plain: Plain, source: Source | None) -> Iterator[Found]:
+@lru_cache(maxsize=32)
+def _own_checks(traits: tuple[str, ...]) -> list[re.Pattern[str]]:
+    """With a capital, since a game's words for its scores are often everyday ones."""
+    names = "|".join(map(re.escape, sorted(traits, key=len, reverse=True)))
+    own, dc = rf"(?!(?-i:[a-z]))(?P<own>{names})\b", r"(?:D[CS]|TN|difficulty) ?(?P<dc>\d{1,2})\b"
+    patterns = (
+        rf"{dc} {own}(?: {_NOUN})?",
+        rf"{own}(?: {_NOUN})?,? (?P<open>\()?{dc}(?(open)\)?)",
+        rf"{own} (?P<dc>\d{{1,2}})(?: {_NOUN}|(?=,? (?:or|else)\b| to [a-z]))",
+        rf"{own} {_NOUN}",
+        rf"(?:save|check|test|roll(?: under)?) {own}(?! \d| damage)",
+    )
+    return [re.compile(rf"\b{one}", re.I) for one in patterns if traits]
+
+
+def find_checks(
+    plain: Plain, source: Source | None, traits: tuple[str, ...] = ()
+) -> Iterator[Found]:
     text = plain.text
     matches = sorted(
-        (found for pattern in _CHECKS for found in pattern.finditer(text)),
+        (found for pattern in _CHECKS + _own_checks(traits) for found in pattern.finditer(text)),
         key=lambda found: (found.start(), -found.end()),
     )
     kept: list[re.Match[str]] = []
@@ -166,7 +184,8 @@ def _check(found: re.Match[str], source: Source | None) -> Check:
     return Check(
         text=found[0],
         score=score,
-        against=skill or parts.get("within") or parts.get("against", ""),
+        against=skill or parts.get("own") or parts.get("within") or parts.get("against", ""),
+        own="own" in parts,
         dc=int(parts["dc"]) if "dc" in parts else None,
         modifier=int(re.sub("[−–]", "-", parts.get("modifier", "0"))),
         source=source,

@@ -42,6 +42,7 @@ class Context:
     source: Source | None
     here: str = ""
     run: int = 1
+    traits: tuple[str, ...] = ()
     warnings: list[Notice] = field(default_factory=list)
 
 
@@ -65,7 +66,7 @@ class Finding:
             self._link(link)
         for address in _ADDRESS.finditer(plain.text):
             self._take(*plain.span(*address.span()))
-        checks = list(find_checks(plain, context.source))
+        checks = list(find_checks(plain, context.source, context.traits))
         foes = list(find_foes(plain, context.bestiary, in_encounter))
         # Of a stat block's words, only a named group and the saves that it forces are buttons.
         self._keep(one for one in checks if _forces_a_save(one.button))

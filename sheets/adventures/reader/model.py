@@ -150,6 +150,7 @@ class Known:
     tables: Mapping[str, str] = field(default_factory=dict)  # id: name
     places: Mapping[str, str] = field(default_factory=dict)  # key: name
     wandering: str | None = None  # one of `tables`
+    traits: tuple[str, ...] = ()  # the game's own words for what is rolled
     source: Source | None = None
 
 

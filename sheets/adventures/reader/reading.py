@@ -97,6 +97,7 @@ def _context(
         places,
         Tables({**names, **known.tables}, _wandering(tables) or known.wandering),
         known.source or source_of(stats) or game_of_saves(text),
+        traits=known.traits,
     )
 
 

@@ -104,6 +104,7 @@ def _update(table: TableState, viewer: Viewer, news: _News) -> str | Gone | None
         "myTurn": active is not None and view.controls(active),
         "fighting": view.fight is not None,
         "standing": standing(sitting),
+        "game": table.ruleset_id,
         "look": look_number,
     }
     if status != viewer.status:
