@@ -88,11 +88,8 @@ def edit(request: HttpRequest, deck_id: str) -> HttpResponse:
     else:
         # Cards are mostly made in runs, so a new one starts out like the last.
         place = len(deck.cards)
-        values = (
-            deck.cards[-1].model_dump(include={"group", "kind", "color", "frame"})
-            if deck.cards
-            else {}
-        )
+        last = CardForm.values_of(deck.cards[-1]) if deck.cards else {}
+        values = {name: last.get(name) for name in ("group", "kind", "color", "frame")}
         values |= {"place": place, "count": 1}
     context = {
         **_list_of(deck_id, deck, place),

@@ -92,7 +92,13 @@ class CardForm(forms.Form):
 
     @staticmethod
     def values_of(card: Card) -> dict[str, Any]:
-        return card.model_dump() | {"text": to_stars(card), "stats": fields.stats_as_text(card)}
+        return card.model_dump() | {
+            "text": to_stars(card),
+            "stats": fields.stats_as_text(card),
+            # A file may spell these as people do, and the lists must still find them.
+            "emblem": drawings.find("emblems", card.emblem),
+            "frame": drawings.find("scenes", card.frame),
+        }
 
     def card(self) -> Card:
         values = _cleaned(self)

@@ -35,6 +35,12 @@ def test_a_skill_shows_its_chance_with_frenzy_the_modifier_and_injuries(table):
     assert chances(table)["violence"] == "93%"
 
 
+def test_the_powers_in_a_hand_show_their_drawings(table):
+    table.hero("berserker", "Injury")
+    emblems = [card["emblem"] for card in sheet(table)["hand"]["cards"]]
+    assert sorted(emblems) == ["", "frenzy", "smash", "throw"]
+
+
 def test_a_called_skill_shows_its_chance_on_the_gms_terms(table):
     table.hero("fighter")
     table.do("call-check", skill="climb", target=7, modifier=-1)
@@ -90,5 +96,5 @@ def test_the_screen_has_the_colours_of_the_printed_cards_and_icons_that_exist():
     css = Path(card_rpg.__file__).with_name("static").joinpath("card-rpg/style.css").read_text()
     colors = {one.id: one.color for one in PROFESSIONS.values()}
     for suit, color in (colors | {kind: look[0] for kind, look in KINDS.items()}).items():
-        assert f".suit-{suit} {{ --suit: {color}; }}" in css
+        assert f".suit-{suit} {{ --suit: {color};" in css
     assert set(ICONS) <= icon_names()

@@ -154,6 +154,12 @@ def test_a_preview_shows_a_decks_picture_to_its_owner_alone(cast, deck_id):
     assert preview(cast.outsider, deck_id) == preview(cast.outsider, "")
 
 
+def test_the_editor_finds_a_drawing_and_a_frame_as_a_spreadsheet_spells_them(cast):
+    made = cast.gm.api("POST", "/decks", b"title,text,emblem,frame\nA,b,Arrow Storm,Druid").json()
+    page = cast.gm.browser.get(f"/decks/{made['id']}/?card=1").text
+    assert 'value="arrow-storm" selected' in page and 'value="druid" selected' in page
+
+
 def test_pictures_are_printed(cast, deck_id):
     pdf = cast.gm.api("GET", f"/decks/cards.pdf?deck=own:{deck_id}&counts=4,1,1").content
     (page,) = PdfReader(io.BytesIO(pdf)).pages
