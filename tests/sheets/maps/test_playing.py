@@ -109,3 +109,12 @@ def test_a_backup_keeps_the_maps_and_what_is_uncovered(transactional_db, setting
     call_command("restore", tmp_path / "backup.zip", replace=True)
     after = cast.gm.call("GET", "map"), cast.gm.api("GET", f"maps/{mapped.id}/picture").content
     assert after == before and colours_for(cast.player) == {"G"}
+
+
+def test_the_library_keeps_an_adventures_maps(cast):
+    mapped = Mapped(cast.gm, universal())
+    kept = cast.gm.call("POST", f"{mapped.path}/to-library")["id"]
+    cast.gm.call("DELETE", mapped.path)
+    copy = cast.gm.call("POST", f"library-adventures/{kept}")["id"]
+    cast.gm.call("POST", f"adventures/{copy}/places/2/enter")
+    assert colours_for(cast.player) == {"G"}

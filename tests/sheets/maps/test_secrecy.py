@@ -1,12 +1,14 @@
 """A player's device gets what is uncovered, and nothing from which to guess the rest."""
 
+import io
 import re
 
 import pytest
+from PIL import Image
 
 from sheets.core import state
 from sheets.play.live.viewers import Viewer, updates
-from tests.maps import stripes, watabou
+from tests.maps import stripes, universal, watabou
 from tests.sheets.maps.mapped import Mapped, colours_for, keys_for, piece_paths
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
@@ -72,6 +74,20 @@ def test_only_uncovered_pixels_can_be_fetched(cast):
     mapped.enter("2")
     mapped.do("brush", points=[[200, 195], [600, 195]], radius=20, uncovered=False)
     assert colours_for(player) == {"R"}
+
+
+def test_a_page_and_a_socket_name_no_picture_but_the_uncovered_pieces(cast):
+    mapped, player = Mapped(cast.gm, universal()), cast.player
+    mapped.enter("2")
+    epoch = state.load(cast.table).members[player.seat].epoch
+    viewers = [Viewer(cast.table, player.seat, epoch, one, {}) for one in ("table", "tv")]
+    pages = [player.browser.get(f"/tables/{cast.table}/{one}").text for one in ("", "tv/")]
+    for sent in (*updates(cast.table, viewers), *pages):
+        (address,) = re.findall(r"/tables/\w+/maps/[\w/-]+", sent)
+        picture = Image.open(io.BytesIO(player.browser.get(address).content)).convert("RGB")
+        (_, red), (green, _), (_, blue) = picture.getextrema()
+        assert picture.size == (200, 200) and green > 100 and max(red, blue) < 160
+        assert "data:image" not in sent.partition("map-view")[2]
 
 
 def test_the_brush_uncovers_and_covers_in_order_and_undo_takes_it_back(cast):
