@@ -128,7 +128,7 @@ class Gift(OneCard):
 def gifts(view: View, actor: Seen) -> Choices:
     items = [held.name for held in actor.numbers()[0].hand if held.face.kind == "item"]
     friends = [Choice(one.id, one.name) for one in view.company if one.id != actor.id]
-    return {**_named(items), "target": friends}
+    return {**_named(items), "target": [] if view.solo else friends}
 
 
 def _nothing_to_give(view: View, actor: Seen) -> Reason:

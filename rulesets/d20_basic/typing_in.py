@@ -43,10 +43,10 @@ class PaperCharacter(Paper):
 def _item(entry: str) -> Item:
     found = _ENTRY.fullmatch(entry)
     assert found
-    name, count = found["name"], int(found["count"] or 1)
+    name, count = found["name"][:1].upper() + found["name"][1:], int(found["count"] or 1)
     plain = name.casefold().replace("armour", "armor")
     kind = _KINDS.get(plain) or _KINDS.get(plain.removesuffix("s"))
-    fields = {"kind": kind or CUSTOM, "name": name[:1].upper() + name[1:], "quantity": count}
+    fields = {"kind": kind or CUSTOM, "name": name, "quantity": count}
     if kind and plain.removesuffix("s") in (kind, GOODS[kind].label.casefold()):
         fields["name"] = ""
     if dice := found["dice"]:

@@ -34,8 +34,12 @@ class Seat:
     heroes_only: bool = False  # of a GM with real dice: the app rolls for all but the heroes
 
     @property
+    def takes_called_rolls(self) -> bool:
+        return self.real_dice and self.heroes_only and self.is_gm
+
+    @property
     def types_every_roll(self) -> bool:
-        return self.real_dice and not (self.heroes_only and self.is_gm)
+        return self.real_dice and not self.takes_called_rolls
 
     @property
     def is_gm(self) -> bool:

@@ -114,6 +114,8 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         if secret and self.seat.is_gm:
             hero = False
             owner = self.seat  # a player who was asked for the dice would know of the roll
+        elif hero and self.seat.takes_called_rolls:
+            owner = self.seat  # a player on paper may still have a seat, from another night
         if not self.ruleset.is_rpg or (roller and roller.hidden and not self.seat.is_gm):
             owner = None  # waiting for a hidden foe's real dice would give it away
         key = roller.id if roller else None

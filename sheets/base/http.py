@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.cache import patch_cache_control
+from django.utils.cache import patch_cache_control, patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
@@ -58,4 +58,5 @@ def picture_response(image: bytes, *, kept: bool = False) -> HttpResponse:
     response = HttpResponse(image, content_type=uploads.CONTENT_TYPE)
     how_long = {"max_age": KEPT_FOR_SECONDS} if kept else {"no_store": True}
     patch_cache_control(response, private=True, **how_long)
+    patch_vary_headers(response, ["Cookie"])  # nor may whoever has this browser next
     return response

@@ -115,6 +115,27 @@ def test_on_plain_http_an_open_page_keeps_and_sends(visitor, server):
     expect(ana.page.locator("#pending")).to_be_hidden()
 
 
+def test_a_tap_that_hangs_keeps_its_place_and_is_sent_from_the_home_page(visitor, server):
+    ana, site = keeper(visitor, server, "AloneCy", "localhost")
+    page, address = ana.page, ana.page.url
+    full = int(page.locator(".hp").inner_text())
+    page.route("**/actions/damage/", lambda route: None)
+    with page.expect_request("**/actions/damage/"):
+        hurt(page, 2)
+    page.context.set_offline(True)
+    expect(page.locator("#pending")).to_contain_text("Damage 2")
+    hurt(page, 1)
+    expect(page.locator("#pending li")).to_have_count(2)
+    page.goto("about:blank")
+
+    page.context.set_offline(False)
+    page.goto(site)
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => /^unsent/.test(key))")
+    page.goto(address)
+    expect(page.locator(".hp")).to_have_text(str(full - 3))
+    expect(ana.log).to_contain_text(re.compile(r"takes 1 damage.*takes 2 damage", re.DOTALL))
+
+
 def test_at_a_groups_table_the_sheet_opens_and_a_tap_fails(gm, visitor):
     gm.new_table("d20-basic")
     ana = visitor(phone=True).join(gm.invite_link().replace(HOST, "localhost"), "Ana")

@@ -142,5 +142,5 @@ def test_one_tablet_passed_around(gm):
     enter("2468")
     expect(gm.row("Troll")).to_be_attached()
     expect(gm.log).to_contain_text("at Climb")
-    gm.page.locator(".masthead").get_by_role("button", name="Hand over").click()
+    gm.page.locator(".masthead").get_by_role("button", name="Pass the tablet").click()
     expect(choosing).to_be_visible()

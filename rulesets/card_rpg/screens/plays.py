@@ -39,7 +39,7 @@ def plays(view: View, holder: Seen, face: Face, look: Look) -> Document:
     context: Document = {
         "asks": face.asks or _ASKS.get(face.name, ""),
         "choices": face.choices if face.name in _PICKED_FIRST else [],
-        "ways": _ways(view, holder, face, look),
+        "ways": _within_reach(view, holder, _ways(view, holder, face, look)),
         "house_numbers": (face.name in FORMS and view.options.size_dice == SIZE_DICE)
         or (rolls and view.options.has_house_targets),
     }
@@ -52,6 +52,13 @@ def plays(view: View, holder: Seen, face: Face, look: Look) -> Document:
     if face.name == "Arrow Storm":
         context["shots"] = _shots(view, holder, look)
     return context
+
+
+def _within_reach(view: View, holder: Seen, ways: list[Document]) -> list[Document]:
+    """The other characters that a player keeps are at other tables."""
+    away = {one.id for one in view.company if view.solo and one.id != holder.id}
+    aims = ([way["params"].get("target"), *way["params"].get("targets", ())] for way in ways)
+    return [way for way, aim in zip(ways, aims, strict=True) if away.isdisjoint(aim)]
 
 
 def _ways(view: View, holder: Seen, face: Face, look: Look) -> list[Document]:

@@ -37,6 +37,13 @@ def typed_in(form: type[Paper], sheet_of: Callable[[Any, Any], BaseModel]) -> Ac
     return action(NAME, "Type in a paper character", who="gm")(rule)
 
 
+def stored(sheet: type[BaseModel], data: dict[str, Any]) -> BaseModel:
+    try:
+        return validated(sheet, data)
+    except Malformed as error:  # beside the box, whichever entry of a list is at fault
+        raise Malformed(str(error), field=(error.field or "").partition(".")[0]) from None
+
+
 def as_stored(
     sheet: type[BaseModel],
     names: Sequence[str] = (),
@@ -62,10 +69,7 @@ def as_stored(
     def sheet_of(play: AnyPlay, params: Paper) -> BaseModel:
         given = {key: value for key in names if (value := getattr(params, key)) is not None}
         data = {key: listed(value) if key in lists else value for key, value in given.items()}
-        try:
-            return validated(sheet, extra(play) | data)
-        except Malformed as error:  # beside the box, whichever entry of a list is at fault
-            raise Malformed(str(error), field=(error.field or "").partition(".")[0]) from None
+        return stored(sheet, extra(play) | data)
 
     return typed_in(create_model("PaperCharacter", __base__=Paper, **declared), sheet_of)
 

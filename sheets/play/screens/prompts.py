@@ -12,7 +12,7 @@ def prompt_fragments(view: AnyView, look: Look) -> list[Fragment]:
         context = {"prompt": prompt, "gm": view.seat.is_gm}
         if prompt.kind == DICE_PROMPT:
             context["body"] = "play/live/prompt.html#dice"
-            called_out = view.seat.is_gm and view.seat.heroes_only and "total" in prompt.data
+            called_out = view.seat.takes_called_rolls and "total" in prompt.data
             context["total_first"] = called_out
         elif body := own_template(view.ruleset, f"prompts/{prompt.kind}"):
             describe = view.ruleset.screens.prompt

@@ -4,8 +4,9 @@ from django.utils.translation import gettext as _
 
 from rulesets.engine import Refusal
 from rulesets.engine.play import AnyPlay
+from sheets.core.models import Seat, Token
 from sheets.core.state import TableState
-from sheets.core.writing import locked
+from sheets.core.writing import Writer, locked
 from sheets.seats.services import seats
 
 
@@ -26,7 +27,7 @@ def seat_the_heroes(table_id: str, seat_id: str) -> dict[str, str]:
             raise Refusal(_("Add a character for each player first."))
         seated, owners = players_of(table), {}
         for hero in (one for one in party if one.id not in seated):
-            owners[hero.id] = seats.add(writer, hero.name, role="player", real_dice=gm.real_dice).id
+            owners[hero.id] = seats.add(writer, hero.name, role="player").id
             writer.reload()
 
         def hand_out(play: AnyPlay) -> None:
@@ -38,4 +39,13 @@ def seat_the_heroes(table_id: str, seat_id: str) -> dict[str, str]:
             entry = writer.run(gm, "assign", hand_out)
             # The GM's next Undo is meant for play, and must not strand the new seats.
             writer.undo_stack().filter(id__lte=entry.id).update(images="")
+        _share_dice(writer, gm.real_dice)
         return players_of(writer.table)
+
+
+def _share_dice(writer: Writer, real_dice: bool) -> None:
+    """A seat that nobody holds has no screen with the setting, so it rolls as the GM does."""
+    played = Seat.objects.filter(pk__in=players_of(writer.table).values(), user=None)
+    held = Token.objects.filter(seat__in=played).values("seat")
+    if played.exclude(pk__in=held).exclude(real_dice=real_dice).update(real_dice=real_dice):
+        writer.reload()

@@ -3,16 +3,16 @@
 import pytest
 
 from rulesets.engine import Malformed, Seat
-from rulesets.engine.registry import get_ruleset
+from rulesets.engine.game_files import compile_game
 from rulesets.engine.testing import MemoryTable
 from rulesets.engine.totals import Unsettled
+from tests.every_rpg import RPGS, ruleset_named
 
 GM = Seat("gm", "GM", "gm", real_dice=True, host=True, heroes_only=True)
-RPGS = ["d20-basic", "d20-adventure", "card-rpg", "super-clash-mini", "deeds-and-doers"]
 
 
 def table_of(game, **options):
-    table = MemoryTable(get_ruleset(game), [GM])
+    table = MemoryTable(ruleset_named(game), [GM])
     if options:
         table.do("set-options", **options)
     return table
@@ -117,7 +117,7 @@ def test_exploding_dice_are_typed_face_by_face():
 
 
 def test_dice_that_are_placed_one_by_one_need_their_faces():
-    table = MemoryTable(get_ruleset("d20-adventure"), [Seat("gm", "GM", "gm", True, True)])
+    table = MemoryTable(ruleset_named("d20-adventure"), [Seat("gm", "GM", "gm", True, True)])
     table.do("create-character", name="Wren")
     table.answer(total=13)
     with pytest.raises(Unsettled, match="how the dice made 9"):
@@ -185,9 +185,76 @@ def test_a_paper_character_is_stored_as_typed(game, typed, stored):
 
 def test_gear_on_paper_is_worn_and_wielded():
     table = table_of("d20-basic")
-    gear = "Longsword 1d8, shield, chain mail, 2 potions, rope"
+    gear = "longsword 1d8, shield, chain mail, 2 potions, rope"
     table.do("type-in-character", name="Wren", constitution=14, level=3, gear=gear)
     sheet = table.game.party[0].data
     assert (sheet.hp, sheet.count("potion"), sheet.find("rope").kind) == (18, 2, "custom")
     assert [one.label for one in sheet.equipped] == ["Longsword", "Shield", "Chain mail"]
     assert sheet.equipped[0].does.damage == "1d8"
+
+
+def test_the_gm_types_for_a_hero_whose_player_has_a_seat_and_that_players_own_rolls_are_theirs():
+    table = MemoryTable(ruleset_named("d20-basic"), [GM, Seat("p1", "Ana", "player")])
+    table.add("Brakka", {"level": 3}, owner="p1")
+    table.add("Ogre", {"fixed": {"max_hp": 50, "defense": 15}}, npc=True)
+    table.do("check", "Brakka", by="p1", ability="str")
+    assert asked(table) == []
+    table.do("attack", "Brakka", target="Ogre")
+    assert [one.mine for one in table.view().prompts] == [True]
+    table.answer(total=18, damage=1)
+    assert (table["Ogre"].data.hp, asked(table)) == (49, [])
+
+
+FILE = """name = "Mousers"
+[sheet]
+name = { type = "text" }
+pluck = { start = "d6", max = 9 }
+tail = { type = "die" }
+hp = { type = "meter", start = "2d6", for_foes = true }
+wit = { type = "meter", max = "pluck + 1" }
+skills = { type = "ratings", max = 4 }
+[attacks.nip]
+dice = "d12 + pluck"
+at_least = 8
+unarmed = "2d4"
+[harm]
+takes = ["hp"]
+[things]
+Needle = { damage = "d6" }
+"""
+
+
+@pytest.fixture
+def mousers():
+    return MemoryTable(compile_game(FILE, "mousers"), [GM])
+
+
+def test_a_paper_character_of_a_game_file_has_every_kind_of_field(mousers):
+    typed = {"pluck": 4, "tail": 8, "hp_max": 11, "wit": 2, "skills": "Climb 3, Old lore: +1"}
+    mousers.do("type-in-character", name="Pip", kit="needle, crumbs", **typed)
+    [pip] = mousers.game.party
+    stored = {**typed, "hp": 11, "skills": {"Climb": 3, "Old lore": 1}}
+    assert pip.data.model_dump(include=set(stored)) == stored
+    assert [(one.name, bool(one.use)) for one in pip.things] == [
+        ("Needle", True),
+        ("crumbs", False),
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed", [{"pluck": 10}, {"hp": 99}, {"skills": "Climb"}, {"skills": "Climb 5"}, {"tail": 7}]
+)
+def test_what_a_game_files_sheet_cannot_hold_is_refused_at_its_box(mousers, typed):
+    with pytest.raises(Malformed) as refusal:
+        mousers.do("type-in-character", name="Pip", **typed)
+    assert refusal.value.field in typed
+
+
+def test_a_hit_and_its_damage_go_in_together_in_a_game_file(mousers):
+    mousers.add("Pip", {"pluck": 2})
+    mousers.add("Cat", {"hp_max": 20}, npc=True)
+    mousers.do("attack", "Pip", target="Cat")
+    assert mousers.view().prompts[0].data["damage"]
+    mousers.answer(total=11, damage=7)
+    mousers.do("attack", "Cat", target="Pip")
+    assert (mousers["Cat"].data.hp, asked(mousers)) == (13, [])

@@ -1,29 +1,35 @@
 """Somebody with a character at no group's table."""
 
 import json
+import re
 from itertools import count
 
-from rulesets.engine.registry import all_rulesets
 from sheets.core import log, state, tables
 from sheets.core.models import Entry
 from tests.cast import Member
+from tests.every_rpg import ruleset_for
 
-RPGS = [one.id for one in all_rulesets() if one.is_rpg]
 # Level 1, Strength 14 (+2), with a d6 weapon.
 WREN = {
     "scores": {"str": 14, "dex": 10, "con": 10, "int": 10, "wis": 10, "cha": 10},
     "items": [{"kind": "light-weapon", "equipped": True}],
 }
+BUTTON = re.compile(
+    r'<button type="button"[^>]*? data-act="([^"]+)" data-actor="([^"]+)"'
+    r'(?: data-params="([^"]*)")?([^>]*)>'
+)
 _keys = count()
 
 
 class Keeper(Member):
-    def __init__(self, game="d20-basic", data=None):
+    def __init__(self, game="d20-basic", data=None, **typed_in):
         super().__init__("Ana")
-        seat = tables.home_seat(self.user.pk, next(r for r in all_rulesets() if r.id == game))
+        seat = tables.home_seat(self.user.pk, ruleset_for(self, game))
         self.table, self.seat = seat.table_id, seat.id
         if data:
             self.add("Wren", data)
+        elif typed_in:
+            self.do("type-in-character", name="Wren", **typed_in)
         else:
             self.do("random-character", name="Wren")
         [self.hero] = self.game.characters

@@ -1,12 +1,21 @@
 """The dice that a sheet is sent, and what the server makes of what was done with them."""
 
-import pytest
+import json
+import random
+from html import unescape
 
+import pytest
+from django.db import transaction
+
+from rulesets.engine import Roll
+from rulesets.engine.rolls import Die, faces_of
+from sheets.alone.rehearsal import Throw
 from sheets.alone.views import MOST_BUTTONS
 from sheets.core import state
 from sheets.core.models import Note, Seat, Table
 from tests.cast import Member
-from tests.sheets.alone.keeping import WREN, Keeper
+from tests.every_rpg import RPGS
+from tests.sheets.alone.keeping import BUTTON, WREN, Keeper
 
 pytestmark = pytest.mark.django_db
 
@@ -66,6 +75,48 @@ def test_the_log_shows_what_was_rolled_with_no_signal(ana, real_dice):
     rolls = ana.told()[-1].rolls
     assert [(roll.natural, roll.total) for roll in rolls] == [(14, 17), (4, 4)]
     assert state.load(ana.table).snapshot.game.seats[ana.seat].real_dice is real_dice
+
+
+def thrown(throw, chance):
+    """As the page rolls it."""
+    dice = [Die(sides=sides, face=chance.choice(faces_of(sides))) for sides in throw.sides]
+    total = throw.total_of(Roll(total=0, dice=dice))
+    total = total if throw.least is None else max(total, throw.least)
+    faces = [die.model_dump(include={"sides", "face"}) for die in dice]
+    return {"label": throw.label, "dice": faces, "total": total if throw.adds_up else None}
+
+
+@pytest.mark.parametrize("game", [one for one in RPGS if one != "deeds-and-doers"])
+def test_every_roll_made_with_no_signal_is_taken_as_it_fell(game):
+    keeper, chance, rolled = Keeper(game), random.Random(1), 0
+    for action, _actor, params, rest in set(BUTTON.findall(keeper.page())):
+        params = json.loads(unescape(params) or "{}")
+        throws = [] if "disabled" in rest else keeper.throws(action, **params)
+        for _ in range(3 if throws else 0):
+            rolls = [thrown(Throw(**one), chance) for one in throws]
+            with transaction.atomic():
+                assert keeper.tap(action, params, rolls=rolls) is None, (action, params, rolls)
+                transaction.set_rollback(True)
+            rolled += 1
+    assert rolled
+
+
+def test_a_script_hands_in_dice_once_as_a_page_does(ana):
+    body = {"actor": ana.hero, "dice": [14, 4]}
+    for _ in range(2):
+        ana.call("POST", "actions/attack", body, **{"Idempotency-Key": "k"})
+    [swing] = [one for one in ana.told() if one.kind == "unaimed"]
+    assert [roll.total for roll in swing.rolls] == [17, 4]
+
+
+def test_a_change_for_a_character_who_has_joined_a_group_is_a_clash(cast, ana):
+    home = ana.table
+    ana.join(cast.code).browser.post(f"/characters/{ana.hero}/bring/{cast.table}/")
+    cast.gm.call("POST", f"applicants/{ana.hero}", {"accept": True})
+    ana.table = home
+    assert ana.hero not in ana.game.characters
+    assert ana.tap("damage", {"amount": 3})
+    assert ana.post("note", actor=ana.hero, note="shared", text="a", began_from="").json()["clash"]
 
 
 def test_a_tap_sent_twice_happens_once(ana):

@@ -7,14 +7,13 @@ from html import unescape
 import pytest
 from django.db import transaction
 
+from rulesets.card_rpg.professions import PROFESSIONS
 from sheets.core import state
-from tests.sheets.alone.keeping import RPGS, WREN, Keeper
+from tests.every_rpg import RPGS
+from tests.sheets.alone.keeping import BUTTON, WREN, Keeper
 
 pytestmark = pytest.mark.django_db
-BUTTON = re.compile(
-    r'<button type="button"[^>]*? data-act="([^"]+)" data-actor="([^"]+)"(?: data-params="([^"]*)")?([^>]*)>'
-)
-SHORT_OF = re.compile(r"XP|sp\b|silver|has no dice")
+SHORT_OF = re.compile(r"XP|sp\b|silver|has no dice|stays at")
 
 
 def last(keeper, action, dice, **params):
@@ -26,9 +25,17 @@ def totals(event):
     return [roll.total for roll in event.rolls]
 
 
-@pytest.mark.parametrize("game", RPGS)
+@pytest.mark.parametrize("game", [one for one in RPGS if one != "card-rpg"])
 def test_every_button_on_offer_works_even_with_another_character_kept(game):
-    keeper = Keeper(game)
+    press_every_button(Keeper(game))
+
+
+@pytest.mark.parametrize("profession", PROFESSIONS)
+def test_so_does_every_card(profession):
+    press_every_button(Keeper("card-rpg", profession=profession))
+
+
+def press_every_button(keeper):
     keeper.do("random-character", name="Quill")
     page = keeper.page()
     assert "Quill" not in page[page.index('data-slot="sheet"') : page.index('id="pane-log"')]
@@ -103,6 +110,7 @@ def test_a_doer_dares_a_deed_in_one_step():
         ("d20-adventure", "rest"),
         ("super-clash-mini", "award-xp"),
         ("card-rpg", "end-session"),
+        ("roll-under", "get-thing"),
     ],
 )
 def test_the_sheet_has_what_a_gm_would_do(game, action):

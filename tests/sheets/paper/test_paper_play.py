@@ -2,6 +2,10 @@
 
 import pytest
 
+from sheets.archives import imports
+from sheets.archives.checking import check
+from sheets.core import state
+from tests.every_rpg import RPGS, gm_of
 from tests.pdfs import text_of
 
 pytestmark = pytest.mark.usefixtures("jobs_in_this_process")
@@ -33,6 +37,25 @@ def test_only_the_sheets_that_differ_after_a_night_are_printed(cast):
     gm.call("POST", "nights")
     gm.call("POST", "nights/end")
     assert changed(gm) == ["Corin"]
+
+
+@pytest.mark.parametrize("game", RPGS)
+def test_in_every_game_a_character_is_typed_in_and_printed_once_it_changes(db, game):
+    gm = gm_of(game)
+    assert 'data-act="type-in-character"' in gm.browser.get(f"/tables/{gm.table}/").text
+    for name in ("Aldo", "Brisa"):
+        gm.do("type-in-character", name=name)
+    brisa = gm.view()["characters"][1]["id"]
+    gm.call("POST", "nights")
+    gm.do("give-thing", brisa, thing={"name": "Lantern"})
+    assert changed(gm) == ["Brisa"]
+
+
+def test_real_dice_for_the_heroes_travel_in_a_table_file(cast):
+    gm = cast.gm
+    gm.call("PATCH", f"seats/{gm.seat}", {"real_dice": True, "heroes_only": True})
+    table = imports.store(cast.outsider.user.pk, check(gm.api("GET", "export").content))
+    assert state.load(table.id).snapshot.game.gm.takes_called_rolls
 
 
 def test_with_nothing_to_print_the_table_says_so(cast):

@@ -5,8 +5,11 @@ import time
 
 import pytest
 
+from sheets.base.http import picture_response
 from sheets.core import lending
-from tests.cast import Cast, new_client
+from sheets.core.models import Seat
+from tests.cast import new_client
+from tests.every_rpg import RPGS, gm_of
 
 HTMX = {"HX-Request": "true"}
 
@@ -31,16 +34,48 @@ def take_back(lent, pin):
     return lent.gm.browser.post(f"{lent.at}tablet/take-back/", {"pin": pin}, headers=HTMX)
 
 
-@pytest.mark.parametrize(
-    "game", ["d20-basic", "d20-adventure", "card-rpg", "super-clash-mini", "deeds-and-doers"]
-)
+@pytest.mark.parametrize("game", RPGS)
 def test_a_heros_page_has_nothing_of_the_gms(db, game):
-    cast = Cast(game)
-    hero = cast.gm.add("Bryn")
-    cast.gm.add("Qztroll", npc=True, hidden=True)
-    cast.gm.browser.post(f"/tables/{cast.table}/tablet/hand-over/", {"pin": "2468"})
-    page = cast.gm.browser.get(f"/tables/{cast.table}/tablet/{hero}/").text
-    assert "Bryn" in page and "Qztroll" not in page and 'data-act="edit"' not in page
+    gm = gm_of(game)
+    hero = gm.add("Bryn")
+    gm.add("Qztroll", npc=True, hidden=True)
+    gm.attempt("roll", expression="d6 Qzsecret", secret=True)  # in one game the GM never rolls
+    gm.browser.post(f"/tables/{gm.table}/tablet/hand-over/", {"pin": "2468"})
+    page = gm.browser.get(f"/tables/{gm.table}/tablet/{hero}/").text
+    assert "Bryn" in page and "Qz" not in page and 'data-act="edit"' not in page
+
+
+def test_the_api_takes_no_lent_browser(lent):
+    for path in ("", "/log", "/export"):
+        assert lent.gm.browser.get(f"/api/v1/tables/{lent.table}{path}").status_code == 401
+
+
+def test_a_picture_that_the_gms_browser_keeps_is_kept_for_that_session_alone():
+    assert picture_response(b"", kept=True)["Vary"] == "Cookie"
+
+
+def test_a_hireling_who_is_hidden_again_leaves_the_tablet(lent):
+    def seen():
+        pages = (f"{lent.at}tablet/{path}" for path in ("", f"{lent.troll}/", f"{lent.other}/"))
+        return {
+            f"/tablet/{lent.troll}/" in lent.gm.browser.get(page, follow=True).text
+            for page in pages
+        }
+
+    lent.gm.do("hire", lent.troll, seat=lent.player.seat)
+    assert seen() == {True}
+    lent.gm.do("mark", lent.troll, hidden=True)
+    assert seen() == {False}
+
+
+def test_a_seat_that_nobody_holds_rolls_as_the_gm_does_at_each_handing_over(cast):
+    gm = cast.gm
+    hero, other = gm.add("Bryn"), cast.guest.add("Tansy")
+    for real_dice in (True, False, True):
+        gm.call("PATCH", f"seats/{gm.seat}", {"real_dice": real_dice})
+        seats = gm.call("POST", "tablet")["seats"]
+        rolls = dict(Seat.objects.values_list("id", "real_dice"))
+        assert (rolls[seats[hero]], rolls[seats[other]]) == (real_dice, False)
 
 
 def test_every_address_leads_back_to_the_heroes(lent):
@@ -83,7 +118,7 @@ def test_the_pin_brings_the_gm_back_and_one_tap_hands_over_again(lent):
     assert take_back(lent, "1111").status_code == 422
     assert take_back(lent, "2468")["HX-Redirect"] == lent.at
     page = browser.get(lent.at).text
-    assert "Qztroll" in page and "Hand over" in page
+    assert "Qztroll" in page and "Pass the tablet" in page
     seats = len(lent.gm.view()["seats"])
     browser.post(f"{lent.at}tablet/hand-over/")
     assert browser.get(lent.at)["Location"] == f"{lent.at}tablet/"

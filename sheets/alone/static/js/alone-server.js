@@ -1,12 +1,11 @@
 // Requests about a sheet alone.
-import { page } from "./page.js";
 
 const PATIENCE_MS = 15000;
 
 /** Resolves to the reply, or to nothing if there was none. */
-export function ask(what, params) {
+export function ask(table, what, params) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? document.body.dataset.csrf;
-  return fetch(`${page.table}alone/${what}/`, {
+  return fetch(`${table}alone/${what}/`, {
     method: "POST",
     headers: { "X-CSRFToken": token, "HX-Request": "true" },
     body: new URLSearchParams({ params: JSON.stringify(params) }),
@@ -14,8 +13,8 @@ export function ask(what, params) {
   }).catch(() => undefined);
 }
 
-export async function answerTo(what, params) {
-  const reply = await ask(what, params);
+export async function answerTo(table, what, params) {
+  const reply = await ask(table, what, params);
   if (!reply?.ok) throw new Error(`No answer about ${what}`);
   return reply.json();
 }

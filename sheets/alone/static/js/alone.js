@@ -4,9 +4,9 @@ import { onUpdate } from "./copies.js";
 import { mayKeep } from "./device.js";
 import { toast } from "./feedback.js";
 import { wasChanged } from "./forms.js";
-import { add, flush, waiting } from "./outbox.js";
+import { add, waiting } from "./outbox.js";
 import { announce, page } from "./page.js";
-import { drawPending } from "./pending.js";
+import "./pending.js";
 import { showPick, throwsFor } from "./provisions.js";
 import { roll } from "./throws.js";
 
@@ -15,8 +15,13 @@ const NOTES = /\/characters\/([^/]+)\/notes\/(shared|private)\/$/;
 const LONGEST_LABEL = 150;
 let cutOff = "fromCopy" in document.body.dataset;
 
+const underWay = new Set();
+
+/** A request that hangs joins the outbox now, ahead of later taps and before the page is closed. */
+const stopWaiting = () => mayKeep() && underWay.forEach((xhr) => xhr.abort());
+
 /** While anything waits, what follows waits behind it. */
-const mustWait = () => mayKeep() && (cutOff || !navigator.onLine || waiting().length > 0);
+const mustWait = () => mayKeep() && (cutOff || !navigator.onLine || waiting(page.table).length > 0);
 
 function wordsOf(control) {
   const main = control.matches(".unaimed, .thing") ? control.querySelector("b") : null;
@@ -43,14 +48,15 @@ function labelOf({ action, params }, source) {
 /** The numbers that an edit replaces, so that the server can tell if they have changed since. */
 function typedOver({ action, actor }, source) {
   if (action !== "edit" || !source.matches("form")) return {};
-  const edited = waiting().flatMap((change) => (change.actor === actor ? Object.keys(change.was ?? {}) : []));
+  const edited = waiting(page.table).flatMap((change) => (change.actor === actor ? Object.keys(change.was ?? {}) : []));
   const fields = [...source.elements].filter((field) => /^-?\d+$/.test(field.defaultValue) && wasChanged(field) && !edited.includes(field.name));
   return Object.fromEntries(fields.map((field) => [field.name, Number(field.defaultValue)]));
 }
 
 function keep(change) {
   try {
-    add({ ...change, label: [...change.label].slice(0, LONGEST_LABEL).join("") });
+    const who = document.querySelector(".sheet h2")?.textContent.trim();
+    add({ ...change, table: page.table, who, label: [...change.label].slice(0, LONGEST_LABEL).join("") });
     return true;
   } catch {
     return false; // the browser's storage is full, or turned off
@@ -81,7 +87,7 @@ function keepNote(form) {
 
 /** The next save begins from the last one, even after a reload. */
 function showWaitingNotes() {
-  for (const { actor, note, text } of waiting().filter((change) => change.note)) {
+  for (const { actor, note, text } of waiting(page.table).filter((change) => change.note)) {
     const field = document.querySelector(`form[hx-post$="/${actor}/notes/${note}/"] textarea`);
     if (field) field.defaultValue = text;
   }
@@ -96,15 +102,22 @@ function fetchNotes() {
 }
 
 document.addEventListener("htmx:confirm", (event) => mustWait() && keepNote(event.detail.elt) && event.preventDefault());
-for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:sendAbort"]) {
   document.addEventListener(failure, (event) => keepNote(event.target) && event.stopPropagation(), true);
 }
-document.addEventListener("dropped", () => (cutOff = true));
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig: { verb, path } } }) => {
+  if (verb !== "post" || !(path.includes("/actions/") || NOTES.test(path))) return;
+  underWay.add(xhr);
+  xhr.addEventListener("loadend", () => underWay.delete(xhr));
+});
+document.addEventListener("dropped", () => {
+  cutOff = true;
+  stopWaiting();
+});
+addEventListener("pagehide", stopWaiting);
 document.addEventListener("look-unsent", () => cutOff && !showPick() && toast(words.noPick));
 onUpdate((update) => {
   if (!update.kept) cutOff = false;
   fetchNotes();
 });
-drawPending();
 showWaitingNotes();
-flush();

@@ -2,6 +2,7 @@
 import { newKey } from "./actions.js";
 import { arrange } from "./morph.js";
 import { add, changes, drop, waiting } from "./outbox.js";
+import { page } from "./page.js";
 
 const panel = document.getElementById("pending");
 const DIE_SHAPES = [4, 6, 8, 10, 12, 20];
@@ -40,7 +41,8 @@ function row(change) {
   const item = document.getElementById(`pending-${kind}`).content.firstElementChild.cloneNode(true);
   const fill = (name, ...content) => item.querySelector(`[data-fill=${name}]`)?.append(...content);
   item.dataset.change = `${change.key} ${kind}`;
-  fill("label", change.label);
+  const isHere = !change.who || (change.table === page.table && change.actor === (page.look["keep-character"] ?? change.actor));
+  fill("label", isHere || !change.actor ? change.label : `${change.who}: ${change.label}`);
   fill("rolls", ...rolls.map(drawn));
   fill("text", note ? change.text : "");
   fill("reason", clash?.reason ?? "");
@@ -51,7 +53,7 @@ function row(change) {
   return item;
 }
 
-export function drawPending() {
+function drawPending() {
   const all = changes().reverse();
   const list = panel.querySelector("ol");
   const rows = all.map(row).map((item) => [...list.children].find((old) => old.dataset.change === item.dataset.change) ?? item);
@@ -64,3 +66,4 @@ export function drawPending() {
 }
 
 document.addEventListener("outbox", drawPending);
+drawPending();

@@ -69,7 +69,7 @@ async function fetchThrows(parts) {
   const fresh = [...buttonsIn(parts)].filter(([key]) => !known.has(key));
   while (fresh.length && begun === version && known.size < MOST_BUTTONS) {
     const batch = fresh.splice(0, BUTTONS_AT_ONCE);
-    const { throws } = await answerTo("dice", { buttons: batch.map(([, request]) => request) });
+    const { throws } = await answerTo(page.table, "dice", { buttons: batch.map(([, request]) => request) });
     if (begun !== version) return;
     batch.forEach(([key], at) => {
       known.add(key);
@@ -98,7 +98,7 @@ async function fetchPicks() {
   const sheets = {}, markup = [];
   let looks = [lasting(page.look)];
   for (const most of [...PICKS_AT_EACH_DEPTH, 0]) {
-    const reply = await answerTo("looks", { screen: page.screen, looks });
+    const reply = await answerTo(page.table, "looks", { screen: page.screen, looks });
     if (begun !== version) return;
     const parts = reply.markup.map(parse);
     const places = reply.markup.map((html) => (markup.includes(html) ? markup.indexOf(html) : markup.push(html) - 1));

@@ -2,7 +2,7 @@
 const isTablet = document.documentElement.matches(".tablet");
 
 function leaveIfLent() {
-  const isSomebodys = document.body.dataset.viewer.trim() !== "";
+  const isSomebodys = !["", "None"].includes(document.body.dataset.viewer.trim());
   if (isTablet || !isSomebodys || !/(?:^|; )lent=/.test(document.cookie)) return;
   document.documentElement.hidden = true;
   location.replace("/");
