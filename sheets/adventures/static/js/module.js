@@ -120,7 +120,7 @@ document.addEventListener("click", (event) => {
 
 // From then on the screen follows the party, so that undo turns the page back too.
 document.addEventListener("acted", ({ detail: { source } }) => {
-  if (source.dataset.act !== "adventure/enter") return;
+  if (source.dataset.act !== "adventure/enter" && !("movesParty" in source.dataset)) return;
   wantsFocus = true;
   read("");
 });
