@@ -41,7 +41,7 @@ def create(user_id: int, ruleset: Ruleset, name: str, *, private: bool = False) 
 def default_name(user_id: int, game: str) -> str:
     """One that tells a new table from its maker's others, and from their friends'."""
     maker = get_user_model().objects.get(pk=user_id).get_username()
-    game = game.removeprefix("The ")
+    game = game.removeprefix("The ").removeprefix("A ")
     return unused_name(user_id, _("%(maker)s’s %(game)s") % {"maker": maker[:30], "game": game})
 
 

@@ -68,7 +68,7 @@ def _drawn_head(
         "id": character.id,
         "portrait": portrait,
         "name": character.name,
-        "player": "" if solo else character.player,
+        "player": "" if solo or character.player == character.name else character.player,
         "summary": character.summary,
         "health": character.health,
         "down": character.down,
