@@ -18,6 +18,7 @@ from rulesets.engine.game_files import (
     screens,
     strikes,
     turn_order,
+    typing_in,
     wounds,
 )
 from rulesets.engine.game_files.buttons import button_action
@@ -130,7 +131,7 @@ def build(book: Rulebook, text: str, ruleset_id: str, with_buttons: bool = True)
         hue=hue_of(file.color),
         view=no_state,
         options=FightOptions if file.turns else Nothing,
-        actions=[*own_actions(book), *buttons],
+        actions=[*own_actions(book), typing_in.type_in(book), *buttons],
         characters=CharacterRules(
             sheet=book.sheet_model,
             derive=book.derive,
@@ -152,6 +153,7 @@ def build(book: Rulebook, text: str, ruleset_id: str, with_buttons: bool = True)
         things=things,
         adventures=AdventureRules(
             rule=foes.rule(book),
+            traits=tuple(foes.traits(book)),
             foe=partial(foes.convert, book),
             check=partial(foes.check, book) if file.rolls else None,
             harm=partial(foes.harm, book) if file.harm else None,

@@ -124,6 +124,19 @@ def convert(book: Rulebook, block: StatBlock) -> Made:
     return Made(sheet, [*attacks, *foreign_things.special_things(block), *morale])
 
 
+def traits(book: Rulebook) -> dict[str, str]:
+    """The roll that an adventure means by each of the game's own words."""
+    words: dict[str, str] = {}
+    for name in book.roll_labels:
+        key, _, stat = name.partition(".")
+        roll = book.file.rolls[key]
+        if roll.by != "foes":
+            stats = [stat] if stat else roll.stats if len(roll.stats) == 1 else []
+            for word in [*(book.labels[one] for one in stats), *([] if stat else [roll.label])]:
+                words.setdefault(word, name)
+    return words
+
+
 def check(book: Rulebook, found: Check, harm: Harm | None) -> Step:
     score, given = threat.score_of(found), book.file.adventures
     alike = (
@@ -132,9 +145,12 @@ def check(book: Rulebook, found: Check, harm: Harm | None) -> Step:
         if name.rpartition(".")[2].startswith(score[:2] if score == "wis" else score)
     )
     name = given.checks.get(score) or next(alike, next(iter(book.roll_labels)))
+    own = {word.lower(): roll for word, roll in traits(book).items()} if found.own else {}
+    name = own.get(found.against, name)
     params: Document = {"roll": name}
     if book.file.rolls[name.partition(".")[0]].difficulties:
-        params["difficulty"] = _difficulty(book, name, threat.difficulty_of(found))
+        dc = threat.difficulty_of(found)
+        params["difficulty"] = found.dc if found.own else _difficulty(book, name, dc)
     return Step(called_for(book, name, params.get("difficulty")), "call-check", params)
 
 

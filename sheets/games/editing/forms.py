@@ -5,6 +5,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
+from django.forms.utils import flatatt
 from django.utils.translation import gettext as _
 
 from rulesets.engine import Document
@@ -73,7 +74,7 @@ class Form:
             ]
         else:
             node |= self._box(shape, value, path, shape.refers_to)
-        return node | {"errors": self._take(path)}
+        return _bound(node | {"errors": self._take(path)})
 
     def _card(self, shape: Shape, held: Document, path: Path, id: str) -> Document:
         waiting = len(self.unplaced)
@@ -138,7 +139,12 @@ class Form:
             for at, (key, one) in enumerate(held.items())
         ]
         choices = [one for one in (known or {}).items() if one[0] not in held]
-        return {"kind": "pairs", "pairs": pairs, "choices": choices, "free": known is None}
+        return {
+            "kind": "pairs",
+            "pairs": [*map(_bound, pairs)],
+            "choices": choices,
+            "free": known is None,
+        }
 
     def _entries(self, shape: Shape, held: Document, path: Path, id: str) -> list[Document]:
         headings = sections.of_fields(held) if path == ("sheet",) else {}
@@ -164,6 +170,19 @@ class Form:
                 entry["controls"] = [box | {"label": _("Entries")}]
             entries.append(entry | {"errors": self._take(place)})
         return entries
+
+
+def _bound(node: Document) -> Document:
+    """With the attributes that tie a box to its place in the file."""
+    attributes = {
+        "id": node["id"],
+        "data-op": "set",
+        "data-path": node["path"],
+        "data-was": node.get("value", ""),
+        "data-wrong": bool(node["errors"]),
+        "aria-describedby": f"{node['id']}-help {node['id']}-errors",
+    }
+    return node | {"binding": flatatt(attributes)}
 
 
 def _select(choices: Document, chosen: str) -> Document:

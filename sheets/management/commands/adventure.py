@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from rulesets.engine import Refusal
+from rulesets.engine.conversion import rules_of
 from rulesets.engine.refusals import validated
 from rulesets.engine.ruleset import Ruleset
 from sheets.adventures.as_json import as_json
@@ -66,7 +67,8 @@ class Command(RulesCommand):
             raise CommandError(f"--{next(iter(asked))} goes with --generate, and not with a file.")
         if output and file and output.resolve() == file.resolve():
             raise CommandError(f"Writing to {output} would replace the file being read.")
-        known = Known(foes=tuple(foe.name for foe in ruleset.character_rules.foes))
+        starters = tuple(foe.name for foe in ruleset.character_rules.foes)
+        known = Known(foes=starters, traits=rules_of(ruleset).traits)
         try:
             if file:
                 imported = self._imported(file)

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
+from rulesets.engine.game_files import starter
 from rulesets.engine.things import Thing
 from sheets.archives import imports, limits
 from sheets.archives.checking import check
@@ -21,6 +22,7 @@ from sheets.prep.models import LibraryFoe
 from sheets.seats.services import seat_keys
 from tests.campaigns import RPGS, Campaign, play_on
 from tests.cast import Cast, Member
+from tests.sheets.games.test_playing import seated
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +36,7 @@ TRAVELS = {
     ),
     "seat": (
         "table",
-        "id table name role host tv real_dice removed created",
+        "id table name role host tv real_dice heroes_only removed created",
         "user bot epoch custody word word_tries word_tried",
     ),
     "character": ("table", "id table document archived name owner npc", "offered_to declined"),
@@ -63,6 +65,7 @@ TRAVELS = {
 }
 # An account's, or good on this server alone. A stay travels in another form: see test_stays.py.
 STAYS = {"token", "saveddeck", "deckpicture", "claim", "locker", "stay", "libraryadventure"}
+STAYS |= {"nightsheets"}  # what was printed from this server
 # Made anew from the game's text, which a table's file carries: see games/test_versions.py.
 STAYS |= {"gametext", "owngame", "gameversion"}
 ORDERS = {"number": "number", "name": "name", "text": "text", "character": "character__name"}
@@ -150,6 +153,7 @@ def test_an_imported_table_has_all_that_the_exported_one_had(game):
     give_the_recap_a_fact(campaign)
     stock_the_compendium(campaign)
     add_an_adventure(campaign.gm)
+    campaign.gm.call("PATCH", f"seats/{campaign.gm.seat}", {"heroes_only": True})
     heir = imported(export(campaign.gm))
     drop_what_stays_behind(campaign)
     before = rows_of(campaign.table)
@@ -171,6 +175,18 @@ def test_any_state_of_play_survives_the_trip_and_plays_on(game, seeds):
         assert heir.log() == gm.log()
         gm = heir
     assert play_on(gm.table, 15, seeds)
+
+
+def test_a_table_of_a_game_of_ones_own_brings_its_game():
+    gm = seated(starter("roll-under"))
+    gm.do("add-foes", name="2 wolves")
+    assert play_on(gm.table, 25)
+    heir = imported(export(gm))
+    before, after = rows_of(gm.table), rows_of(heir.table)
+    assert (after["table"], after["character"]) == (before["table"], before["character"])
+    (game,) = heir.user.games.all()
+    assert game.draft == game.versions.get().source.text == starter("roll-under")
+    assert play_on(heir.table, 15)
 
 
 def test_a_player_gets_their_seat_back_with_its_character_and_its_waiting_roll():

@@ -53,7 +53,7 @@ def test_it_runs_a_pasted_adventure_and_forecasts_its_fights(gm):
     assert foes(gm) == ["Ghoul"]
     if state.load(gm.table).ruleset.fights:
         odds = gm.call("POST", "forecast", {"seed": 1, "runs": 100})
-        assert odds["rounds"]["mean"] < 30
+        assert odds["rounds"]["high"] < 30
     assert gm.browser.get(f"/tables/{gm.table}/").status_code == 200
 
 
@@ -73,17 +73,33 @@ def test_it_takes_stat_blocks_and_homebrew_and_prints_on_one_page(gm):
     assert foes(gm) == ["Ogre 1", "Ogre 2"]
     thing = {"name": "Tonic", "uses": 1, "use": {"healing": "1"}}
     tonic = gm.call("POST", "compendium", {"thing": thing})
-    gm.call("POST", f"compendium/{tonic['id']}/give", {"to": gm.hero})
+    gm.call("POST", f"compendium/things/{tonic['id']}/give", {"to": gm.hero})
+    (page,) = page_texts(gm.player.api("GET", f"characters/{gm.hero}/sheet.pdf").content)
+    assert "Tonic" in page
     whole = left(gm)
     gm.do("damage", gm.hero, amount=1, ignore_armor=True)
     assert left(gm) == whole - 1
     gm.player.do("use-thing", gm.hero, thing="Tonic")
     assert left(gm) == whole
-    (page,) = page_texts(gm.player.api("GET", f"characters/{gm.hero}/sheet.pdf").content)
-    assert "Tonic" in page
 
 
 def test_plain_gear_in_slots_is_printed_once():
     gm = seated('name = "G"\nsheet.pack = { type = "slots", max = 4 }\ncreation.gear = ["Chalk"]')
     (page,) = page_texts(gm.api("GET", f"characters/{gm.hero}/sheet.pdf").content)
     assert page.count("Chalk") == 1
+
+
+def test_an_adventure_can_name_the_games_own_scores():
+    gm = seated(starter("blank"))
+    text = "## 1. Gate\nDS 10 Body to lift. Skill 17 to sneak by. Make a Mind check.\n\n"
+    gate = Running(gm, f"{text}## 2. Yard\nA body 10 feet up takes no skill check.")
+    assert gate.place("2")["buttons"] == []
+    asked = []
+    for one in gate.place("1")["buttons"]:
+        gm.call("POST", "exploration/press", {"id": gate.id, "button": one["id"]})
+        asked.append(gm.player.view()["prompts"][0]["data"])
+    assert [(one["roll"], one["difficulty"]) for one in asked] == [
+        ("check.body", 10),
+        ("check.skill", 17),
+        ("check.mind", None),
+    ]

@@ -12,6 +12,7 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from rulesets.engine.layout import (
     Changing,
     Chart,
+    Clocks,
     Column,
     Columns,
     Conditions,
@@ -167,6 +168,12 @@ def test_a_design_that_is_a_little_too_tall_is_drawn_smaller_to_keep_one_page():
 def test_nothing_is_cut_however_tall_a_block_is(blocks):
     pdf = pdf_of(page_of(*blocks))
     assert re.findall(r"w\d+", pdfs.text_of(pdf)) == [f"w{n}" for n in range(120)]
+    assert pdfs.outside_margins(pdf) == []
+
+
+def test_clocks_go_on_from_row_to_row_and_page_to_page():
+    pdf = pdf_of(page_of(Clocks([Track(f"W{n}", 2 + n % 12, n % 3) for n in range(120)])))
+    assert re.findall(r"W\d+", pdfs.text_of(pdf)) == [f"W{n}" for n in range(120)]
     assert pdfs.outside_margins(pdf) == []
 
 
