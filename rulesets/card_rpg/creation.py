@@ -7,9 +7,10 @@ from rulesets.card_rpg.hands import fresh_card
 from rulesets.card_rpg.professions import PROFESSIONS, ProfessionId
 from rulesets.card_rpg.sheet import MAX_CARDS, Animal, FoeNumbers, FoeState, Held, Sheet, Size
 from rulesets.card_rpg.skills import folded, listed
-from rulesets.card_rpg.state import Play
+from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import Dice, Foe, Line, Malformed, Model, Text, action, read_data
 from rulesets.engine.rpg import typing_in
+from rulesets.engine.things import Thing, add_to
 
 FOES = [Foe(**foe) for foe in read_data(__file__, "foes.toml")["foes"]]
 _NAMES = read_data(__file__, "names.toml")
@@ -53,33 +54,41 @@ def create_character(play: Play, params: NewCharacter) -> None:
     if sheet.animal:
         sheet.animal = Animal(name=params.animal or sheet.animal.name, size=params.size)
     character = play.add_character(params.name or _random_name(play.chance), sheet)
-    text = f"{character.name} the {params.profession} joins the table."
+    text = play.arrival_of(f"{character.name} the {params.profession}")
     play.say("arrive", text, about=[character], tone="good")
 
 
 class PaperCharacter(typing_in.Paper):
     profession: ProfessionId = "fighter"
     cards: Text = Field(
-        "", title="Other cards", description="A heritage, items and statuses, with commas between."
+        "",
+        title="Other cards",
+        description="A heritage, items, statuses and gear, with commas between.",
     )
     animal: Line = Field("", max_length=80, description="A trapper's animal.")
     size: Size = Field("middling", title="Its size")
 
 
+def _other_cards(paper: PaperCharacter) -> list[str]:
+    powers = {folded(held.name) for held in Sheet(profession=paper.profession).owned}
+    return [name for name in typing_in.listed(paper.cards) if folded(name) not in powers]
+
+
 def _from_paper(play: Play, paper: PaperCharacter) -> Sheet:
-    sheet = Sheet(profession=paper.profession)
-    powers = {folded(held.name) for held in sheet.owned}
-    names = [name for name in typing_in.listed(paper.cards) if folded(name) not in powers]
+    sheet, names = Sheet(profession=paper.profession), _other_cards(paper)
     if len(names) > MAX_CARDS:
         raise Malformed(f"A hand holds {MAX_CARDS} other cards.", field="cards")
-    for name in names:
-        if (card := fresh_card(play.game.state, name)) is None:
-            sentence = f"There is no card called {name[:80]}. Make it under Own cards first."
-            raise Malformed(sentence, field="cards")
-        sheet.cards.append(card)
+    sheet.cards += filter(None, (fresh_card(play.game.state, name) for name in names))
     if sheet.animal:
         sheet.animal = Animal(name=paper.animal or sheet.animal.name, size=paper.size)
     return sheet
 
 
-type_in = typing_in.typed_in(PaperCharacter, _from_paper)
+def _write_down_gear(play: Play, character: Character, paper: PaperCharacter) -> list[str]:
+    names = [name for name in _other_cards(paper) if fresh_card(play.game.state, name) is None]
+    for name in names:
+        add_to(character.things, Thing(name=name[:80].strip()))
+    return names
+
+
+type_in = typing_in.typed_in(PaperCharacter, _from_paper, _write_down_gear)

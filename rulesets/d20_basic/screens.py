@@ -286,7 +286,8 @@ def _gear(character: Seen, opened: str | None) -> Document:
 def _shop(view: View, character: Seen) -> Document:
     data = character.numbers()[0]
     closed = view.in_the_way(helpless(view, character))
-    return {"goods": _GOODS, "sp": data.sp, "creating": bool(data.creation), "closed": closed}
+    purse = {"sp": data.sp, "alone": view.solo}
+    return {"goods": _GOODS, "creating": bool(data.creation), "closed": closed, **purse}
 
 
 def _placement(data: Sheet, look: Look) -> Document:

@@ -4,21 +4,39 @@ import re
 
 from pydantic import Field
 
-from rulesets.d20_basic.equipment import CUSTOM, GOODS, Item
+from rulesets.d20_basic.equipment import CUSTOM, GOODS, Effect, Item
 from rulesets.d20_basic.gear import acquire
-from rulesets.d20_basic.numbers import Play
+from rulesets.d20_basic.numbers import Character, Play, defense
 from rulesets.d20_basic.sheet import ABILITIES, LARGEST, Fixed, Score, Sheet
-from rulesets.engine import Malformed, Text, validated
+from rulesets.engine import Document, Malformed, Text, validated
 from rulesets.engine.rpg.typing_in import Paper, listed, typed_in
 
 _ENTRY = re.compile(
     r"(?:(?P<count>\d{1,6}) ?[x×]? )?(?P<name>.+?)(?: \(?(?P<dice>\d*d\d+(?:[-+]\d+)?)\)?)?", re.I
 )
+_PLUS = re.compile(r"^\+(\d{1,2}) | \+(\d{1,2})$")
+# What paper sheets call the shop's goods, beside the shop's own names for them.
+_ALSO_CALLED = {
+    "light-weapon": ["sword", "longsword", "axe"],
+    "grace-weapon": ["rapier"],
+    "heavy-weapon": ["greataxe", "two-handed sword"],
+    "ranged-weapon": ["shortbow", "longbow", "crossbow"],
+    "ammunition": ["arrow", "bolt"],
+    "light-armor": ["leather"],
+    "heavy-armor": ["chain", "mail", "plate", "plate mail", "plate armor", "chain armor"],
+    "potion": ["healing potion", "potion of healing", "potions of healing"],
+}
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\s-]", "", name.casefold()).replace("armour", "armor").removesuffix("s")
+
+
 _KINDS = {
-    name.casefold(): kind
+    _plain(name): kind
     for kind, good in GOODS.items()
-    for name in (kind, good.label, *good.examples)
-} | dict.fromkeys(["arrow", "bolt"], "ammunition")
+    for name in (kind, good.label, *good.examples, *_ALSO_CALLED.get(kind, ()))
+}
 
 
 class PaperCharacter(Paper):
@@ -38,22 +56,27 @@ class PaperCharacter(Paper):
     max_hp: int | None = Field(
         None, ge=1, le=LARGEST, title="Maximum HP", description="If not the rules’ own."
     )
+    defense: int | None = Field(None, ge=0, le=100, description="If not the rules’ own.")
 
 
 def _item(entry: str) -> Item:
     found = _ENTRY.fullmatch(entry)
     assert found
     name, count = found["name"][:1].upper() + found["name"][1:], int(found["count"] or 1)
-    plain = name.casefold().replace("armour", "armor")
-    kind = _KINDS.get(plain) or _KINDS.get(plain.removesuffix("s"))
-    fields = {"kind": kind or CUSTOM, "name": name, "quantity": count}
-    if kind and plain.removesuffix("s") in (kind, GOODS[kind].label.casefold()):
+    marked = _PLUS.search(name)
+    plus, dice = int(marked[1] or marked[2]) if marked else 0, (found["dice"] or "").lower()
+    kind = _KINDS.get(_plain(_PLUS.sub("", name)))
+    usual = GOODS[kind].model_dump(include=set(Effect.model_fields)) if kind else {}
+    effect = usual | ({"heals" if usual.get("heals") else "damage": dice} if dice else {})
+    if plus and effect.get("damage"):  # typed dice are taken to include it
+        effect |= {"attack": plus, "damage": dice or f"{effect['damage']}+{plus}"}
+    elif plus and (effect.get("armor") or effect.get("shield")):
+        effect["defense"] = plus
+    fields: Document = {"kind": kind or CUSTOM, "name": name, "quantity": count}
+    if effect != usual:
+        fields |= {"kind": CUSTOM, "effect": effect}
+    elif kind and _plain(name) in (_plain(kind), _plain(GOODS[kind].label)):
         fields["name"] = ""
-    if dice := found["dice"]:
-        like = GOODS[kind].model_dump(include={"hands", "abilities", "ranged"}) if kind else {}
-        use = "heals" if kind and GOODS[kind].heals else "damage"
-        if not kind or getattr(GOODS[kind], use) != dice.lower():
-            fields |= {"kind": CUSTOM, "name": name, "effect": {**like, use: dice}}
     return validated(Item, fields)
 
 
@@ -71,7 +94,15 @@ def _sheet(play: Play, paper: PaperCharacter) -> Sheet:
             acquire(sheet, _item(entry), equip=True)
         except Malformed as error:
             raise Malformed(f"“{entry[:40]}”: {error}", field="gear") from None
+    if paper.defense not in (None, defense(sheet).total):
+        extra = sum(item.does.defense for item in sheet.equipped)  # which a set Defense still gets
+        fixed = sheet.fixed or Fixed()
+        sheet.fixed = fixed.model_copy(update={"defense": (paper.defense or 0) - extra})
     return sheet
 
 
-type_in = typed_in(PaperCharacter, _sheet)
+def _plain_gear(play: Play, character: Character, paper: PaperCharacter) -> list[str]:
+    return [one.label for one in character.data.items if one.kind == CUSTOM and not one.effect]
+
+
+type_in = typed_in(PaperCharacter, _sheet, _plain_gear)

@@ -1,6 +1,7 @@
 """Runs one request against a game, and leaves that game untouched."""
 
 from collections.abc import Callable, Container, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -58,14 +59,15 @@ def perform(before: Snapshot, seat: Seat, request: Request, dice: Dice) -> Outco
         prompt = prompt_to_answer(before.game, seat, request.params.get("prompt"))
         if prompt.kind == DICE_PROMPT:
             return _finish(before, _answer_dice(before, seat, prompt, request, dice))
-    return _finish(before, _attempt(before, seat, request, dice, Cup(dice, seat, request.faces)))
+    play = _attempt(before, seat, request, dice, Cup(dice, seat, request.faces))
+    return _finish(before, _with_boxes_for_calls(before, play, dice))
 
 
 def change(before: Snapshot, seat: Seat, rule: Callable[[AnyPlay], None], dice: Dice) -> Outcome:
     """Run a rule that no seat can ask for by name, such as a character's arrival."""
     play = _new_play(before, seat, dice, Cup(dice, seat, app_rolls=True))
     rule(play)
-    return _finish(before, play)
+    return _finish(before, _with_boxes_for_calls(before, play, dice))
 
 
 def prompt_to_answer(game: AnyGame, seat: Seat, prompt_id: object) -> Prompt:
@@ -310,6 +312,24 @@ def _resume(
     if cup.missing:
         resumed.events[:0] = answered.events
     return resumed
+
+
+def _with_boxes_for_calls(before: Snapshot, play: AnyPlay, dice: Dice) -> AnyPlay:
+    """Players on paper answer a call with a number, so the GM is asked for that at once."""
+    seat, party = play.seat, play.ruleset.party
+    if not (seat.takes_called_rolls and party and party.call):
+        return play
+    earlier = {prompt.id for prompt in before.game.prompts}
+    for prompt in play.game.open_prompts:
+        is_call = prompt.kind == party.call.question.kind and prompt.id not in earlier
+        if is_call and play.game.seat_asked(prompt) == seat:
+            answer = Request(action="answer", params={"prompt": prompt.id})
+            cup = Cup(dice, seat)
+            with suppress(Refusal):
+                begun = _attempt(Snapshot(play.ruleset, play.game), seat, answer, dice, cup)
+                if cup.missing:
+                    play.game = begun.game
+    return play
 
 
 def _finish(before: Snapshot, play: AnyPlay) -> Outcome:

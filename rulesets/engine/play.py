@@ -62,6 +62,9 @@ class Play(Generic[SheetT, StateT, OptionsT]):
             raise Unknown("There is no such character at this table.", field=field)
         return found
 
+    def arrival_of(self, name: str) -> str:
+        return f"{name} is ready to play." if self.game.solo else f"{name} joins the table."
+
     def add_character(self, name: str, data: SheetT, **fields: Any) -> Character[SheetT]:
         """A new character. A player's belongs to them; the GM's belongs to nobody yet."""
         characters = self.game.characters

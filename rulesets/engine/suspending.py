@@ -107,7 +107,9 @@ def suspend(
             data=data,
             private=private,
         )
-        say_of_roller(play, handful, f"{name} picks up the dice: {handful.label}.")
+        say_of_roller(
+            play, handful, f"{name} picks up the dice: {handful.label}.", kind=_step(handful)
+        )
 
 
 def log_faces(play: AnyPlay, handful: Handful) -> None:
@@ -119,17 +121,24 @@ def log_faces(play: AnyPlay, handful: Handful) -> None:
     roller = play.game.characters.get(handful.character or "")
     name = roller.name if roller else handful.seat.name
     roll = Roll(total=total, dice=dice, label=handful.label, roller=handful.character)
-    say_of_roller(play, handful, f"{name}’s dice so far:", [roll])
+    say_of_roller(play, handful, f"{name}’s dice so far:", [roll], _step(handful))
 
 
-def say_of_roller(play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Roll] = ()) -> None:
+def _step(handful: Handful) -> str:
+    """A page leaves these steps out of its log when the GM types every hero's roll."""
+    return "called-dice" if handful.seat.takes_called_rolls else "dice"
+
+
+def say_of_roller(
+    play: AnyPlay, handful: Handful, text: str, rolls: Sequence[Roll] = (), kind: str = "dice"
+) -> None:
     roller = play.game.characters.get(handful.character or "")
     # A foe's bare faces, beside the total that follows, would give away its bonus. A character
     # that the waiting action would create is not at the table yet.
     closed = handful.character is not None and (roller is None or not roller.numbers_are_open)
     audience = only(handful.seat.id, gm=True) if handful.secret or closed else None
     about = [roller] if roller else []
-    play.say("dice", text, about=about, rolls=rolls, tone="quiet", to=audience)
+    play.say(kind, text, about=about, rolls=rolls, tone="quiet", to=audience)
 
 
 def drop_suspended(game: AnyGame, key: str) -> None:

@@ -50,8 +50,9 @@ class Tally(NamedTuple):
             least, most = self.span(sides)
             gives = f"{least} to {most}{' successes' if self.success else ''}"
             bonus = f" with its bonus of {self.plus:+d}" if self.plus else ""
+            roll = "The damage" if field == "damage" else "This roll"
             raise Unsettled(
-                f"This roll gives {gives}{bonus}, and cannot make {total}. "
+                f"{roll} gives {gives}{bonus}, and cannot make {total}. "
                 "Ask again, or ask what the dice show.",
                 field=field,
             )

@@ -1,9 +1,11 @@
 """Two tables with one device: five players on paper, and children who pass a tablet round."""
 
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.test_alone import ACT
 from tests.pdfs import text_of
 
 HEROES = ["Aldo", "Brisa", "Corin", "Dagny", "Edda"]
@@ -62,6 +64,12 @@ def test_five_players_on_paper(gm):
     page.keyboard.press("Escape")
     add_foe(gm, "ogre")
 
+    assert page.evaluate(ACT, ["call-check", {"ability": "wis", "target": 10}])
+    expect(call_out(gm, "for Aldo", "99\n")).to_contain_text("cannot make 99")
+    for name, total in zip(HEROES, (14, 7, 18, 12, 9), strict=True):
+        call_out(gm, f"for {name}", f"{total}\n")
+    expect(gm.log).to_contain_text(re.compile("Edda fails.*Brisa fails.*Aldo succeeds", re.DOTALL))
+
     gm.act(gm.button("Start the fight"))
     expect(page.locator(".prompt-dice")).to_have_count(5)  # the app has rolled for the ogre
     for name, total in zip(HEROES, (19, 15, 12, 9, 4), strict=True):
@@ -81,7 +89,8 @@ def test_five_players_on_paper(gm):
     attack("Brisa")
     asking = call_out(gm, "Attack for Brisa", "25\t4\n")
     expect(asking).to_contain_text("25 would be a natural 20")
-    call_out(gm, "Attack for Brisa", "20\n")
+    call_out(gm, "Attack for Brisa", "19\n")
+    expect(gm.log.get_by_text("picks up the dice").first).to_be_hidden()
     expect(gm.log).to_contain_text("Brisa hits Ogre for 4 damage.")
     gm.row("Corin").locator("input").fill("3")
     page.keyboard.press("Enter")

@@ -34,7 +34,7 @@ def arrive(play: AnyPlay, character: AnyCharacter, **fields: Any) -> AnyCharacte
     arrival = play.add_character(
         character.name, character.data.model_copy(deep=True), conditions=lasting, **(kept | fields)
     )
-    play.say("arrive", f"{arrival.name} joins the table.", about=[arrival])
+    play.say("arrive", play.arrival_of(arrival.name), about=[arrival])
     return arrival
 
 
@@ -72,7 +72,7 @@ def stranger(play: AnyPlay) -> tuple[str, BaseModel]:
 def random_character(play: AnyPlay, params: RandomCharacter) -> None:
     name, sheet = stranger(play)
     character = play.add_character(params.name or name, sheet)
-    play.say("arrive", f"{character.name} joins the table.", about=[character])
+    play.say("arrive", play.arrival_of(character.name), about=[character])
 
 
 class Rename(Model):

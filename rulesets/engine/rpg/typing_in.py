@@ -26,12 +26,21 @@ def listed(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def typed_in(form: type[Paper], sheet_of: Callable[[Any, Any], BaseModel]) -> Action:
-    """The action for a form, and for `sheet_of(play, params)`, which makes the sheet."""
+def typed_in(
+    form: type[Paper],
+    sheet_of: Callable[[Any, Any], BaseModel],
+    plain_gear: Callable[[Any, Any, Any], list[str]] = lambda play, character, params: [],
+) -> Action:
+    """The action for a form, and for `sheet_of(play, params)`, which makes the sheet.
+
+    `plain_gear` names what was typed and has no effect in the rules, so that a slip is seen.
+    """
 
     def rule(play: AnyPlay, params: Any) -> None:
         character = play.add_character(params.name, sheet_of(play, params))
-        play.say("arrive", f"{character.name} joins the table.", about=[character])
+        plain = ", ".join(plain_gear(play, character, params))
+        detail = plain and f"Only carried, with no effect in the rules: {plain}."
+        play.say("arrive", play.arrival_of(character.name), about=[character], detail=detail)
 
     rule.__annotations__["params"] = form
     return action(NAME, "Type in a paper character", who="gm")(rule)

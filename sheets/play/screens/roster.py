@@ -94,7 +94,7 @@ def _drawn_row(
         "id": character.id,
         "name": character.name,
         "portrait": portrait,
-        "player": "" if solo else character.player,
+        "player": "" if solo or character.player == character.name else character.player,
         "initiative": initiative,
         "foe": character.is_foe,
         "side": character.side if character.npc and fighting else "",

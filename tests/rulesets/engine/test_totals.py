@@ -59,7 +59,7 @@ def test_damage_that_comes_with_a_miss_is_not_dealt():
         ({"total": 6}, "faces", "natural 1"),
         ({"total": 26}, "total", "6 to 25"),
         ({"total": 25, "faces": [19]}, "total", "make 24"),
-        ({"total": 23, "damage": 11}, "damage", "4 to 10"),
+        ({"total": 23, "damage": 11}, "damage", "The damage gives 4 to 10"),
         ({"typed": True}, "total", "Type the total"),
     ],
 )
@@ -258,3 +258,59 @@ def test_a_hit_and_its_damage_go_in_together_in_a_game_file(mousers):
     mousers.answer(total=11, damage=7)
     mousers.do("attack", "Cat", target="Pip")
     assert (mousers["Cat"].data.hp, asked(mousers)) == (13, [])
+
+
+CALLS = {
+    "d20-basic": {"ability": "wis", "target": 10},
+    "d20-adventure": {"roll": "skill"},
+    "card-rpg": {"skill": "climb"},
+    "super-clash-mini": {"stat": "force"},
+    "roll-under": {"roll": "save.nerve"},
+}
+
+
+@pytest.mark.parametrize("game", CALLS)
+def test_a_call_asks_for_each_heros_total_at_once(game):
+    table = table_of(game)
+    for name in ("Aldo", "Brisa"):
+        table.do("type-in-character", name=name)
+    table.do("call-check", **CALLS[game])
+    aldo, brisa = table.view().prompts
+    assert (aldo.kind, brisa.kind, aldo.text[-4:]) == ("dice", "dice", "Aldo")
+    total = aldo.data["total"]["least"] + 1
+    table.do("answer", prompt=aldo.id, total=total)
+    table.do("answer", prompt=brisa.id, cancel=True)
+    [call] = table.game.calls
+    assert [one.roll and one.roll.total for one in call.answers] == [total, None]
+    assert brisa.kind not in [one.kind for one in table.view().prompts]
+
+
+def test_gear_is_known_however_paper_spells_it_and_the_rest_is_named():
+    table = table_of("d20-basic")
+    gear = "+1 mace, shield, chainmail, 2 healing potions, Short-bow, rope"
+    [arrival] = table.do("type-in-character", name="Wren", gear=gear)
+    [wren] = table.game.party
+    mace, *rest = wren.data.items
+    assert (mace.does.damage, mace.does.attack, mace.equipped) == ("1d6+1", 1, True)
+    assert [one.kind for one in rest] == [
+        "shield",
+        "heavy-armor",
+        "potion",
+        "ranged-weapon",
+        "custom",
+    ]
+    assert arrival.detail == "Only carried, with no effect in the rules: Rope."
+
+
+def test_the_defense_on_paper_stands():
+    table = table_of("d20-basic")
+    table.do("type-in-character", name="Wren", gear="shield +2", defense=19)
+    assert table.derived(table.game.party[0].id).defense == 19
+
+
+def test_what_is_no_card_is_written_down_as_gear():
+    table = table_of("card-rpg")
+    [arrival] = table.do("type-in-character", name="Wren", cards="elf, magic rope")
+    [wren] = table.game.party
+    assert [one.name for one in (*wren.data.cards, *wren.things)] == ["Elf", "magic rope"]
+    assert arrival.detail.endswith(": magic rope.")

@@ -27,7 +27,7 @@ function wordsOf(control) {
   const main = control.matches(".unaimed, .thing") ? control.querySelector("b") : null;
   const texts = document.createTreeWalker(main ?? control, NodeFilter.SHOW_TEXT);
   const parts = [];
-  while (texts.nextNode()) if (!texts.currentNode.parentElement.closest(".chance")) parts.push(texts.currentNode.data);
+  while (texts.nextNode()) if (!texts.currentNode.parentElement.closest(".chance, small")) parts.push(texts.currentNode.data);
   return (control.ariaLabel ?? parts.join(" ")).replace(/\s+/g, " ").trim();
 }
 
@@ -89,7 +89,11 @@ function keepNote(form) {
 function showWaitingNotes() {
   for (const { actor, note, text } of waiting(page.table).filter((change) => change.note)) {
     const field = document.querySelector(`form[hx-post$="/${actor}/notes/${note}/"] textarea`);
-    if (field) field.defaultValue = text;
+    if (!field) continue;
+    field.defaultValue = text;
+    const section = field.closest(".note");
+    section.querySelector(".prose")?.remove();
+    section.querySelector("h3").after(Object.assign(document.createElement("div"), { className: "prose unsent", dir: "auto", textContent: text }));
   }
 }
 

@@ -51,7 +51,8 @@ async function sendTo(table) {
     const clash = await clashIn(await ask(table, change.note ? "note" : "tap", change));
     if (clash === undefined) return;
     if (localStorage.getItem(placeOf(change)) === null) continue;
-    if (clash) store({ ...change, clash });
+    const rewritten = change.note && waiting(table).some(({ key, actor, note }) => key !== change.key && actor === change.actor && note === change.note);
+    if (clash && !rewritten) store({ ...change, clash }); // or else the later text, which grew from this one, clashes
     else drop(change);
   }
 }

@@ -1,4 +1,5 @@
 // What this browser keeps for whoever is signed in. It is never left for the next person.
+import { toast } from "./feedback.js";
 
 export const COPIES = "copies";
 export const UNSENT = "unsent ";
@@ -19,15 +20,21 @@ function handOver(holder) {
 const knows = !("fromCopy" in document.body.dataset) && account !== "";
 export const ready = Promise.resolve(knows && !mayKeep() && handOver(account));
 
+/** Nothing is discarded until the server has signed this browser out. */
+async function signOut(form) {
+  if (unsentKeys(`${account} `).length && !confirm(form.dataset.signsOut)) return;
+  const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }).catch(() => undefined);
+  if (!reply || reply.status > 501) return toast(form.dataset.noSignal);
+  if (!reply.ok) return location.reload(); // the page is from an earlier sign-in
+  unsentKeys(`${account} `).forEach((key) => localStorage.removeItem(key));
+  document.dispatchEvent(new Event("signed-out"));
+  await handOver("");
+  location.assign(reply.url);
+}
+
 document.addEventListener("submit", (event) => {
-  const { signsOut: warning } = event.target.dataset;
-  if (warning === undefined) return;
-  const unsent = unsentKeys(`${account} `);
-  if (unsent.length && !confirm(warning)) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    return;
-  }
-  unsent.forEach((key) => localStorage.removeItem(key));
-  handOver("");
+  if (!("signsOut" in event.target.dataset)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  signOut(event.target);
 }, true);

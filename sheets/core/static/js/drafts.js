@@ -72,8 +72,7 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestCon
   if (xhr.status < 300 && requestConfig.verb !== "get" && requestConfig.triggeringEvent?.type === "submit") forget(elt);
 });
 document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  if (form.hasAttribute("data-signs-out")) sessionStorage.removeItem(STORE);
-  else if (!defaultPrevented) forget(form);
+  if (!defaultPrevented) forget(form);
 });
 
 new MutationObserver((changes) => {
@@ -82,3 +81,4 @@ new MutationObserver((changes) => {
   }
 }).observe(document.body, { childList: true, subtree: true });
 restoreWithin(document.body);
+document.addEventListener("signed-out", () => sessionStorage.removeItem(STORE));

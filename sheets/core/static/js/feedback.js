@@ -45,7 +45,10 @@ export function showRefusal(source, { detail, field }, override) {
   if (form.matches(".cluster")) form.append(error);
   else input.closest("form > *").after(error);
   form.addEventListener("input", () => clearErrors(form), { once: true });
+  const elsewhere = document.activeElement.form && document.activeElement.form !== form;
+  if (elsewhere && document.activeElement.value) return; // the rest of what is being typed belongs there
   input.focus();
+  if (input.type === "number") input.select();
 }
 
 function overrideButton(override) {

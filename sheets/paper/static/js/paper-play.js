@@ -12,6 +12,12 @@ document.addEventListener("updated", ({ detail }) => {
   if (detail.slots?.prompts && document.activeElement.id === "pane-sheet") boxOf(waiting()[0])?.focus();
 });
 
+// The faces were asked for because the total was in doubt, so they replace it.
+document.addEventListener("input", ({ target }) => {
+  const total = target.matches(".typing [name^=faces][aria-invalid]") && target.form.elements.total;
+  if (total) total.value = "";
+}, true);
+
 document.getElementById("heroes-only")?.addEventListener("input", ({ target: box }) => {
   htmx.ajax("POST", box.dataset.url, { source: box, values: { heroes_only: box.checked }, swap: "none" });
 });
