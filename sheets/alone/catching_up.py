@@ -74,8 +74,14 @@ def carry_out(table_id: str, seat_id: str, tap: Tap) -> Clash | None:
         try:
             outcome = _outcome(writer.table, seat, tap)
         except Refusal as refusal:
-            text = f"Made with no signal, and not applied: {tap.label or tap.action}."
-            writer.log(seat, CLASH, [_event(CLASH, text, tap.rolls, str(refusal))], tap.key)
+            event = Event(
+                kind=CLASH,
+                text=f"Made with no signal, and not applied: {tap.label or tap.action}.",
+                audience=EVERYONE,
+                rolls=[shown.as_roll() for shown in tap.rolls],
+                detail=str(refusal),
+            )
+            writer.log(seat, CLASH, [event], tap.key)
             return Clash(reason=str(refusal))
         writer.record(seat, tap.action, outcome, tap.key)
         return None
@@ -91,7 +97,10 @@ def _outcome(table: TableState, seat: Seat, tap: Tap) -> Outcome:
     if any(shown is tap.rolls[0] or shown.label in labels for shown in unused):
         raise Refusal(_("The sheet had changed, and now rolls this with other dice or bonuses."))
     if unused:
-        outcome.events.append(_event("dice", "Also rolled, and not needed:", unused))
+        spare = [shown.as_roll() for shown in unused]
+        outcome.events.append(
+            Event(kind="dice", text="Also rolled, and not needed:", audience=EVERYONE, rolls=spare)
+        )
     return outcome
 
 
@@ -115,11 +124,6 @@ def _refuse_blind_edit(table: TableState, tap: Tap) -> None:
         if isinstance(now, int) and now != was:
             sentence = _("A number that you typed over has since gone from %(was)s to %(now)s.")
             raise Refusal(sentence % {"was": was, "now": now})
-
-
-def _event(kind: str, text: str, rolls: list[Shown], detail: str = "") -> Event:
-    made = [shown.as_roll() for shown in rolls]
-    return Event(kind=kind, text=text, audience=EVERYONE, rolls=made, detail=detail)
 
 
 def write(table: TableState, seat: Seat, writing: Writing) -> Clash | None:

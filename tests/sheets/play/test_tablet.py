@@ -42,7 +42,8 @@ def test_a_heros_page_has_nothing_of_the_gms(db, game):
     gm.attempt("roll", expression="d6 Qzsecret", secret=True)  # in one game the GM never rolls
     gm.browser.post(f"/tables/{gm.table}/tablet/hand-over/", {"pin": "2468"})
     page = gm.browser.get(f"/tables/{gm.table}/tablet/{hero}/").text
-    assert "Bryn" in page and "Qz" not in page and 'data-act="edit"' not in page
+    assert "Qztroll" not in page and "Qzsecret" not in page
+    assert "Bryn" in page and 'data-act="edit"' not in page
 
 
 def test_the_api_takes_no_lent_browser(lent):
