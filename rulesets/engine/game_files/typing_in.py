@@ -37,7 +37,12 @@ def type_in(book: Rulebook) -> Action:
     for key, field in book.of_type("meter", "track").items():
         boxes[key] = box(key, f"{field.label} now")
     boxes.pop("name", None)  # a file may have a field of that name too
-    return typed_in(create_model("PaperCharacter", __base__=Paper, **boxes), partial(_sheet, book))
+    form = create_model("PaperCharacter", __base__=Paper, **boxes)
+    return typed_in(form, partial(_sheet, book), partial(_plain_gear, book))
+
+
+def _plain_gear(book: Rulebook, play: AnyPlay, character: Any, paper: Paper) -> list[str]:
+    return [one.name for one in character.things if one.name not in book.file.things]
 
 
 def _ratings(key: str, text: str) -> dict[str, int]:
