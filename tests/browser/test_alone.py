@@ -151,3 +151,29 @@ def test_at_a_groups_table_the_sheet_opens_and_a_tap_fails(gm, visitor):
     ana.page.reload()
     ana.page.locator("button.ability").first.click()
     expect(ana.toast).to_contain_text("did not reach the server")
+
+
+def test_notes_left_waiting_follow_a_character_to_a_groups_table(gm, visitor, server):
+    ana, _site = keeper(visitor, server, "AloneDi", HOST)
+    page, address = ana.page, ana.page.url
+    page.context.set_offline(True)
+    write_notes(page, "The key is under the mat.")
+    expect(page.locator("#pending li")).to_have_count(1)
+    page.goto("about:blank")
+
+    gm.new_table("d20-basic")
+    laptop = visitor(storage_state={"cookies": page.context.cookies()})
+    laptop.page.goto(gm.invite_link())
+    laptop.button("Take a seat").click()
+    laptop.connected()
+    laptop.page.goto(address)
+    laptop.button("Bring to").click()
+    gm.button("Accept").click()
+    expect(gm.row("Wren")).to_be_visible()
+
+    page.context.set_offline(False)
+    page.goto(address)
+    expect(page.locator("#pending .clash")).to_contain_text("The key is under the mat.")
+    ana.inspect("alone-left-over")
+    ana.button("Leave it").click()
+    expect(page.locator("#pending")).to_be_hidden()
