@@ -17,8 +17,7 @@ from rulesets.card_rpg.sheet import Sheet
 from rulesets.card_rpg.skills import SkillName, folded
 from rulesets.card_rpg.state import Cast, Character, LastRoll, Lead, Options, Play, Task
 from rulesets.engine import Die, Reason, Refusal, Roll, Sum, against_rules
-from rulesets.engine.things import Edge
-from rulesets.engine.things.using import NO_EDGE
+from rulesets.engine.things import NO_EDGE, Edge
 from rulesets.engine.totals import Tally
 
 

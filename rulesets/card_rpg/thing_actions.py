@@ -7,8 +7,7 @@ from rulesets.card_rpg.numbers import Seen, View
 from rulesets.card_rpg.rolling import refresh_rescue
 from rulesets.card_rpg.state import Character, Play
 from rulesets.engine import Choice, Choices, Line, Name, Reason, Refusal, action, validated
-from rulesets.engine.things import keeping, using
-from rulesets.engine.things.holding import tell
+from rulesets.engine.things import UseThing, Which, tell
 
 
 def _cannot_use(view: View, actor: Seen) -> Reason:
@@ -21,7 +20,7 @@ def _cards(view: View, actor: Seen) -> Choices:
 
 
 @action("use-thing", "Use a thing", when=_cannot_use, choices=_cards)
-def use_thing(play: Play, actor: Character, params: using.UseThing) -> None:
+def use_thing(play: Play, actor: Character, params: UseThing) -> None:
     """The name that every game has for playing a card."""
     name = hands.require(actor, params.thing).name
     targets = [*filter(None, [params.target]), *params.targets]
@@ -43,7 +42,7 @@ def _no_items(view: View, actor: Seen) -> Reason:
     return None if _items(view, actor)["thing"] else f"{actor.name} has no items."
 
 
-class Drop(keeping.Which):
+class Drop(Which):
     detail: Line = ""
 
 

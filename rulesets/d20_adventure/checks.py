@@ -22,8 +22,7 @@ from rulesets.engine import (
     question,
 )
 from rulesets.engine.rpg.party import call_on, callable_party, nobody_to_call
-from rulesets.engine.things import Edge
-from rulesets.engine.things.using import NO_EDGE
+from rulesets.engine.things import NO_EDGE, Edge
 
 WithEdge = Annotated[Edge | None, Field(title="Advantage", description="A house rule.")]
 _D20: dict[Edge | None, str] = {None: "d20", "advantage": "2d20kh1", "disadvantage": "2d20kl1"}

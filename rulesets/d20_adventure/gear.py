@@ -20,8 +20,7 @@ from rulesets.engine import (
     action,
 )
 from rulesets.engine.rpg.party import nobody_to_receive, receiver, receivers, tell_of_gift
-from rulesets.engine.things import Thing, Use, gain
-from rulesets.engine.things.keeping import Quantity
+from rulesets.engine.things import Quantity, Thing, Use, gain
 
 
 def _log(play: Play, actor: Character, kind: str, text: str, detail: str = "") -> None:

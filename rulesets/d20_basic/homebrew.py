@@ -6,8 +6,7 @@ from rulesets.d20_basic.edges import chance_of
 from rulesets.d20_basic.growth import settle_max_hp
 from rulesets.d20_basic.numbers import SAVE_TARGET, Character, Play, Seen, View, status_of
 from rulesets.d20_basic.sheet import ABILITIES
-from rulesets.engine import Reason, Stat, add_up, against_rules, signed, turns
-from rulesets.engine.data import read_data
+from rulesets.engine import Reason, Stat, add_up, against_rules, read_data, signed, turns
 from rulesets.engine.things import Odds, Pack, Steps, Thing, ThingRules, Using, Verdict, bonuses
 
 TOGETHER = "together "  # in a turn's `spent`, before the id of an attack that goes with others

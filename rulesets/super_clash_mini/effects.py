@@ -3,8 +3,7 @@
 from typing import cast
 
 from rulesets.engine import Model
-from rulesets.engine.rpg.conditions import inflict
-from rulesets.engine.things import Use
+from rulesets.engine.things import Use, inflict
 from rulesets.super_clash_mini.checks import roll_pool, successes
 from rulesets.super_clash_mini.health import MOST_DAMAGE, Points, heal, pay_what_is_owed, wound
 from rulesets.super_clash_mini.numbers import Character, Play

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from gmtools import handler
 from gmtools.accounts import invitations
+from gmtools.backups import manifest
 from gmtools.management.commands import serve
 from gmtools.rate_limits import LIMITS
 from rulesets.engine import (
@@ -20,24 +21,29 @@ from rulesets.engine import (
     stash,
     suspending,
     thing,
+    totals,
 )
 from rulesets.engine.documents import parse_json
 from rulesets.engine.exploration import MAX_SHOWN
+from rulesets.engine.game_files import compiling
 from rulesets.engine.notation import limits as dice
-from rulesets.engine.rpg import foes
+from rulesets.engine.rpg import foe_line, foes
 from sheets.adventures.booklet import job as booklet_job
 from sheets.adventures.files import archive, imported
 from sheets.adventures.reader import limits as text_limits
+from sheets.adventures.services import foundry, search
 from sheets.adventures.services import library as kept_adventures
 from sheets.archives import limits as table_file
 from sheets.base import body_limits, encoded_pictures, uploads, worker_process, workers
 from sheets.cartography import charts, level
 from sheets.compendium.services import entries, proposals
-from sheets.core import access, file_sections, picture_quota, tokens, writing
+from sheets.core import access, file_sections, lending, picture_quota, tokens, writing
 from sheets.decks.formats import limits as deck_file
 from sheets.decks.printing import options
 from sheets.decks.services import decks
+from sheets.dungeons import generator
 from sheets.forecasts import playing as forecasts
+from sheets.games.services import shelf
 from sheets.handouts.models import Handout
 from sheets.handouts.services import PICTURE_SIDE
 from sheets.journal.models import Night
@@ -80,6 +86,18 @@ IN_CODE = {
     "unused invitations": [invitations.MAX_OPEN, invitations.LIFETIME.days],
     "guest seats that one browser holds": [access.MAX_GUEST_COOKIES],
     "decks": [decks.MAX_DECKS],
+    "games of your own": [shelf.MAX_GAMES, shelf.KEPT_VERSIONS],
+    "a line of foes": [foe_line.MAX_LINE],
+    "the shared tablet's PIN": [lending.PIN_LENGTH, lending.FREE_TRIES, lending.WAIT_SECONDS],
+    "a generated dungeon": [generator.MIN_PLACES, generator.MAX_PLACES],
+    "a search of adventures and notes": [search.MAX_WORDS, search.MAX_HITS],
+    "real dice whose total can be typed in place of their faces": [
+        totals.MOST_DICE,
+        totals.MOST_FACES,
+    ],
+    "a game file": [compiling.MAX_BYTES / 1000],
+    "a Foundry RollTable": [foundry.MAX_BYTES / MB],
+    "a backup": [manifest.MAX_MANIFEST_BYTES / MB, manifest.MAX_ROW_BYTES / MB],
     "library foes": [library.MAX_FOES],
     "stat blocks read at once": [bestiary.MAX_TEXT_BYTES / MB, bestiary.MAX_BLOCKS],
     "pictures, as kept, in its decks and at all the tables that it runs": [

@@ -5,19 +5,22 @@ from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.conftest import CHROMIUM
-from tests.browser.people import LAPTOP, PHONE, Person
+from tests.browser.people import PATIENCE, PHONE, Person
 from tests.server import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
 GAP = 16
+DESK, TV = {"width": 1600, "height": 820}, {"width": 1280, "height": 640}
+SEED, WALK = "7", ["3", "6", "5", "9", "2"]  # the last room has a check, foes and treasure
 ON_PHONES = {"d20-basic": "dark", "super-clash-mini": "light", "card-rpg": "dark"}
 
 
 def picture(person):
-    person.page.wait_for_timeout(600)
+    person.page.mouse.move(0, 0)
+    person.page.wait_for_timeout(1500)
     return Image.open(BytesIO(person.page.screenshot(animations="disabled"))).convert("RGB")
 
 
@@ -25,13 +28,36 @@ def save(image, name):
     image.quantize(256, dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
 
 
+def room(gm):
+    gm.new_table("d20-basic")
+    gm.button("New adventure").click()
+    dialog = gm.page.locator("#new-adventure")
+    dialog.get_by_label("Theme").select_option("crypt")
+    dialog.get_by_label("Seed").fill(SEED)
+    dialog.get_by_role("button", name="Generate a dungeon").click()
+    gm.button("Set out with four ready-made heroes").click()
+    expect(gm.log.get_by_text("The party enters")).to_be_visible()
+    for key in WALK:
+        gm.page.locator(f'#module nav button[value$="/{key}"]').click()
+        expect(gm.page.locator("#module-title")).to_contain_text(f"{key}. ")
+        gm.act(gm.page.locator("#enter-place"))
+    return picture(gm)
+
+
+def television(gm, tv):
+    tv.join(gm.invite_link(), "TV", onlooker=True).page.goto(f"{gm.page.url}tv/")
+    gm.act(gm.button("Show the players").first)
+    expect(tv.page.locator(".map-party")).to_be_visible()
+    return picture(tv)
+
+
 def fight(gm):
-    gm.new_table("d20-basic", demo=True)
-    for attacks in (True, True, True, False):
-        gm.page.wait_for_timeout(300)
+    gm.act(gm.page.locator("#module .tap-foes").first)
+    for attacks in (True, True, False):
+        gm.page.wait_for_timeout(1000)
         while not gm.page.locator(".picker.ready").count():
             gm.act(gm.button("Next turn"))
-            gm.page.wait_for_timeout(300)
+            gm.page.wait_for_timeout(1000)
         gm.page.locator(".picker summary").first.click()
         if attacks:
             gm.act(gm.page.locator(".targets button").first)
@@ -77,8 +103,11 @@ def main():
             )
             return Person(context.new_page())
 
-        gm = visitor(LAPTOP)
+        expect.set_options(timeout=PATIENCE)
+        gm = visitor(DESK)
         gm.sign_up("GM", server.setup_path)
+        save(room(gm), "room.png")
+        save(television(gm, visitor(TV, "dark")), "tv.png")
         save(fight(gm), "fight.png")
         save(phones(gm, visitor), "phones.png")
 

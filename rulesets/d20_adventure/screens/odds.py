@@ -5,8 +5,7 @@ from functools import lru_cache
 from rulesets.d20_adventure import numbers
 from rulesets.d20_adventure.numbers import Seen, View
 from rulesets.engine import Document, Look, percent
-from rulesets.engine.things import Edge
-from rulesets.engine.things.screen import looked_edge
+from rulesets.engine.things import Edge, looked_edge
 
 
 @lru_cache(maxsize=256)

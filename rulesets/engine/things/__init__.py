@@ -1,12 +1,12 @@
 """Things that do something: items, abilities and conditions. See docs/things-reference.md."""
 
 from rulesets.engine.rpg.conditions import inflict
-from rulesets.engine.thing import Inflicted, Period, Thing, Things, Use, bonuses
+from rulesets.engine.thing import MAX_USES, Inflicted, Period, Thing, Things, Use, bonuses
 from rulesets.engine.thing_checks import checked, read_thing
 from rulesets.engine.thing_rules import Edge, Odds, Pack, ThingRules, Using
 from rulesets.engine.things import keeping
-from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from
-from rulesets.engine.things.keeping import gain, part_with
+from rulesets.engine.things.holding import add_to, give, held, named, recharge, take_from, tell
+from rulesets.engine.things.keeping import Quantity, Which, gain, part_with
 from rulesets.engine.things.screen import looked_edge
 from rulesets.engine.things.steps import (
     Steps,
@@ -32,12 +32,14 @@ ACTIONS = [
 
 __all__ = [
     "ACTIONS",
+    "MAX_USES",
     "NO_EDGE",
     "Edge",
     "Inflicted",
     "Odds",
     "Pack",
     "Period",
+    "Quantity",
     "Steps",
     "Thing",
     "ThingRules",
@@ -46,6 +48,7 @@ __all__ = [
     "UseThing",
     "Using",
     "Verdict",
+    "Which",
     "add_critical",
     "add_to",
     "after_save",
@@ -68,5 +71,6 @@ __all__ = [
     "read_thing",
     "recharge",
     "take_from",
+    "tell",
     "use_thing",
 ]
