@@ -12,7 +12,7 @@ from rulesets.card_rpg.skills import chance
 from rulesets.card_rpg.state import Task
 from rulesets.card_rpg.terms import terms
 from rulesets.engine import Document, Look, looked_number, percent
-from rulesets.engine.things.screen import looked_edge
+from rulesets.engine.things import looked_edge
 
 
 def suit_of(face: Face, profession: str | None = None) -> str:
