@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rulesets.card_rpg.skills import SKILLS, DieSides, Skill, folded, named
 from rulesets.engine import Line, Model, Name, Text, read_data
-from rulesets.engine.thing import MAX_USES
+from rulesets.engine.things import MAX_USES
 
 AfflictionName = Literal[
     "injury", "illness", "poison", "fear", "psychological", "enchantment", "curse", "possession",
