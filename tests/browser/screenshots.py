@@ -13,8 +13,11 @@ from tests.server import ROOT, Server
 
 FOLDER = ROOT / "docs/images"
 GAP = 16
-DESK, TV = {"width": 1600, "height": 820}, {"width": 1280, "height": 640}
-SEED, WALK = "7", ["3", "6", "5", "9", "2"]  # the last room has a check, foes and treasure
+DESK, TV = {"width": 1600, "height": 820}, {"width": 1280, "height": 720}
+SEED, WALK = (
+    "7",
+    ["4", "8", "4", "1", "2", "5", "9"],
+)  # the last room has a check, foes and treasure
 ON_PHONES = {"d20-basic": "dark", "super-clash-mini": "light", "card-rpg": "dark"}
 
 
@@ -41,12 +44,12 @@ def room(gm):
         gm.page.locator(f'#module nav button[value$="/{key}"]').click()
         expect(gm.page.locator("#module-title")).to_contain_text(f"{key}. ")
         gm.act(gm.page.locator("#enter-place"))
+    expect(gm.page.locator("#module .tappable .chip").first).to_be_visible()  # the forecast
     return picture(gm)
 
 
 def television(gm, tv):
     tv.join(gm.invite_link(), "TV", onlooker=True).page.goto(f"{gm.page.url}tv/")
-    gm.act(gm.button("Show the players").first)
     expect(tv.page.locator(".map-party")).to_be_visible()
     return picture(tv)
 
