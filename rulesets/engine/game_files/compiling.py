@@ -20,7 +20,7 @@ from rulesets.engine.game_files.checks import Try, stats_of
 from rulesets.engine.game_files.creation import random_character
 from rulesets.engine.game_files.lines import Lines
 from rulesets.engine.game_files.mistakes import GameFileError, Mistake, Path, unknown
-from rulesets.engine.game_files.reading import parse_toml, read
+from rulesets.engine.game_files.reading import as_typed, parse_toml, read
 from rulesets.engine.game_files.rulebook import FileRuleset, Rulebook, book_in
 from rulesets.engine.game_files.schema import GameFile
 from rulesets.engine.game_files.tiles import odds_of
@@ -47,7 +47,7 @@ def compile_game(text: str, id: str) -> FileRuleset:
     """Raises `GameFileError`, with every mistake that could be found."""
     if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
         raise TooLarge(TOO_LARGE)
-    plain = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    plain = as_typed(text)
     file, faults = read(parse_toml(plain))
     if file:
         # An entry that lost a setting would seem to have further mistakes.

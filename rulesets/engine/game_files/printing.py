@@ -12,6 +12,7 @@ from rulesets.engine.game_files.rulebook import SLOTS_TAKEN, Rulebook
 from rulesets.engine.game_files.schema import SheetField
 from rulesets.engine.game_files.tiles import written
 from rulesets.engine.layout import Block, Changing, Column, Panel
+from rulesets.engine.thing import Thing
 
 STATS_IN_A_ROW = 6
 MOST_SMALL_PRINT = 3200  # characters; the rules page has the rest
@@ -29,7 +30,8 @@ class _Paper:
         sheet: Any = character.data if character else book.sheet_model()
         self.sheet = sheet
         self.scope: Scope = book.scope(self.sheet, character.held if character else ())
-        things = [*character.things, *map(book.thing, sheet.kit)] if character else []
+        self.kit = [_with_its_dice(book.thing(name)) for name in sheet.kit]
+        things = [*character.things, *self.kit] if character else []
         self.items = [one for one in things if one.kind == "item"]
 
     def stat(self, key: str, field: SheetField) -> layout.Stat:
@@ -96,6 +98,12 @@ class _Paper:
         return layout.Listing([Column("", 1, "center", bold=True), Column(field.label, 8)], rows, 0)
 
 
+def _with_its_dice(thing: Thing) -> Thing:
+    """Gear that has not come to a table yet is in no list that says what it does."""
+    dice = thing.use and (thing.use.damage or thing.use.healing)
+    return thing.model_copy(update={"name": f"{thing.name} ({dice})"}) if dice else thing
+
+
 def _append(blocks: list[Block], block: Block) -> None:
     """Clocks that follow each other share a row."""
     last = blocks[-1] if blocks else None
@@ -155,7 +163,7 @@ def printed_sheet(book: Rulebook, character: AnyCharacter | None) -> layout.Page
             stacks[side] += framed
             heights[side] += _weight(fields)
     if not book.of_type("slots") and (paper.blank or paper.sheet.kit):
-        gear = [[name] for name in paper.sheet.kit]
+        gear = [[one.name] for one in paper.kit]
         side = heights.index(min(heights))
         stacks[side].append(Panel("Gear", [layout.Listing([Column("Item")], gear, 5)], "backpack"))
         heights[side] += 7

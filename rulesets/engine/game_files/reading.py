@@ -20,6 +20,10 @@ from rulesets.engine.game_files.schema import GameFile
 MAX_DEPTH = 12
 # tomllib takes quadratic time over a dotted key.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
+_WORDS_OR_HARD_SPACE = re.compile(
+    r'''("""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+)|\xa0''',
+    re.S,
+)
 _HINTS = {
     "Invalid value": 'Expected a value: a number, true, false, or text in straight quotes, "2d6".',
     "Expected newline": 'Expected the line to end here. Text and dice go in quotes, as "2d6".',
@@ -41,6 +45,16 @@ _SHAPES = {
     "model_type": "Expected settings in { }, or under a heading of their own.",
     "bool_": "Expected true or false.",
 }
+
+
+def as_typed(text: str) -> str:
+    """Without what Windows, a web page or a chat adds to it. Each line keeps its number."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
+        text = re.sub("```.*", "", text.rstrip().removesuffix("```"), count=1)
+    if "\xa0" in text:
+        text = _WORDS_OR_HARD_SPACE.sub(lambda found: found[1] or " ", text)
+    return text
 
 
 def parse_toml(text: str) -> dict[str, Any]:

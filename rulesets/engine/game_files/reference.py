@@ -63,11 +63,12 @@ def _harm(book: Rulebook) -> str:
     said = [f"Damage{less} goes to {', then to '.join(book.labels[key] for key in harm.takes)}."]
     if harm.save:
         said.append(f"If it overflows, roll {book.roll_labels[harm.save]} or be {harm.down_word}.")
-    when = f"When {book.in_words(harm.down)}" if harm.down else "When no more can be taken"
+    tests = {">=": "is at least", "<=": "is at most"}
+    when = f"When {book.in_words(harm.down, **tests)}" if harm.down else "When no more can be taken"
     if harm.down or not harm.out:
         said.append(f"{when}, you are {harm.down_word}.")
     if harm.out:
-        said.append(f"When {book.in_words(harm.out)}, you are {harm.out_word}.")
+        said.append(f"When {book.in_words(harm.out, **tests)}, you are {harm.out_word}.")
     return " ".join(said)
 
 

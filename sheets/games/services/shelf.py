@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rulesets.engine import Malformed, Refusal, Ruleset, Unknown, registry
 from rulesets.engine.game_files import MAX_BYTES, GameFileError, compile_game
 from rulesets.engine.game_files.mistakes import Mistake
+from rulesets.engine.game_files.reading import as_typed
 from rulesets.engine.refusals import TooLarge
 from sheets.base import text_files
 from sheets.core import games
@@ -45,7 +46,7 @@ def text_in(content: bytes) -> str:
 
 
 def cleaned(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "\ufffd")
+    text = as_typed(text).replace("\0", "\ufffd")
     _check_size(text.encode())
     return text
 

@@ -82,6 +82,12 @@ def test_a_file_from_windows_reads_like_any_other():
     assert compile_game(text, "g").book.file == compile_game(starter("two-d6"), "g").book.file
 
 
+def test_a_file_from_a_chat_or_a_web_page_keeps_its_words_and_its_lines():
+    text = '```toml\nname\xa0=\xa0"Go\xa0!"\n\xa0\xa0icon = "cog"\n```\n'
+    assert compile_game(text, "g").name == compile_game('name = "Go\xa0!"', "g").name
+    assert mistakes(text.replace("cog", "?"))[0][0] == 3
+
+
 PIECES = re.compile(r'"[^"\n]*"|\w+')
 ODD = [
     *('""', "0", "-1", "999999999", "[]", "{}", "true", "1.5", '"d1!"', '"(999)d(999)"', '" "'),
