@@ -31,11 +31,14 @@ from sheets.random_tables.reader import Unreadable
 _PIECES = re.compile(
     rf'(<(?:[^>"]|"[^"]*")*>)|{OPEN}(\d{{1,9}}){WORDS}|({CLOSE})|([^<{OPEN}{CLOSE}]+)'
 )
+_BRACKETED = re.compile(rf"(?<!\])\(({OPEN}[^{CLOSE}]*{CLOSE})\)")
 _ONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
 
 
 class Drawing:
     """How each thing is drawn. This one has nothing to tap; a screen overrides what it needs."""
+
+    keeps_brackets = True  # round a button that is all they hold
 
     def button(self, button: Button) -> SafeString:
         return format_html('<mark class="found found-{}">{}</mark>', button.kind, button.text)
@@ -95,6 +98,8 @@ def _block(block: Block, passage: Passage, drawing: Drawing) -> SafeString:
 
 def _with_buttons(markup: str, passage: Passage, drawing: Drawing) -> SafeString:
     """A button takes the place of its words. Tags that open or close among them are kept."""
+    if not drawing.keeps_brackets:
+        markup = _BRACKETED.sub(r"\1", markup)
     pieces, within = [], False
     for tag, number, close, words in _PIECES.findall(render_markdown(markup)):
         if number and int(number) < len(passage.buttons):

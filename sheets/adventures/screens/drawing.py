@@ -94,6 +94,8 @@ class _ForTheGm(Drawing):
 
 
 class Running(_ForTheGm):
+    keeps_brackets = False  # a browser would strand them on lines of their own
+
     def __init__(
         self, sitting: Sitting, text: Text, section: Section, ticked: Collection[str], shown: str
     ) -> None:

@@ -2,11 +2,12 @@ import random
 from contextlib import suppress
 
 import pytest
+from django.utils.html import strip_tags
 
 from rulesets.engine.refusals import Malformed, TooLarge
 from sheets.adventures import reader
 from sheets.adventures.reader import read_adventure, read_passage
-from sheets.adventures.rendering import html_of
+from sheets.adventures.rendering import Drawing, html_of
 
 ABBEY = """# Abbey
 
@@ -111,6 +112,13 @@ def test_html_in_a_text_stays_text():
     html = html_of(read_passage("<script>x</script> **Roll 2d6** now"))
     assert "<script>" not in html
     assert '<strong>Roll <mark class="found found-roll">2d6</mark></strong>' in html
+
+
+def test_brackets_that_hold_only_a_button_can_be_left_out():
+    passage, bare = read_passage("A pit (2d6) and a bell (rung 1d4 times)."), Drawing()
+    bare.keeps_brackets = False
+    assert strip_tags(html_of(passage)).strip() == "A pit (2d6) and a bell (rung 1d4 times)."
+    assert strip_tags(html_of(passage, bare)).strip() == "A pit 2d6 and a bell (rung 1d4 times)."
 
 
 def test_the_limits():
