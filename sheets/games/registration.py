@@ -2,7 +2,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models.signals import post_delete
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from rulesets.engine import Look, registry
@@ -25,9 +25,10 @@ def _news_of_a_version(sitting: Sitting, look: Look) -> list[Fragment]:
     return [Fragment("newer-version", "games/newer.html", context)]
 
 
-@receiver(post_delete, sender=OwnGame)
-@receiver(post_delete, sender=Table)
-@receiver(post_delete, sender=LibraryFoe)
+# Before the row goes, since a purge loads only keys and the game's name has yet to be read.
+@receiver(pre_delete, sender=OwnGame)
+@receiver(pre_delete, sender=Table)
+@receiver(pre_delete, sender=LibraryFoe)
 def _let_go(instance: OwnGame | Table | LibraryFoe, **signal: Any) -> None:
     named = instance.family if isinstance(instance, OwnGame) else instance.ruleset
     if registry.is_from_file(named):
