@@ -14,9 +14,14 @@ from rulesets.engine.documents import load_character
 from rulesets.engine.files import CharacterFile, random_character
 from rulesets.engine.offers import view_as_data
 from rulesets.engine.registry import all_rulesets, get_ruleset
+from rulesets.engine.things import Thing
+from sheets.adventures.services import library as adventure_library
 from sheets.base import uploads
 from sheets.characters.services import characters, offers, portraits
+from sheets.compendium.models import CompendiumEntry
+from sheets.compendium.services import proposals
 from sheets.core import actions, log, models, state, tables, undo
+from sheets.core.access import Sitting
 from sheets.decks.formats.catalog import find_deck
 from sheets.decks.services import decks
 from sheets.games.services import shelf
@@ -108,6 +113,18 @@ class Campaign(Cast):
         deck = find_deck()
         own = decks.create(self.gm.user.pk, deck.model_copy(update={"cards": deck.cards[:2]}))
         decks.set_picture(self.gm.user.pk, own, 0, picture())
+
+    def add_the_rest(self):
+        """A compendium, and an adventure with a picture and a map, which take a worker's time."""
+        ware = CompendiumEntry(table_id=self.table, on_sale=True)
+        ware.hold(Thing(name="Lamp", price=3))
+        ware.save()
+        proposals.propose(self.table, self.player.seat, Thing(name="Wish"), self.hero)
+        adventure = self.gm.call("POST", "adventures", b"# Crypt\n## 1. Hall\nDust.")["id"]
+        self.gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture())
+        self.gm.call("POST", f"adventures/{adventure}/maps?name=crypt.png", picture())
+        table = state.load(self.table)
+        adventure_library.keep(Sitting(table, table.seat(self.gm.seat)), adventure)
 
     def _play(self):
         nights.start(*self.as_gm, "The gate")

@@ -60,7 +60,7 @@ def aim(play: Play, actor: Character, target_id: str | None) -> Character | None
 
 
 class Attack(Model):
-    target: str | None = Field(None, description="Nobody, for a sheet alone.")
+    target: unaimed.Target = None
     weapon: str | None = Field(None, description="Its id or name, or a category such as “war”.")
     modifier: Modifier = 0
     proof: bool = Field(False, description="The GM says that the target's armor is proof.")

@@ -92,7 +92,7 @@ def check(play: Play, actor: Character, params: Check) -> None:
 
 class OpposedCheck(Model):
     ability: Ability
-    target: str | None = Field(None, description="Nobody, for a sheet alone.")
+    target: unaimed.Target = None
     against: Ability | None = Field(None, description="The other's ability; the same by default.")
     modifier: Modifier = 0
     edge: EdgeParam = None

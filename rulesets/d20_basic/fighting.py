@@ -36,7 +36,7 @@ def initiative(play: Play, character: Character) -> Initiative:
 
 
 class Attack(Model):
-    target: str | None = Field(None, description="Nobody, for a sheet alone.")
+    target: unaimed.Target = None
     weapon: str | None = Field(None, description="An item’s id, kind or name, or “unarmed”.")
     ability: Ability | None = Field(None, description="For a grace weapon; the better by default.")
     modifier: Modifier = 0

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from rulesets.engine.actions import Action, Choice, Choices
 from rulesets.engine.ruleset import Document
 from rulesets.engine.suspending import DICE_PROMPT, Faces
+from rulesets.engine.unaimed import NEEDED_IF_OFFERED
 from rulesets.engine.views import AnyCharacterView, AnyView, PromptView
 
 FELLOWS_LISTED = 12
@@ -55,7 +56,9 @@ def schema(model: type[BaseModel], choices: Choices) -> Document:
     for name, options in choices.items():
         listed = [{"value": value, "label": label} for value, label in options]
         properties[name] = {**properties[name], "x-choices": listed}
-    return {**plain, "properties": properties}
+    needed = [name for name in choices if choices[name] and NEEDED_IF_OFFERED in properties[name]]
+    required = {"required": [*needed, *plain.get("required", ())]} if needed else {}
+    return {**plain, "properties": properties, **required}
 
 
 def _brief_schema(view: AnyView, offer: Offer) -> Document:

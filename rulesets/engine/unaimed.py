@@ -1,11 +1,20 @@
 """Rolls at nobody, for a sheet alone. Whoever runs the real table says what they hit."""
 
 from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
 
 from rulesets.engine.game import AnyCharacter
 from rulesets.engine.play import AnyPlay
 from rulesets.engine.refusals import Malformed
 from rulesets.engine.rolls import Roll
+
+NEEDED_IF_OFFERED = "x-needed-if-offered"
+Target = Annotated[
+    str | None,
+    Field(description="Nobody, for a sheet alone.", json_schema_extra={NEEDED_IF_OFFERED: True}),
+]
 
 
 def target_of(play: AnyPlay, target: str | None) -> AnyCharacter | None:

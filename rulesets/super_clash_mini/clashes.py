@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from pydantic import Field
-
 from rulesets.engine import (
     Choice,
     Choices,
@@ -58,7 +56,7 @@ class Challenge(NamedTuple):
 
 
 class Clash(PoolChoice):
-    target: str | None = Field(None, description="Nobody, for a sheet alone.")
+    target: unaimed.Target = None
 
 
 def _answered_here(play: Play, defender: Character) -> bool:

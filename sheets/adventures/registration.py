@@ -10,11 +10,12 @@ from sheets.adventures.models import AdventurePicture, TableAdventure
 from sheets.adventures.reader import MAX_BYTES
 from sheets.adventures.running import tables
 from sheets.adventures.screens import cards, module, section
+from sheets.adventures.services import library
 from sheets.base import body_limits, uploads
 from sheets.campaign import wandering
 from sheets.core import log, picture_quota
 from sheets.core.access import Sitting
-from sheets.core.file_sections import SECTIONS
+from sheets.core.file_sections import ACCOUNT_FILES, SECTIONS
 from sheets.core.screens.additions import fills
 from sheets.journal.standing import WHEREABOUTS
 from sheets.prep.kinds import KINDS, Kind
@@ -40,6 +41,7 @@ KINDS[TableAdventure] = Kind(
 )
 log.DISCLOSURES.update(("enter-place", "show-passage", "press"))
 SECTIONS.append(file_sections.ADVENTURES)
+ACCOUNT_FILES.append(library.as_files)
 WHEREABOUTS.append(_whereabouts)
 wandering.SOURCES.append(wandering.Source(offered=tables.for_clocks, roll=tables.for_a_clock))
 fills("module", "table", module.fragments)

@@ -17,6 +17,7 @@ from sheets.archives.limits import MAX_ENTRIES
 from sheets.base.bulk import one_moment
 from sheets.base.file_names import file_stem
 from sheets.core import games, log, models, state
+from sheets.core.file_sections import ACCOUNT_FILES
 from sheets.core.models import Note
 from sheets.decks.services import decks
 from sheets.prep.services import library
@@ -51,6 +52,8 @@ def _files(user_id: int) -> Iterator[tuple[str, bytes | str]]:
         yield f"games/{_stem(game.name, game.id)}.toml", game.draft
     for deck in decks.owned_by(user_id):
         yield f"decks/{_stem(deck.name, deck.id)}.json", decks.as_json(deck)
+    for files_of in ACCOUNT_FILES:
+        yield from files_of(user_id)
 
 
 def _account(user_id: int) -> Document:

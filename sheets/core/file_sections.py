@@ -31,6 +31,10 @@ Time = Annotated[datetime, AfterValidator(_in_utc)]
 Picture = Annotated[str | None, Field(description="An image file, in Base64.")]
 
 
+# What an account keeps apart from its tables: each gives names and contents for its download.
+ACCOUNT_FILES: list[Callable[[int], Iterable[tuple[str, bytes]]]] = []
+
+
 class Importing(Protocol):
     """The new table that a file is becoming. It is checked in a worker, so nothing may query."""
 

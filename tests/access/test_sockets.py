@@ -16,7 +16,8 @@ from tests.access.scene import ROLES, SEATED
 
 pytestmark = pytest.mark.django_db(transaction=True)  # the hub reads in a thread of its own
 
-WHO = {"table": SEATED, "character": SEATED, "tv": SEATED}
+# The tablet is only for a browser that a GM has handed over, which nobody here has.
+WHO = {"table": SEATED, "character": SEATED, "tv": SEATED, "tablet": ()}
 ORIGIN = "http://testserver"
 FOREIGN = ["", "null", "http://elsewhere.example", f"{ORIGIN}:81", f"{ORIGIN}.example", "http://["]
 
@@ -30,12 +31,14 @@ def first_push(scene, role, screen, look, origin=ORIGIN, before=()):
         "cookie": "; ".join(f"{one.key}={one.value}" for one in cookies),
     }
 
+    lent = f"tablet/{scene.names['hero']}/" if screen == "tablet" else ""
+
     async def watch():
         hub = Hub()
         scope = {
             "type": "websocket",
             "scheme": "ws",
-            "path": f"/tables/{scene.table}/live/{screen}",
+            "path": f"/tables/{scene.table}/{lent}live/{screen}",
             "headers": [(name.encode(), text.encode()) for name, text in headers.items() if text],
             "state": {"hub": hub},
         }

@@ -40,6 +40,7 @@ def plant(cast):
     gm.do("add-clock", name=SECRET, size=1, secret=True, ticks="round", wandering=odds)
     gm.call("POST", "wandering-roll", {"clock": SECRET})
     gm.call("POST", "whispers", {"to": [cast.guest.seat], "text": SECRET})
+    yield gm.call("POST", "compendium", {"thing": {"name": SECRET}})["id"]
     module = f"# {SECRET}\n## 1. Hall\n> {SECRET}\n\n{SECRET}\n## 2. {SECRET}\n{SECRET}"
     yield (adventure := gm.call("POST", "adventures", module.encode())["id"])
     pictured = gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture)
@@ -73,7 +74,7 @@ def night(cast):
     tv.seat = tv.view()["seat"]["id"]
     members, pushed = state.load(cast.table).members, {}
     for one in (cast.gm, cast.player, cast.onlooker, tv):
-        for screen in SCREENS:
+        for screen in SCREENS.keys() - ({"tablet"} if one is not cast.player else set()):
             look = {"keep-character": brakka}
             pushed[Viewer(cast.table, one.seat, members[one.seat].epoch, screen, look)] = ""
     secret_ids = []

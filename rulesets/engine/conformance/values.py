@@ -107,7 +107,7 @@ class Values:
                 return self._array(form, depth)
             case "object":
                 return self._object(form, {}, depth)
-        is_prose = "maxLength" in form or not self._ids
+        is_prose = "maxLength" in form or "pattern" in form or not self._ids
         return self._dice.choice(WORDS if is_prose else self._ids)[: form.get("maxLength")]
 
     def _number(self, form: Document) -> int:

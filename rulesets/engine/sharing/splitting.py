@@ -123,7 +123,9 @@ def _share_stack(play: AnyPlay, id_or_name: str, sharers: list[AnyCharacter]) ->
     stack = goods.pick(play.game.stash.items, id_or_name, None, "The stash")
     share, left = divmod(stack.quantity, len(sharers))
     if not share:
-        raise Refusal(f"{stack.label} is too little for {len(sharers)}.", field="item")
+        raise Refusal(
+            f"There is too little to split {len(sharers)} ways: {stack.label}.", field="item"
+        )
     for sharer in sharers:
         goods.hand_to(play, sharer, goods.take(play, stack.id, share))
     _tell(play, "stash", sharers, stack.label, str(share), str(left or ""))

@@ -1,5 +1,7 @@
 """The adventures that a GM keeps for other tables. A table always gets a copy."""
 
+from collections.abc import Iterator
+
 from django.db.models import QuerySet, Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
@@ -9,6 +11,7 @@ from sheets.adventures.files import read_file
 from sheets.adventures.models import LibraryAdventure, TableAdventure
 from sheets.adventures.services import storing
 from sheets.base import workers
+from sheets.base.file_names import file_stem
 from sheets.core.access import Sitting
 from sheets.core.writing import atomic
 from sheets.prep.services import prepared
@@ -63,3 +66,8 @@ def copy_to(sitting: Sitting, kept_id: str) -> TableAdventure:
     kept = find(at_table(sitting), kept_id)
     imported = workers.run(read_file, "adventure.zip", bytes(kept.archive))
     return storing.add(sitting.table.id, sitting.seat.id, imported, kept.name)
+
+
+def as_files(user_id: int) -> Iterator[tuple[str, bytes]]:
+    for kept in of_user(user_id):
+        yield f"adventures/{file_stem(kept.name)[:40]}-{kept.id}.zip", bytes(kept.archive)

@@ -77,6 +77,7 @@ def test_no_model_has_changed_without_a_migration(db):
 
 def test_replacing_brings_back_every_value_and_keeps_what_was_there(transactional_db, data_dir):
     campaign = Campaign()
+    campaign.add_the_rest()
     invitations.new_path(campaign.gm.user)
     campaign.gm.call("POST", f"seats/{campaign.guest.seat}/token")  # fills a locker
     campaign.anonymous.call("POST", f"/join/{campaign.code}/claims/{campaign.guest.seat}")

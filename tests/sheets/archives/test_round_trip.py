@@ -1,20 +1,15 @@
 import json
 import re
-from io import BytesIO
 
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
 
 from rulesets.engine.game_files import starter
-from rulesets.engine.things import Thing
 from sheets.archives import imports, limits
 from sheets.archives.checking import check
 from sheets.archives.export import table_as_file
-from sheets.compendium.models import CompendiumEntry
-from sheets.compendium.services import proposals
 from sheets.core import models
 from sheets.core.models import Note
 from sheets.play.services import tv
@@ -123,21 +118,6 @@ def give_the_recap_a_fact(campaign):
             gm.do("answer", prompt=prompt["id"], **answer)
 
 
-def stock_the_compendium(campaign):
-    ware = CompendiumEntry(table_id=campaign.table, on_sale=True)
-    ware.hold(Thing(name="Lamp", price=3))
-    ware.save()
-    proposals.propose(campaign.table, campaign.player.seat, Thing(name="Wish"), campaign.hero)
-
-
-def add_an_adventure(gm):
-    adventure = gm.call("POST", "adventures", b"# Crypt\n## 1. Hall\nDust.")["id"]
-    picture = BytesIO()
-    Image.new("RGB", (8, 8)).save(picture, "PNG")
-    gm.call("POST", f"adventures/{adventure}/places/1/pictures", picture.getvalue())
-    gm.call("POST", f"adventures/{adventure}/maps?name=crypt.png", picture.getvalue())
-
-
 def test_every_model_and_field_either_travels_or_is_known_to_stay():
     found = apps.get_app_config("sheets").get_models(include_auto_created=True)
     assert {
@@ -151,8 +131,7 @@ def test_every_model_and_field_either_travels_or_is_known_to_stay():
 def test_an_imported_table_has_all_that_the_exported_one_had(game):
     campaign = Campaign(game)
     give_the_recap_a_fact(campaign)
-    stock_the_compendium(campaign)
-    add_an_adventure(campaign.gm)
+    campaign.add_the_rest()
     campaign.gm.call("PATCH", f"seats/{campaign.gm.seat}", {"heroes_only": True})
     heir = imported(export(campaign.gm))
     drop_what_stays_behind(campaign)

@@ -39,11 +39,17 @@ def test_all_that_points_at_an_account_is_known_to_the_download_and_to_deleting(
         for field in model._meta.concrete_fields
         if field.related_model is User and model._meta.app_label != "axes"
     }
-    assert pointing == {"seat", "token", "saveddeck", "libraryfoe", "invitation"}
+    kept = {"saveddeck", "libraryfoe", "libraryadventure", "owngame"}
+    assert pointing == {"seat", "token", "invitation"} | kept
 
 
 def test_a_gm_downloads_files_that_can_be_imported_again():
-    files = download(Campaign().gm)
+    campaign = Campaign()
+    campaign.add_the_rest()
+    files = download(campaign.gm)
+    (kept,) = in_folder(files, "adventures/", ".zip")
+    assert b"Dust." in ZipFile(io.BytesIO(kept)).read("adventure.md")
+    assert in_folder(files, "games/", ".toml") == [b'name = "Mousers"']
     assert [check(file).table.name for file in in_folder(files, "tables/")] == ["The Sunken Keep"]
     assert [read_character(file).character.name for file in in_folder(files, "foes/")] == ["Lurker"]
     assert [len(read_deck(file).deck.cards) for file in in_folder(files, "decks/")] == [2]

@@ -227,6 +227,10 @@ def counts_its_viewers(game, seat):
     return Nothing()
 
 
+class Stamped(State):
+    stamp: int = Field(default_factory=itertools.count().__next__, exclude=True)
+
+
 class Drifting(State):
     def model_post_init(self, context):
         self.deals += 1
@@ -309,7 +313,8 @@ FAULTS = {
     "a refusal that changes the game": ("refusals", spoils_the_game_and_refuses()),
     "chance of its own": ("seed", with_rule(uses_its_own_counter)),
     "a field that is not saved": ("json", with_rule(stores_what_is_not_saved)),
-    "state that changes when loaded": ("restore", replace(HIDDEN_NUMBERS, state=Drifting)),
+    "state that changes when loaded": ("json", replace(HIDDEN_NUMBERS, state=Drifting)),
+    "state that no two loads share": ("restore", replace(HIDDEN_NUMBERS, state=Stamped)),
     "dependent rolls asked for together": ("real-dice", rpg(depends_on_a_die_thrown_with_it)),
     "a view that changes the game": ("screens", replace(HIDDEN_NUMBERS, view=counts_its_viewers)),
     "a screen that trusts its look": (
