@@ -108,7 +108,7 @@ def _attempt(
         raise Unknown(f"{before.ruleset.name} has no action called {request.action!r:.60}.")
     play = _new_play(before, seat, dice, cup, begun.draws if begun else (), request.override)
     play.resumed, play.paid = begun is not None, bool(begun and begun.paid)
-    view = before.view(seat)
+    view = play.seen = before.view(seat)
     actor = _admit(view, play, action, request)
     arguments: dict[str, Any] = {} if action.actor == "none" else {"actor": actor}
     try:

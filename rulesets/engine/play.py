@@ -47,6 +47,7 @@ class Play(Generic[SheetT, StateT, OptionsT]):
         self.revealed = False  # set it when a player learns something: they cannot undo then
         # An action that waited for real dice was allowed when it began, and may have paid then.
         self.resumed = self.paid = False
+        self.seen: Any = None  # the seat's view as its action began, if it asked for one
         self.cup = cup
         self._ids = ids
         self._override = override

@@ -68,6 +68,8 @@ class ThingRules:
     pay: Callable[[Any, Using], None] | None = None
     # (view, using, target): nothing that the seat may not know, as when `target.data` is None.
     odds: Callable[[Any, Using, Any], list[Odds]] | None = None
+    # (view, using): all that `odds` reads of others, as plain data, or None. It saves asking again.
+    odds_read: Callable[[Any, Using], object] | None = None
     # (view, using): the numbers on its button, each a `Stat` with its explanation.
     button: Callable[[Any, Using], list[Any]] | None = None
     has_edge: Callable[[Any], bool] = lambda options: False  # whether rolls can have advantage

@@ -115,6 +115,23 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
         mine = [one for one in self.characters.values() if self.controls(one)]
         return mine if self.seat.is_gm else sorted(mine, key=lambda one: one.hired)
 
+    @cached_property
+    def lineup(self) -> object:
+        """While this stays equal, so does any list of whom a character can aim at."""
+        everyone = [
+            (
+                one.id,
+                one.name,
+                one.npc,
+                one.side,
+                one.absent,
+                one.defeated,
+                one.down and [one.health],
+            )
+            for one in self.characters.values()
+        ]
+        return self.solo, self.fight and self.fight.order, everyone
+
     @property
     def party(self) -> list[CharacterView[SheetT, DerivedT]]:
         return [one for one in self.characters.values() if not one.npc and not one.absent]

@@ -67,6 +67,7 @@ def _things(book: Rulebook) -> ThingRules:
         cannot_use=attacks.cannot_use,
         pay=attacks.pay,
         odds=strikes.odds,
+        odds_read=strikes.odds_read,
         button=strikes.button,
         has_edge=lambda options: True,
     )

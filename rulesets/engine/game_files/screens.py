@@ -24,6 +24,7 @@ from rulesets.engine.reuse import per_character
 from rulesets.engine.ruleset import Document, Look, Parts, Stat, Vitals
 from rulesets.engine.thing_rules import Using
 from rulesets.engine.things import describe, looked_edge
+from rulesets.engine.things.screen import kept_targets
 from rulesets.engine.views import AnyCharacterView, AnyView, PromptView
 
 FOLDER = "game-file"
@@ -217,32 +218,30 @@ def _attacks(view: AnyView, character: AnyCharacterView, picked: Picked) -> Part
     book, armed = book_of(view), attacks.weapons(character)
     if not (ways := attacks.bare_ways(book, character)):
         return {}
-    targets, shown = attacks.targets(view, character), []
-    sides = [(one, not one.opposes(character)) for one in targets]
-    for way in [] if armed and is_foe_sheet(character) else ways:
-        using = Using(character, way, picked.modifier, picked.edge)
-        odds = map(strikes.aim(view, using), targets)
-        shown.append(
-            {
-                "key": using.use.attack,
-                "label": way.name,
-                "unarmed": not character.npc and strikes.is_by_weapon(book, using.use.attack),
-                "damage": strikes.button(view, using)[0].value,
-                "targets": [
-                    {
-                        "id": one.id,
-                        "name": one.name,
-                        "ally": ally,
-                        "chance": percent(hits[0].chance) if hits else "",
-                    }
-                    for (one, ally), hits in zip(sides, odds, strict=True)
-                ],
-            }
-        )
+    unarmed = [] if armed and is_foe_sheet(character) else ways
+    shown = [
+        kept_targets(_bare, view, using, strikes.odds_read(view, using))
+        for using in (Using(character, way, picked.modifier, picked.edge) for way in unarmed)
+    ]
     chosen = {"modifier": picked.modifier or None, "edge": picked.edge, "solo": view.solo}
     return {
         "attacks": {"why_not": view.why_not("attack", character)},
         "bare": {"id": character.id, "ways": shown, **chosen},
+    }
+
+
+def _bare(view: AnyView, using: Using) -> Document:
+    actor, odds = using.actor, strikes.aim(view, using)
+    return {
+        "key": using.use.attack,
+        "label": using.thing.name,
+        "unarmed": not actor.npc and strikes.is_by_weapon(book_of(view), using.use.attack),
+        "damage": strikes.button(view, using)[0].value,
+        "targets": [
+            {"id": one.id, "name": one.name, "ally": not one.opposes(actor)}
+            | {"chance": percent(hits[0].chance) if (hits := odds(one)) else ""}
+            for one in attacks.targets(view, actor)
+        ],
     }
 
 

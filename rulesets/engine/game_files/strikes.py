@@ -193,10 +193,7 @@ def aim(view: AnyView, using: Using) -> Callable[[AnyCharacterView], list[Odds]]
             kept[theirs] = [] if chance is None else [Odds("it hits", chance)]
         return kept[theirs]
 
-    if wanted:
-        return at
-    for_all = at(using.actor)
-    return lambda target: for_all
+    return at
 
 
 @per_character
@@ -205,11 +202,18 @@ def _kept_odds(actor: AnyCharacterView) -> dict[object, dict[object, list[Odds]]
     return {}
 
 
+def odds_read(view: AnyView, using: Using) -> object:
+    if using.use.save:
+        return None
+    wanted = book_of(view).asked_of_target.get(using.use.attack, ())
+    return [
+        [one.derived and one.derived.scope.get(name, 0) for one in view.characters.values()]
+        for name in wanted
+    ]
+
+
 def odds(view: AnyView, using: Using, target: AnyCharacterView) -> list[Odds]:
-    last = vars(view).get("_aim")  # a button asks about each of its targets in turn
-    if not last or last[0] is not using:
-        last = vars(view)["_aim"] = using, aim(view, using)
-    found: list[Odds] = last[1](target)
+    found = aim(view, using)(target)
     if using.use.save and using.use.save in (book := book_of(view)).roll_labels and target.derived:
         saves = chances_for(view).of_success(
             save_of(book, using, target.data, target.derived.scope)

@@ -1,5 +1,6 @@
 """What the two shared parts of a sheet show: things to use, and the list of all that is held."""
 
+from collections.abc import Callable
 from typing import get_args
 
 from rulesets.engine.looks import looked_number, percent
@@ -8,7 +9,7 @@ from rulesets.engine.ruleset import Document, Look
 from rulesets.engine.thing_rules import Edge, ThingRules, Using
 from rulesets.engine.things.keeping import takers
 from rulesets.engine.things.using import why_not_use
-from rulesets.engine.things.wording import describe, describe_uses
+from rulesets.engine.things.wording import describe
 from rulesets.engine.views import AnyCharacterView, AnyView
 
 
@@ -23,11 +24,8 @@ def uses_part(view: AnyView, character: AnyCharacterView, look: Look) -> Documen
         return None
     modifier, edge = looked_number(look, "modifier"), looked_edge(view, look)
     ready = [one for one in character.things if one.equipped or not one.can_be_equipped]
-    lists: dict[tuple[bool, bool], list[AnyCharacterView]] = {}  # which most buttons share
     buttons = [
-        _button(view, Using(character, one, modifier, edge), lists)
-        for one in ready
-        if one.is_usable
+        _button(view, Using(character, one, modifier, edge)) for one in ready if one.is_usable
     ]
     traits = [
         {"name": one.name, "text": _listed(character, view.ruleset.thing_rules)[id(one)]["text"]}
@@ -55,30 +53,52 @@ def _listed(character: AnyCharacterView, rules: ThingRules) -> dict[int, Documen
     }
 
 
-def _button(
-    view: AnyView, using: Using, lists: dict[tuple[bool, bool], list[AnyCharacterView]]
-) -> Document:
+def _button(view: AnyView, using: Using) -> Document:
     rules, thing, use = view.ruleset.thing_rules, using.thing, using.use
-    direct = thing.use is None or use.targets == "self"
     stats = rules.button(view, using) if rules.button and thing.use else []
-    hostile, listed = use.is_hostile, _listed(using.actor, rules)[id(thing)]
-    if (aim := (hostile, bool(use.attack))) not in lists and not direct:
-        lists[aim] = _targets(view, using)
-    targets = [using.actor] if direct else lists[aim]
-    if view.solo and use.is_hostile and not direct:
-        direct, targets = True, []
-    odds = [rules.odds(view, using, one) if rules.odds and thing.use else [] for one in targets]
+    listed = _listed(using.actor, rules)[id(thing)]
+    only_counts = listed["text"] == f"{thing.uses} uses."  # which "3 left" says already
+    asked = rules.odds_read(view, using) if rules.odds_read else None
     return {
         "id": thing.id,
         "name": thing.name,
         "icon": listed["icon"],
-        "text": ""
-        if listed["text"] == f"{describe_uses(thing)}." == f"{thing.uses} uses."
-        else listed["text"],
+        "text": "" if only_counts else listed["text"],
         "left": thing.left,
         "times": use.times,
         "stats": [stat._asdict() for stat in stats],
         "why_not": view.in_the_way(why_not_use(view, using)),
+        **kept_targets(_aimed, view, using, asked),
+    }
+
+
+def kept_targets(
+    listing: Callable[[AnyView, Using], Document], view: AnyView, using: Using, asked: object
+) -> Document:
+    """Most actions change neither who can be aimed at nor `asked`, which is all that odds read."""
+    if asked is None:
+        return listing(view, using)
+    kept, thing = _last_listings(using.actor), using.thing
+    key = (listing, thing.id, thing.name, using.use.attack, view.seat.is_gm)
+    inputs = (using.modifier, using.edge, view.lineup, asked)
+    if (last := kept.get(key)) is None or last[0] != inputs:
+        last = kept[key] = inputs, listing(view, using)
+    return last[1]
+
+
+@per_character
+def _last_listings(actor: AnyCharacterView) -> dict[object, tuple[object, Document]]:
+    return {}
+
+
+def _aimed(view: AnyView, using: Using) -> Document:
+    rules, thing, use = view.ruleset.thing_rules, using.thing, using.use
+    direct, hostile = thing.use is None or use.targets == "self", use.is_hostile
+    targets = [using.actor] if direct else _targets(view, using)
+    if view.solo and hostile and not direct:
+        direct, targets = True, []
+    odds = [rules.odds(view, using, one) if rules.odds and thing.use else [] for one in targets]
+    return {
         "direct": direct,
         "several": use.targets == "several" and not view.solo,
         "elsewhere": view.solo,

@@ -79,7 +79,7 @@ def use_thing(play: AnyPlay, actor: AnyCharacter, params: UseThing) -> None:
     # The game may have changed since the thing was made.
     using = Using(actor, checked(rules, thing), params.modifier, params.edge)
     targets = _targets(play, using, params)
-    view = Snapshot(play.ruleset, play.game).view(play.seat)
+    view = play.seen or Snapshot(play.ruleset, play.game).view(play.seat)
     play.check(why_not_use(view, Using(view.characters[actor.id], thing)), actor)
     if rules.pay:
         rules.pay(play, using)

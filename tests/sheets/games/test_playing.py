@@ -1,5 +1,7 @@
 """At a table, each starting game has what the built-in ones have."""
 
+import re
+
 import pytest
 
 from rulesets.engine.game_files import STARTERS, starter
@@ -103,3 +105,22 @@ def test_an_adventure_can_name_the_games_own_scores():
         ("check.skill", 17),
         ("check.mind", None),
     ]
+
+
+@pytest.mark.django_db(transaction=True)  # so that the table's state is kept between requests
+def test_the_odds_on_a_sheet_follow_its_targets():
+    gm = seated(starter("blank"))
+    gm.do("edit", gm.hero, body=0)
+
+    def odds():
+        page = gm.player.browser.get(f"/tables/{gm.table}/").text
+        return re.findall(r'>(Rat|Mole)</span>(?: <span class="chance">(\d+)%)?', page)[-2:]
+
+    rat = gm.add("Rat", {"defense": 11}, npc=True)
+    assert odds() == [("Rat", "")] * 2  # with the sword, and with none
+    gm.do("mark", rat, shown=True)
+    assert odds() == [("Rat", "50")] * 2
+    gm.do("edit", rat, defense=16)
+    assert odds() == [("Rat", "25")] * 2
+    gm.do("rename", rat, name="Mole")
+    assert odds() == [("Mole", "25")] * 2
