@@ -14,6 +14,7 @@ from tests.server import ROOT, Server
 
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+FIREFOX = os.environ.get("FIREFOX")  # the path of one to use in place of Chromium
 NO_BROWSER = "Browser tests were skipped: install Chromium, or name it in the variable CHROMIUM."
 _accounts = count(1)
 expect.set_options(timeout=PATIENCE)
@@ -28,11 +29,23 @@ def pytest_collection_modifyitems(items):
 # Not for the whole session: Playwright keeps an event loop running, in which Django won't query.
 @pytest.fixture(scope="package")
 def chromium():
-    if CHROMIUM is None:
+    if not (CHROMIUM or FIREFOX):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
-    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        yield _firefox(playwright) if FIREFOX else _chromium(playwright)
+
+
+def _chromium(playwright):
+    flags = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def _firefox(playwright):
+    """This channel drives an ordinary Firefox, where the default needs Playwright's own build."""
+    preferences = {"network.dns.localDomains": HOST, "network.proxy.type": 0}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=FIREFOX, firefox_user_prefs=preferences
+    )
 
 
 @pytest.fixture(scope="session")

@@ -143,7 +143,11 @@ def test_the_secret_reaches_no_player_onlooker_or_tv(cast, night):
         for address, reply in everything_read_by(member, night.secret_ids + night.known_ids):
             assert reply.status_code < 500 and not tells_the_secret(reply), address
             if any(key in address for key in night.secret_ids):
-                assert reply.status_code in (403, 404), address
+                # A browser that is no tablet is sent back, whichever hero it asks for.
+                sent_back = (
+                    "/tablet/" in address and reply.get("Location") == f"/tables/{cast.table}/"
+                )
+                assert sent_back or reply.status_code in (403, 404), address
             else:
                 assert not any(key.encode() in reply.content for key in night.secret_ids), address
         assert member.call("GET", f"journal?q={SECRET}") == member.call("GET", "journal?q=plugh")

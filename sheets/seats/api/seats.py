@@ -8,11 +8,9 @@ from sheets.core import tokens
 from sheets.core.access import sitting_at
 from sheets.core.api_base import Bearer, account_of, replies, request_key
 from sheets.core.api_shapes import Created, Done
-from sheets.seats.api import returning
 from sheets.seats.services import joining, keeping_seats, seat_keys, seats
 
 router = Router(tags=["seats"])
-router.add_router("", returning.router)
 
 
 class Joining(Model):
