@@ -12,6 +12,8 @@ ROOT = Path(__file__).parent.parent
 # These speak to whoever runs the command line, or to nobody.
 NOT_FOR_PAGES = re.compile(
     r"/(management|migrations|backups)/"
+    # These write an adventure's text, and the adventure's reader knows only English.
+    r"|/(cartography/readers/(watabou|donjon_text)|dungeons/generator/(making|rooms))\.py"
     r"|gmtools/(cli|data_folder|database|environment|housekeeping|schema|settings)\.py"
 )
 MARKERS = {"_", "gettext", "gettext_lazy", "gettext_noop", "ngettext", "ngettext_lazy", "pgettext"}

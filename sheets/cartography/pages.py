@@ -14,7 +14,7 @@ from sheets.cartography.ink import legend
 from sheets.cartography.ink.marks import FLOOR, SECRET, Box, Label, Mark, circle, lines_of
 from sheets.cartography.ink.paper import Sheet, print_drawing
 from sheets.cartography.plan import Plan, is_place, middle_of
-from sheets.pdf.document import Document
+from sheets.pdf.document import MM, Document, Printed, paper_size
 from sheets.pdf.pages.outlines import Rect
 
 PRINTED_SIDE = 3000  # pixels
@@ -32,6 +32,13 @@ def pages_of(
     for number, chart in enumerate(charts, 1):
         numbered = _("Players’ map %(number)s") % {"number": number}
         yield numbered if len(charts) > 1 else _("Players’ map"), partial(_print, chart, True), True
+
+
+def players_copy(chart: Chart, title: str, paper: str) -> Printed:
+    with Document(paper_size(paper), title) as document:
+        _print(chart, True, document, Rect(0, 0, document.width, document.height).inset(12 * MM))
+        document.end_page()
+        return document.finish()
 
 
 def _print(chart: Chart, for_players: bool, document: Document, room: Rect) -> None:

@@ -1,7 +1,7 @@
 """A level as shapes, and what joins what."""
 
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -88,6 +88,15 @@ class Plan:
         self._tree = STRtree(list(self.spaces.values()))
 
     @cached_property
+    def stamps(self) -> dict[str, str]:
+        """For each place, a few letters that change when its outline does."""
+        sums: dict[str, int] = defaultdict(int)
+        for area in self.level.areas:
+            corners = [round(one, 1) + 0.0 for corner in area.outline for one in corner]
+            sums[area.key] += crc32(repr(corners).encode())
+        return {key: f"{total % 16**5:x}" for key, total in sums.items() if key}
+
+    @cached_property
     def water(self) -> BaseGeometry:
         return squares(self.level.water)
 
@@ -125,29 +134,6 @@ class Plan:
 
     def ways_from(self, space: str) -> list[tuple[str | None, Doorway | None]]:
         return self._ways.get(space, [])
-
-    def approach(self, place: str, start: str, known: Collection[str]) -> list[str]:
-        """The corridors walked to a place: from `start`, or else from the nearest `known` space.
-
-        The walk passes no covered place and no undiscovered door.
-        """
-        came_from: dict[str, str] = {place: place}
-        queue, nearest = deque([place]), None
-        while queue and start not in came_from:
-            for there, doorway in self.ways_from(here := queue.popleft()):
-                if not there or there in came_from:
-                    continue
-                if doorway and doorway.door.secret and doorway.id not in known:
-                    continue
-                came_from[there] = here
-                if there in known:
-                    nearest = nearest or there
-                if not is_place(there):
-                    queue.append(there)
-        at, walked = start if start in came_from else nearest or place, []
-        while (at := came_from[at]) != place:
-            walked.append(at)
-        return walked
 
     def at(self, x: float, y: float) -> Iterator[str]:
         return (self._ids[n] for n in sorted(self._tree.query(Point(x, y), "intersects")))

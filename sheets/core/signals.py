@@ -3,4 +3,6 @@
 from django.dispatch import Signal
 
 game_stored = Signal()  # sent by the `Writer`, whose table now holds the new game
-turning_round = Signal()  # sent by the log entry that is about to be undone or redone
+turning_round = (
+    Signal()
+)  # sent by the log entry that is about to be undone or redone, with the `writer`

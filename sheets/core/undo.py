@@ -62,7 +62,7 @@ def _to_redo(writer: Writer, seat: Seat) -> Entry:
 def turn_round(writer: Writer, entry: Entry) -> None:
     """Undo the entry or, if it is undone, redo it."""
     table = writer.table
-    signals.turning_round.send(entry)
+    signals.turning_round.send(entry, writer=writer)
     if (changes := undo_images.turned_round(entry, table.image)) is None:
         raise Refusal(_("The game has changed since. Ask the GM to undo it."))
     wanted = {**table.image, **{key: then for key, (now, then) in changes.items()}}

@@ -1,4 +1,4 @@
-"""Something to play tonight. All of it is the GM's alone."""
+"""Something to play tonight. All but taking a hero is the GM's alone."""
 
 from django.http import HttpRequest
 from ninja import Router
@@ -7,7 +7,7 @@ from sheets.adventures.shapes import ReadText, read_text
 from sheets.core.access import sitting_at
 from sheets.core.api_base import replies, request_key
 from sheets.core.api_shapes import Events
-from sheets.dungeons import at_hand, ready, services
+from sheets.dungeons import at_hand, heroes, ready, services
 from sheets.dungeons.generator import Order
 
 router = Router(tags=["adventures"])
@@ -40,7 +40,14 @@ def add_ready_adventure(request: HttpRequest, table_id: str) -> ReadText:
 @router.post(f"{TABLE}/set-out", response=replies(Events))
 def set_out(request: HttpRequest, table_id: str) -> Events:
     """At a table with no heroes, makes four, and enters the adventure's first place."""
-    return Events.of(ready.set_out(table_id, sitting_at(request, table_id).seat.id))
+    return Events.of(heroes.set_out(table_id, sitting_at(request, table_id).seat.id))
+
+
+@router.post(f"{TABLE}/take-hero", response=replies(Events))
+def take_hero(request: HttpRequest, table_id: str, body: heroes.Taking) -> Events:
+    """A player takes one of the four who set out, if nobody plays it yet."""
+    seat = sitting_at(request, table_id).seat
+    return Events.of(heroes.take(table_id, seat.id, body, key=request_key(request)))
 
 
 @router.post(f"{TABLE}/improvise", response=replies(Events))

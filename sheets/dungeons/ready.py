@@ -1,21 +1,18 @@
-"""The adventure that a game brings with it, and heroes to play it with."""
+"""The adventure that a game brings with it."""
 
 from functools import cache
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Event, Refusal, Request, Ruleset, Unknown
-from sheets.adventures import texts
+from rulesets.engine import Ruleset, Unknown
 from sheets.adventures.files import Imported
 from sheets.adventures.files.imported import MapFile
 from sheets.adventures.models import TableAdventure
-from sheets.adventures.running import places
 from sheets.adventures.services import storing
-from sheets.cartography.readers.writing import ENTRANCE
-from sheets.core import actions, state
+from sheets.core import state
 from sheets.core.access import Sitting
-from sheets.dungeons.generator import NEW_HEROES
+from sheets.dungeons import heroes
 from sheets.prep.services import prepared
 
 
@@ -49,33 +46,4 @@ def open_in_it(table_id: str, seat_id: str) -> None:
     table = state.load(table_id)
     if offered_by(table.ruleset):
         add(Sitting(table, table.seat(seat_id)))
-        _enter_the_first_place(table_id, seat_id)
-
-
-def has_party(table: state.TableState) -> bool:
-    return any(not one.npc for one in table.snapshot.game.characters.values())
-
-
-def set_out(table_id: str, seat_id: str) -> list[Event]:
-    """Four random heroes, who stand in the first place of the adventure."""
-    table = state.load(table_id)
-    prepared.check_gm(table, table.seat(seat_id))
-    if has_party(table):
-        raise Refusal(_("This table has its heroes already."))
-    events = []
-    for number in range(NEW_HEROES):
-        # A second tap that overtakes this one repeats these keys, and so makes no more heroes.
-        key = f"set-out-{table.revision}-{number}"
-        events += actions.act(table_id, seat_id, Request(action="random-character"), key=key)
-    return [*events, *_enter_the_first_place(table_id, seat_id)]
-
-
-def _enter_the_first_place(table_id: str, seat_id: str) -> list[Event]:
-    table = state.load(table_id)
-    listed = texts.in_play(table)
-    text = texts.lookup(table, listed.id) if listed else None
-    if text is None or not text.read.places or table.snapshot.game.exploration.here:
-        return []
-    # A map's file numbers its rooms in its own way, so its way in is seldom the first.
-    first = max(text.read.places, key=lambda one: one.name == ENTRANCE)
-    return places.enter(table_id, seat_id, places.Entering(id=text.id, place=first.key))
+        heroes.enter_the_first_place(table_id, seat_id)

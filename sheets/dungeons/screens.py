@@ -2,9 +2,10 @@
 
 from rulesets.engine import Document, Look
 from sheets.adventures import texts
+from sheets.adventures.screens.page import open_page
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
-from sheets.dungeons import ready, services
+from sheets.dungeons import heroes, ready, services
 
 TEMPLATE = "dungeons/offers.html"
 _AT_HAND = Fragment("prepared-at-hand", f"{TEMPLATE}#at-hand", {})
@@ -29,9 +30,19 @@ def something_to_play(sitting: Sitting, look: Look) -> list[Fragment]:
 
 def someone_to_play_it(sitting: Sitting, look: Look) -> list[Fragment]:
     table = sitting.table
-    if not _runs_a_group(sitting) or ready.has_party(table) or not texts.adventures_at(table):
+    if not _runs_a_group(sitting) or heroes.has_party(table) or not texts.adventures_at(table):
         return []
-    return [Fragment("set-out", f"{TEMPLATE}#set-out", {"table": table.id})]
+    page = open_page(sitting, {})
+    context = {"table": table.id, "generated": bool(page and services.order_for(page.text, "1"))}
+    return [Fragment("set-out", f"{TEMPLATE}#set-out", context)]
+
+
+def heroes_to_take(sitting: Sitting, look: Look) -> list[Fragment]:
+    if sitting.seat.role != "player" or sitting.view.mine:
+        return []
+    free = [sitting.view.characters[one.id] for one in heroes.free_at(sitting.table)]
+    context = {"heroes": [(one.id, one.name, one.summary) for one in free]}
+    return [Fragment("free-heroes", f"{TEMPLATE}#free-heroes", context, "part")] if free else []
 
 
 def beside_the_roster(sitting: Sitting, look: Look) -> list[Fragment]:

@@ -1,12 +1,13 @@
 """Generating a dungeon for a table's party, and rolling one of its rooms again."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from rulesets.engine import Dice, Refusal
+from rulesets.engine import GM_ONLY, Dice, Refusal
 from rulesets.engine.documents import TABLE, Image, load_game
 from rulesets.engine.files import CharacterFile
+from rulesets.engine.play import AnyPlay
 from rulesets.engine.registry import get_ruleset
 from sheets.adventures import texts
 from sheets.adventures.files import Imported
@@ -15,14 +16,18 @@ from sheets.adventures.models import TableAdventure
 from sheets.adventures.services import editing, storing
 from sheets.base import workers
 from sheets.cartography.charts import Chart, packed
+from sheets.core import log
 from sheets.core.access import Sitting
+from sheets.core.models import Entry
 from sheets.core.state import TableState
+from sheets.core.writing import Writer, locked
 from sheets.dungeons import generator
 from sheets.dungeons.generator import Dungeon, Order, Party
 from sheets.prep.services import prepared
 from sheets.prep.services.library import unharmed
 
 REMEMBERED = 20  # adventures
+ROLL_AGAIN = "roll-room-again"
 
 
 class Gathered(NamedTuple):
@@ -93,7 +98,33 @@ def roll_again(sitting: Sitting, adventure_id: str, key: str) -> None:
     if exits := [line for line in section.text.splitlines() if line.startswith("Exits:")]:
         body = f"{body.rpartition('Exits:')[0]}{exits[-1]}"
     asked = editing.Rewriting(text=body, name=name, stamp=editing.stamp_of(section))
-    editing.rewrite(sitting, adventure_id, key, asked)
+    with locked(sitting.table.id) as writer:
+        editing.rewrite(sitting, adventure_id, key, asked)
+        writer.reload()
+        rolled = texts.find(Sitting(writer.table, sitting.seat), adventure_id).section(key)
+        versions = [{"name": one.name, "text": one.text} for one in (section, rolled)]
+
+        def rule(play: AnyPlay) -> None:
+            # The text is not among the documents that undo keeps, so the entry holds it.
+            data = {"adventure": adventure_id, "key": key, "versions": versions}
+            play.say("rolled-again", f"{section.heading} becomes {name}.", to=GM_ONLY, data=data)
+
+        writer.run(sitting.seat, ROLL_AGAIN, rule)
+
+
+def turn_round(sender: Entry, writer: Writer, **_signal: object) -> None:
+    """A room that the GM has rewritten since is left as it is."""
+    if sender.action != ROLL_AGAIN:
+        return
+    data: Any = log.load_events(sender.events)[0].data
+    present, wanted = data["versions"] if sender.undone else data["versions"][::-1]
+    text = texts.lookup(writer.table, data["adventure"])
+    place = text.read.place(data["key"]) if text else None
+    if place and (place.name, place.text.strip()) == (present["name"], present["text"].strip()):
+        gm = next(seat for seat in writer.table.snapshot.game.seats.values() if seat.is_gm)
+        sitting = Sitting(writer.table, gm)
+        editing.rewrite(sitting, data["adventure"], place.key, editing.Rewriting(**wanted))
+        writer.reload()
 
 
 def _rolled(order: Order, at_table: Gathered, text: str, key: int, name: str) -> tuple[str, str]:

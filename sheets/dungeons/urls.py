@@ -8,5 +8,6 @@ at_table = [
     path("dungeons/ready/", views.add_ready, name="dungeon-ready"),
     path("actions/dungeon/roll-again/", views.roll_again),
     path("actions/dungeon/set-out/", views.set_out),
+    path("actions/dungeon/take-hero/", views.take_hero),
     path("actions/dungeon/improvise/", views.improvise),
 ]

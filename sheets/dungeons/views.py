@@ -8,7 +8,7 @@ from rulesets.engine.refusals import validated
 from sheets.adventures.views.storing import added
 from sheets.base.http import done
 from sheets.core.access import sitting_at
-from sheets.dungeons import at_hand, ready, screens, services
+from sheets.dungeons import at_hand, heroes, ready, screens, services
 from sheets.dungeons.generator import MAX_PLACES, MIN_PLACES, Order, themes
 from sheets.prep.services import prepared
 from sheets.prep.views.play import asked_in
@@ -57,7 +57,14 @@ def roll_again(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_POST
 def set_out(request: HttpRequest, table_id: str) -> HttpResponse:
-    ready.set_out(table_id, sitting_at(request, table_id).seat.id)
+    heroes.set_out(table_id, sitting_at(request, table_id).seat.id)
+    return done()
+
+
+@require_POST
+def take_hero(request: HttpRequest, table_id: str) -> HttpResponse:
+    seat_id, asked, key = asked_in(request, table_id, heroes.Taking)
+    heroes.take(table_id, seat_id, asked, key=key)
     return done()
 
 

@@ -6,7 +6,10 @@ Each word is a map's tag, a colon, and then a space's id, a secret door's id, or
     -radius,x,y,x,y…  one that covers
     /id               a space that was covered again, together with the strokes on it
 
-Their order matters on a picture, where a later word has its way over an earlier.
+A place's key is followed by "@" and the stamp of its outline, so that only the outline which the GM
+uncovered is ever shown.
+
+The words' order matters on a picture, where a later word has its way over an earlier.
 """
 
 from collections.abc import Sequence
@@ -23,19 +26,23 @@ BRUSHED, WIPED, CLEARED = "+", "-", "/"
 
 
 def known(progress: Progress, listed: Listed) -> tuple[str, ...]:
-    return words_for(progress.marks.get(UNCOVERED, ""), listed.tag)
+    return words_for(progress.marks.get(UNCOVERED, ""), listed)
 
 
-def words_for(marks: str, tag: str) -> tuple[str, ...]:
-    start = f"{tag}:"
-    return tuple(word.removeprefix(start) for word in marks.split() if word.startswith(start))
+def words_for(marks: str, listed: Listed) -> tuple[str, ...]:
+    start = f"{listed.tag}:"
+    own = [word[len(start) :].partition("@") for word in marks.split() if word.startswith(start)]
+    stamps = listed.plan.stamps if own else {}
+    return tuple(word for word, _at, stamp in own if word and stamps.get(word, "") == stamp)
 
 
 def rewrite(progress: Progress, listed: Listed, words: Sequence[str]) -> None:
     if tuple(words) != known(progress, listed):
         start = f"{listed.tag}:"
         others = [word for word in progress.marked(UNCOVERED) if not word.startswith(start)]
-        progress.marks[UNCOVERED] = " ".join([*others, *(start + word for word in words)])
+        stamps = listed.plan.stamps
+        own = [start + word + (f"@{stamps[word]}" if word in stamps else "") for word in words]
+        progress.marks[UNCOVERED] = " ".join([*others, *own])
 
 
 def with_uncovered(words: Sequence[str], spaces: Sequence[str]) -> list[str]:

@@ -4,10 +4,11 @@ from sheets.cartography.charts import Chart
 from sheets.core import picture_quota
 from sheets.core.file_sections import SECTIONS
 from sheets.core.screens.additions import fills
+from sheets.core.signals import turning_round
 from sheets.maps import file_sections
 from sheets.maps.models import TableMap
 from sheets.maps.screens import gm, players
-from sheets.maps.services import levels, uncovering
+from sheets.maps.services import levels, outlining, uncovering
 
 
 def _store(adventure: TableAdventure, added: list[Chart]) -> None:
@@ -17,6 +18,7 @@ def _store(adventure: TableAdventure, added: list[Chart]) -> None:
 ATTACHMENTS.append(
     Attachment(prepare=levels.prepare, store=_store, export=levels.export, pages=levels.pages)
 )
+turning_round.connect(outlining.turn_round)
 ON_ENTER.append(uncovering.on_enter)
 SECTIONS.append(file_sections.MAPS)
 fills("module_map", "table", gm.fragments)

@@ -126,6 +126,6 @@ def levels_in(maps: Sequence[Listed], marked: str, tag: str) -> list[tuple[Liste
     return [
         (listed, seen)
         for listed in sorted(maps, key=lambda one: one.tag != tag)
-        if (words := marks.words_for(marked, listed.tag))
+        if (words := marks.words_for(marked, listed))
         and (seen := uncovered(listed.id, listed.version, words))
     ]

@@ -9,6 +9,7 @@ at_table = [
     path(f"{ONE}/name/", views.rename, name="map-name"),
     path(f"{ONE}/delete/", views.delete, name="map-delete"),
     path(f"{ONE}/picture/", views.picture, name="map-picture"),
+    path(f"{ONE}/print/", views.players_copy, name="map-print"),
     path(f"{ONE}/cut-ahead/", views.cut_ahead, name="map-cut-ahead"),
     path(f"{ONE}/pieces/<slug:address>/", views.piece, name="map-piece"),
     path("actions/map/uncover/", views.uncover),

@@ -16,6 +16,8 @@ from sheets.cartography.charts import MAX_FILE_BYTES
 from sheets.core.access import sitting_at
 from sheets.maps import state
 from sheets.maps.services import levels, outlining, pictures, pointing, uncovering
+from sheets.pdf.paper_size import given_in
+from sheets.pdf.replies import pdf_reply
 from sheets.prep.views.play import asked_in
 
 
@@ -74,6 +76,13 @@ def delete(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
 @require_safe
 def picture(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
     return picture_response(pictures.whole(sitting_at(request, table_id), map_id), kept=True)
+
+
+@require_safe
+def players_copy(request: HttpRequest, table_id: str, map_id: str) -> HttpResponse:
+    paper = "letter" if given_in(request).get("paper") == "letter" else "a4"
+    name, printed = levels.players_copy(sitting_at(request, table_id), map_id, paper)
+    return pdf_reply(printed, name)
 
 
 @require_safe

@@ -33,6 +33,13 @@ def test_a_new_gm_is_playing_within_ten_taps(visitor, tmp_path):
         room, tv = page.locator("#module-title").inner_text().partition("1. ")[2], opened.value
         expect(tv.get_by_role("img", name="Map")).to_be_visible()
         expect(tv.get_by_role("heading", name=room)).to_be_visible()
-        expect(gm.log.get_by_text("joins the table")).to_have_count(4)
+        expect(tv.locator(".roster .row")).to_have_count(4)
         assert len(taps) <= 10
+
+        player = visitor(at=site, phone=True).join(gm.invite_link(), "Ben")
+        player.inspect("free-heroes")
+        player.page.locator("#free-heroes button").first.click()
+        expect(gm.log.get_by_text("Ben now plays")).to_be_visible()
+        expect(player.page.locator("#free-heroes")).to_have_count(0)
+        player.page.context.close()
         page.context.close()

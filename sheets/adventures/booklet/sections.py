@@ -37,6 +37,7 @@ from sheets.adventures.reader import (
     LootButton,
     Passage,
     Picture,
+    Place,
     Prose,
     ReadAloud,
     RollButton,
@@ -66,6 +67,7 @@ class Typesetter:
     ) -> None:
         self._document, self._width, self._ruleset = document, width, ruleset
         self._pictures, self._foes = pictures, Foes(ruleset, library)
+        self._boxed: set[int] = set()
         self._images: dict[str, ImageReader | None] = {}
 
     def heading(self, words: str, anchor: str = "") -> Iterator[Strip]:
@@ -79,7 +81,8 @@ class Typesetter:
     def section(self, section: Section, heading: str) -> Iterator[Strip]:
         passage, width = section.passage, self._width
         gloss = partial(self._gloss, passage)
-        shown: set[int] = set()
+        # A room has its foes' numbers beside it. Other sections do not repeat them.
+        shown: set[int] = set() if isinstance(section, Place) else self._boxed
         yield from self.heading(heading, section.key)
         for block in passage.blocks:
             match block:
@@ -101,6 +104,7 @@ class Typesetter:
     def _foe(self, group: FoeGroup, shown: set[int]) -> Iterator[Strip]:
         if (file := self._foes.file_of(group)) and id(file) not in shown:
             shown.add(id(file))
+            self._boxed.add(id(file))
             yield from foe_box(file, self._width)
 
     def _gloss(self, passage: Passage, number: int) -> str:

@@ -48,4 +48,4 @@ def read_picture(content: bytes, title: str) -> Imported:
 
 def _no_places() -> str:
     advice = _("Outline each place on the map, and write what the party finds there.")
-    return f"{advice}\n\n{writing.place('1', _('Entrance'), [])}"
+    return f"{advice}\n\n{writing.place('1', writing.ENTRANCE, [])}"

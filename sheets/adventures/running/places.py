@@ -1,6 +1,7 @@
 """Moving the party, ticking things off, and showing the players a passage or a picture."""
 
 import re
+from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from pydantic import Field
@@ -14,6 +15,7 @@ from sheets.adventures.attachments import ON_ENTER
 from sheets.adventures.reader.model import Place
 from sheets.adventures.running.acting import TICKED, VISITED, Doing, do
 from sheets.adventures.running.tidying import clear_for_a_new_place
+from sheets.cartography.readers.writing import ENTRANCE, UNNAMED
 
 _ASIDE = re.compile(r"\s*[(\[].*")  # as in "Vestry (trapped)"
 _EMPHASIS = re.compile(r"[*\\]|\b_+|_+\b")
@@ -40,12 +42,17 @@ def public_name(place: Place) -> str:
     return _ASIDE.sub("", place.name)[:80] or f"area {place.label}"
 
 
+def way_in(places: Sequence[Place]) -> Place | None:
+    """A map's file numbers its rooms in its own way, so its entrance is seldom the first."""
+    return max(places, key=lambda one: one.name == ENTRANCE, default=None)
+
+
 def enter(table_id: str, seat_id: str, asked: Entering, *, key: str = "") -> list[Event]:
     def deed(doing: Doing) -> list[Event]:
         text = texts.find_adventure(doing.sitting, asked.id)
         if (place := text.read.place(asked.place)) is None:
             raise Unknown(_("There is no such place in %(name)s.") % {"name": text.name})
-        name = "" if asked.unnamed else public_name(place)
+        name = "" if asked.unnamed or place.name == UNNAMED else public_name(place)
 
         def rule(play: AnyPlay) -> None:
             state, progress = play.game.exploration, doing.progress(play, text.id)

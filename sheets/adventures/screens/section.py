@@ -6,6 +6,7 @@ from rulesets.engine import Document
 from sheets.adventures import rendering
 from sheets.adventures.reader import KINDS, Place, Section
 from sheets.adventures.running.odds import has_forecasts
+from sheets.adventures.running.places import way_in
 from sheets.adventures.screens.drawing import Running, offered_in
 from sheets.adventures.screens.page import Occasion, Page
 from sheets.adventures.texts import INTRODUCTION, Text
@@ -52,6 +53,8 @@ def _ways(text: Text, section: Section, visited: set[str]) -> list[Document]:
         for way in (*section.exits, *adventure.ways_into(section.key)):
             secret.setdefault(way.to, way.secret)
     following = next((one for one in adventure.places if one.start > section.start), None)
+    if section.key == INTRODUCTION:
+        following = way_in(adventure.places)
     if onward := following and not any(secret):
         secret[following.key] = False
     return [

@@ -10,7 +10,9 @@ from sheets.cartography.readers.donjon_file import Detail, Dungeon, Room
 from sheets.cartography.readers.writing import plain, sentence
 
 _DIVIDER = "--"
-_MONSTER = re.compile(r"(?:^|(?<=\) and )|(?<=\), ))(?:(\d{1,3}) x )?([^();\"]{2,60}?)(?= \(cr )")
+_MONSTER = re.compile(
+    r"(?:^|(?<=\) and )|(?<=\), ))(?:(\d{1,3}) x )?([^();\"]{2,60}?) \((cr [^()]*)\)"
+)
 _SIDES = {3: "Three", 4: "Four", 5: "Five", 6: "Six", 7: "Seven", 8: "Eight"}
 
 
@@ -73,13 +75,15 @@ def _treasure(line: str) -> str:
 
 
 def _monsters(line: str) -> str:
-    """Each is marked, since a name with no numbers would not be taken for a foe."""
-
-    def marked(found: re.Match[str]) -> str:
-        words = f"{found[1] or 1} {found[2]}"
-        return f'[{words}](#foes "{words}")'
-
-    return _MONSTER.sub(marked, sentence(line))
+    """They are marked as one fight, since a name with no numbers would not be taken for a foe."""
+    line = sentence(line)
+    if not (found := list(_MONSTER.finditer(line))):
+        return line
+    words = " and ".join(f"{one[1] or 1} {one[2]}" for one in found)
+    sources = "; ".join(one[3] for one in found)
+    return (
+        f'{line[: found[0].start()]}[{words}](#foes "{words}") ({sources}){line[found[-1].end() :]}'
+    )
 
 
 def _stairs(plan: Plan, key: str) -> Iterator[str]:

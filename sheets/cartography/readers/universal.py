@@ -77,7 +77,7 @@ def read(data: Any, prefix: str = "") -> Read:
     for key in keys:
         others = dict.fromkeys(to for both in joined if key in both for to in both if to != key)
         ways = "; ".join(f"door to {other}" for other in others)
-        places.append(writing.place(key, "Unnamed place", [f"Exits: {ways}." if ways else ""]))
+        places.append(writing.place(key, writing.UNNAMED, [f"Exits: {ways}." if ways else ""]))
     return Read(Level(areas=areas, pixels=(width, height)), "", "\n\n".join(places), picture)
 
 

@@ -11,6 +11,7 @@ from sheets.cartography.level import STEPS, Level
 from sheets.cartography.plan import Doorway, Plan, is_place
 
 ENTRANCE = "Entrance"  # the name of the place by which a party comes in
+UNNAMED = "Unnamed place"  # which the players are never told
 _DOORS = {
     "open": "opening",
     "arch": "archway",

@@ -2,9 +2,9 @@
 
 from sheets.dungeons.generator.fights import Party
 from sheets.dungeons.generator.making import (
-    NEW_HEROES,
     Dungeon,
     generate,
+    new_heroes,
     nobody,
     roll_again,
     unlike,
@@ -16,11 +16,11 @@ __all__ = [
     "DIFFICULTIES",
     "MAX_PLACES",
     "MIN_PLACES",
-    "NEW_HEROES",
     "Dungeon",
     "Order",
     "Party",
     "generate",
+    "new_heroes",
     "nobody",
     "order_in",
     "roll_again",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulesets.engine import Dice, Ruleset
 from rulesets.engine.files import random_character
+from rulesets.engine.game import AnyCharacter
 from rulesets.engine.stat_blocks import find_stat_blocks
 from sheets.cartography.level import Level
 from sheets.dungeons.generator.fights import Band, Party, Sizer
@@ -72,13 +73,21 @@ def nobody(ruleset: Ruleset) -> Party:
     return Party(ruleset, [], ruleset.options())
 
 
+def new_heroes(order: Order, party: Party) -> list[AnyCharacter]:
+    """Those for whom the fights are sized, if there is no party. First names differ if they can."""
+    dice, heroes = order.dice("heroes"), list[AnyCharacter]()
+    for number in range(NEW_HEROES):
+        taken = {one.name.split()[0] for one in heroes}
+        for _try in range(20):
+            hero = random_character(party.ruleset, dice, party.options)
+            if hero.name.split()[0] not in taken:
+                break
+        heroes.append(hero.model_copy(update={"id": f"hero-{number}"}))
+    return heroes
+
+
 def _peopled(party: Party, order: Order) -> Party:
-    if party.heroes:
-        return party
-    dice = order.dice("heroes")
-    made = (random_character(party.ruleset, dice, party.options) for _ in range(NEW_HEROES))
-    heroes = [one.model_copy(update={"id": f"hero-{at}"}) for at, one in enumerate(made)]
-    return party._replace(heroes=heroes)
+    return party if party.heroes else party._replace(heroes=new_heroes(order, party))
 
 
 def _introduction(writer: RoomWriter, whom: str) -> Iterator[str]:

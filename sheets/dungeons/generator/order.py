@@ -45,7 +45,8 @@ class Order(Model):
 
     @property
     def theme_id(self) -> str:
-        return self.theme or self.dice("theme").choice(list(themes()))
+        usual = [key for key, theme in themes().items() if not theme.by_request]
+        return self.theme or self.dice("theme").choice(usual)
 
     @property
     def pitch(self) -> Pitch:

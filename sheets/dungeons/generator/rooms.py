@@ -63,7 +63,8 @@ class RoomWriter:
         if draft.hidden:
             draft.notes.append(f"**Treasure.** {sentence(room.nook)}: {loot(*draft.hidden)}.")
         self._doors(draft)
-        return room.name, "\n\n".join([f"> {' '.join(draft.aloud)}", *draft.notes])
+        text = "\n\n".join([f"> {' '.join(draft.aloud)}", *draft.notes])
+        return room.name, text.replace(f"(see room {key})", "(in this room)")
 
     def exits(self, key: int) -> str:
         ways = [

@@ -27,7 +27,7 @@ class Room(NamedTuple):
 
 
 class Creature(NamedTuple):
-    name: str  # whose plural adds an s
+    name: str  # whose plural adds an s, or es after an s
     build: Literal["small", "middling", "big"]
     attack: str
     manner: str
@@ -79,6 +79,7 @@ class Theme(Data):
     name: str
     rank: int
     natural: bool = False  # its walls are a cave's
+    by_request: bool = False  # so a seed never picks it
     wet: bool = False  # pools lie about
     note: str = ""
     villages: list[str]

@@ -44,7 +44,7 @@ def _check(ruleset: Ruleset, score: str, skill: str, target: int, dice: str) -> 
     called, hurt = convert_check(ruleset, check, harm), harm and convert_harm(ruleset, harm)
     if called is None:
         return f"a test of {_QUALITIES[score]}{', or be hurt' if harm else ''}"
-    words = called.words.replace(" (", ", ").replace(")", "")
+    words = called.words
     if harm:
         words += f"; on a failure, {hurt.words if hurt else 'hurt'}"
     return f'[{words}](#check "{meaning}")'
@@ -55,7 +55,7 @@ def foes(bands: Sequence[Band], villain: str = "") -> str:
         if name == villain:
             return name
         if number > 1:
-            return f"{number} {name}s"
+            return f"{number} {name}es" if name.endswith("s") else f"{number} {name}s"
         return f"an {name}" if name[0] in "aeiou" else f"a {name}"
 
     words = " and ".join(counted(one.foe.name, one.number) for one in bands)

@@ -45,7 +45,7 @@ def _fragments(
     table_id: str, page: Page, maps: list[Listed], standing: Standing, chosen: str, pick: str
 ) -> list[Fragment]:
     listed = _level(page, maps, standing.on_show, chosen)
-    plan, words = listed.plan, marks.words_for(standing.marked, listed.tag)
+    plan, words = listed.plan, marks.words_for(standing.marked, listed)
     whole, opened = seen.whole(listed.id, listed.version), spaces_for(listed.plan, page.key)
     picked = [pick] if pick in plan.spaces or pick in _secret_doors(plan) else []
     veil = {
@@ -154,5 +154,6 @@ def _outlining(text: Text, map_id: str, maps: tuple[Listed, ...]) -> Fragment:
         "next": next((key for key, _heading, done in places if not done), ""),
         "stamp": f"{map_id}-{listed.version}",
         "picture": bool(listed.plan.level.pixels),
+        "regions": not all(map(is_place, listed.plan.spaces)),
     }
     return Fragment("map-outlining", f"{TEMPLATE}#outlining", context, "map-options")

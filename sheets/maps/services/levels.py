@@ -22,15 +22,18 @@ from sheets.adventures.files.maps import read_map
 from sheets.adventures.models import TableAdventure
 from sheets.base import workers
 from sheets.cartography import charts
+from sheets.cartography import pages as printing
 from sheets.cartography.charts import Chart
 from sheets.cartography.level import Level
 from sheets.core import picture_quota
 from sheets.core.access import Sitting
 from sheets.core.state import TableState
-from sheets.core.writing import locked
+from sheets.core.writing import Writer, locked
 from sheets.maps import state
 from sheets.maps.models import TableMap
+from sheets.maps.services import pictures
 from sheets.maps.services.uncovering import OnAMap
+from sheets.pdf.document import Printed
 from sheets.prep.services import prepared
 
 MAX_TABLE_BYTES = 120_000_000  # of pictures, so that the table's file can hold them
@@ -82,6 +85,12 @@ def pages(table: TableState, adventure: TableAdventure) -> list[FullPage]:
     return map_pages(_charts_of(adventure))
 
 
+def players_copy(sitting: Sitting, map_id: str, paper: str) -> tuple[str, Printed]:
+    level, title = state.find(sitting, map_id).plan.level, _("Players’ map")
+    chart = Chart(level, pictures.whole(sitting, map_id) if level.pixels else None)
+    return title, workers.run(printing.players_copy, chart, title, paper)
+
+
 def add(
     sitting: Sitting, adventure_id: str, name: str, content: bytes, *, with_text: bool = True
 ) -> list[str]:
@@ -122,20 +131,23 @@ def _read(name: str, content: bytes, taken: set[str], with_text: bool) -> tuple[
 
 
 @contextmanager
-def editing(table_id: str, seat_id: str, map_id: str) -> Iterator[tuple[Sitting, Level]]:
+def editing(table_id: str, seat_id: str, map_id: str) -> Iterator[tuple[Writer, Sitting, Level]]:
     """A copy of the level, which is saved when the block ends."""
     with locked(table_id) as writer:
         sitting = Sitting(writer.table, writer.table.seat(seat_id))
         listed = state.find(sitting, map_id)
         level = listed.plan.level.model_copy()
-        yield sitting, level
-        row = TableMap.objects.filter(pk=map_id)
-        row.update(level=as_text(level), version=listed.version + 1)
-        writer.reload()
+        yield writer, sitting, level
+        save(writer, listed, level)
+
+
+def save(writer: Writer, listed: state.Listed, level: Level) -> None:
+    TableMap.objects.filter(pk=listed.id).update(level=as_text(level), version=listed.version + 1)
+    writer.reload()
 
 
 def rename(table_id: str, seat_id: str, asked: Naming, *, key: str = "") -> None:
-    with editing(table_id, seat_id, asked.id) as (_sitting, level):
+    with editing(table_id, seat_id, asked.id) as (_writer, _sitting, level):
         level.name = clean_line(asked.name)
 
 

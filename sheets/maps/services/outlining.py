@@ -1,26 +1,32 @@
 """Telling a map where a place is."""
 
 from itertools import count
+from typing import Any
 
 import shapely
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from rulesets.engine import Malformed, Refusal, Unknown
+from rulesets.engine import GM_ONLY, Malformed, Refusal, Unknown
+from rulesets.engine.play import AnyPlay
 from sheets.adventures import texts
 from sheets.adventures.models import TableAdventure
 from sheets.cartography.level import Area, Level, Point
 from sheets.cartography.plan import areas_from, id_of, shape_of
 from sheets.cartography.readers.checking import refusing
-from sheets.cartography.readers.writing import plain
+from sheets.cartography.readers.writing import UNNAMED, plain
+from sheets.core import log
 from sheets.core import state as tables
 from sheets.core.access import Sitting
+from sheets.core.models import Entry
+from sheets.core.writing import Writer
 from sheets.maps import state
 from sheets.maps.services import levels, pictures
 from sheets.maps.services.uncovering import OnAMap
 from sheets.prep.services import prepared
 
 SMALLEST = 16  # square pixels
+ACTION = "outline-place"
 
 
 class Outlining(OnAMap):
@@ -34,7 +40,7 @@ class Outlining(OnAMap):
 
 def outline(table_id: str, seat_id: str, asked: Outlining, *, key: str = "") -> str:
     """The place's key."""
-    with levels.editing(table_id, seat_id, asked.id) as (sitting, level):
+    with levels.editing(table_id, seat_id, asked.id) as (writer, sitting, level):
         text = texts.find_adventure(sitting, state.find(sitting, asked.id).adventure)
         place = asked.place or _next_key(text, level)
         if asked.place and not (text.read.place(place) or place in level.place_keys):
@@ -44,12 +50,39 @@ def outline(table_id: str, seat_id: str, asked: Outlining, *, key: str = "") -> 
             same = [one for one in level.areas if one.outline == areas[-1].outline] if areas else []
             if not asked.place and asked.points and same and same[0].key:
                 return same[0].key  # it was sent twice
-            level.areas = areas
+            before, level.areas = level.areas, areas
             Level.model_validate(dict(level))
+        _log(writer, sitting, asked.id, place, before, areas)
         if not asked.place:
             _write_in(sitting, text, place, asked.name)
     pictures.cut_ahead(Sitting(tables.load(table_id), sitting.seat), asked.id, place)
     return place
+
+
+def _log(
+    writer: Writer, sitting: Sitting, map_id: str, place: str, before: list[Area], after: list[Area]
+) -> None:
+    """The entry holds what changed, since the level is not among the documents that undo keeps."""
+    gone = [one.model_dump(mode="json") for one in before if one not in after]
+    come = [one.model_dump(mode="json") for one in after if one not in before]
+
+    def rule(play: AnyPlay) -> None:
+        data = {"map": map_id, "gone": gone, "come": come}
+        play.say("map", f"The outline of {place} is changed.", tone="quiet", to=GM_ONLY, data=data)
+
+    if gone or come:
+        writer.run(sitting.seat, ACTION, rule)
+
+
+def turn_round(sender: Entry, writer: Writer, **_signal: object) -> None:
+    if sender.action != ACTION:
+        return
+    data: Any = log.load_events(sender.events)[0].data
+    gone, come = ([Area.model_validate(one) for one in data[side]] for side in ("gone", "come"))
+    old, new = (gone, come) if sender.undone else (come, gone)
+    for listed in (one for one in state.maps_at(writer.table) if one.id == data["map"]):
+        areas = [*(one for one in listed.plan.level.areas if one not in old), *new]
+        levels.save(writer, listed, listed.plan.level.model_copy(update={"areas": areas}))
 
 
 def _outlined(level: Level, place: str, asked: Outlining) -> list[Area]:
@@ -92,7 +125,7 @@ def _next_key(text: texts.Text, level: Level) -> str:
 def _write_in(sitting: Sitting, text: texts.Text, place: str, name: str) -> None:
     where = TableAdventure, sitting.table.id, sitting.seat.id, text.id
     with prepared.editing(*where) as (_writer, adventure):
-        longer = f"{adventure.text}\n\n## {place}. {plain(name) or _('Unnamed place')}\n"
+        longer = f"{adventure.text}\n\n## {place}. {plain(name) or UNNAMED}\n"
         read = texts.read(longer, texts.names_at(sitting.table))
         if not read.place(place):
             raise Refusal(_("Write this place into the text first, and then outline it."))

@@ -11,6 +11,7 @@ from sheets.adventures.reader.keys import comparable, labels_within
 from sheets.adventures.running.acting import Doing, do
 from sheets.cartography.level import Point
 from sheets.cartography.plan import Plan, is_place
+from sheets.cartography.walking import approach
 from sheets.core.state import TableState
 from sheets.maps import marks, state
 
@@ -53,8 +54,8 @@ def on_enter(table: TableState, play: AnyPlay, adventure_id: str, key: str) -> N
     for listed in reversed(state.maps_of(table, adventure_id)):
         if spaces := spaces_for(listed.plan, key):
             words, start = marks.known(progress, listed), before.key if before else ""
-            drawn = not listed.plan.level.pixels and spaces[0] not in words
-            walked = listed.plan.approach(spaces[0], start, set(words)) if drawn else []
+            drawn = not listed.plan.level.pixels
+            walked = approach(listed.plan, spaces[0], start, set(words)) if drawn else []
             marks.rewrite(progress, listed, marks.with_uncovered(words, [*spaces, *walked]))
             marks.show(exploration, listed)
 
@@ -76,8 +77,7 @@ def uncover(table_id: str, seat_id: str, asked: Uncovering, *, key: str = "") ->
 
     thing = {"*": "the whole map", "!": "a secret door", "~": "part of the map"}.get(what[:1])
     thing = f"{what} on the map" if what and what != "*" and is_place(what) else thing
-    said = f"{'Uncovered' if asked.uncovered else 'Covered'} {thing}."
-    return _change(table_id, seat_id, asked.id, key, change, said, show=asked.uncovered)
+    return _change(table_id, seat_id, asked.id, key, change, str(thing), show=asked.uncovered)
 
 
 def _all_of(plan: Plan) -> list[str]:
@@ -98,8 +98,8 @@ def brush(table_id: str, seat_id: str, asked: Brushing, *, key: str = "") -> lis
             raise Refusal(reason % {"limit": MAX_STROKES})
         return [*(word for word in words if word != stroke), stroke]
 
-    said = f"{'Uncovered' if asked.uncovered else 'Covered'} part of the map by brush."
-    return _change(table_id, seat_id, asked.id, key, change, said, show=asked.uncovered)
+    thing = "part of the map by brush"
+    return _change(table_id, seat_id, asked.id, key, change, thing, show=asked.uncovered)
 
 
 def show(table_id: str, seat_id: str, asked: Showing, *, key: str = "") -> list[Event]:
@@ -108,8 +108,8 @@ def show(table_id: str, seat_id: str, asked: Showing, *, key: str = "") -> list[
 
         def rule(play: AnyPlay) -> None:
             marks.show(play.game.exploration, listed if asked.shown else None)
-            said = "The GM shows the map." if asked.shown else "The GM puts the map away."
-            play.say("map", said, tone="quiet", to=EVERYONE)
+            does = "shows the map" if asked.shown else "puts the map away"
+            play.say("map", f"The GM {does}.", tone="quiet", to=EVERYONE)
 
         return doing.run(rule, only_if_changed=True)
 
@@ -122,7 +122,7 @@ def _change(
     map_id: str,
     key: str,
     change: Callable[[Plan, Sequence[str]], Sequence[str]],
-    said: str,
+    thing: str,
     *,
     show: bool,
 ) -> list[Event]:
@@ -137,7 +137,9 @@ def _change(
                 raise Refusal(_("These maps hold too many strokes. Cover all of one first."))
             if show:
                 marks.show(play.game.exploration, listed)
-            play.say("map", said, tone="quiet", to=GM_ONLY)
+            play.say(
+                "map", f"{'Uncovered' if show else 'Covered'} {thing}.", tone="quiet", to=GM_ONLY
+            )
 
         return doing.run(rule, only_if_changed=True)
 

@@ -1,8 +1,9 @@
 import json
 
-from tests.access.routes.rules import GM, Route, needing_a_token, under
+from tests.access.routes.rules import GM, Route, needing_a_token, only, under
 
 SMALL = {"places": 5, "theme": "crypt", "difficulty": "easy", "seed": 1}
+A_PLAYER = only("player", "guest")
 GENERATED = """# Barrow
 
 Made by gmtools from seed 1 (crypt, 5 places, easy).
@@ -20,13 +21,19 @@ def a_generated_dungeon(scene):
 
 
 def no_heroes(scene):
-    for one in scene.gm.view()["characters"].values():
+    for one in scene.gm.view()["characters"]:
         if not one["npc"]:
-            scene.gm.do("edit", one["id"], npc=True)
+            scene.gm.do("archive", one["id"])
 
 
-def action(name, params, **more):
-    return Route(f"POST actions/dungeon/{name}/", GM, form={"params": json.dumps(params)}, **more)
+def free_heroes(scene):
+    no_heroes(scene)
+    scene.gm.call("POST", "set-out")
+    scene.names["free"] = next(one["id"] for one in scene.gm.view()["characters"] if not one["npc"])
+
+
+def action(name, params, who=GM, **more):
+    return Route(f"POST actions/dungeon/{name}/", who, form={"params": json.dumps(params)}, **more)
 
 
 PAGES = [
@@ -35,6 +42,7 @@ PAGES = [
     Route("POST dungeons/ready/", GM),
     action("roll-again", {"id": "$adventure", "place": "1"}, given=a_generated_dungeon),
     action("set-out", {}, given=no_heroes),
+    action("take-hero", {"hero": "$free"}, A_PLAYER, given=free_heroes),
     action("improvise", {"table": "names"}),
 ]
 API = [
@@ -42,6 +50,7 @@ API = [
     Route("POST /adventures/$adventure/places/1/roll-again", GM, given=a_generated_dungeon),
     Route("POST /ready-adventure", GM),
     Route("POST /set-out", GM, given=no_heroes),
+    Route("POST /take-hero", A_PLAYER, json={"hero": "$free"}, given=free_heroes),
     Route("POST /improvise", GM, json={"table": "names"}),
 ]
 ROUTES = [

@@ -32,6 +32,7 @@ PAGES = [
     Route("POST maps/$map/name/", GM, form={"name": "Cellar"}),
     Route("POST maps/$map/delete/", GM),
     Route("GET maps/$map/picture/", GM),
+    Route("GET maps/$map/print/", GM),
     Route("GET maps/$map/cut-ahead/", GM),
     Route("GET maps/$map/pieces/$piece/", SEATS),
     action("uncover", ALL),

@@ -45,7 +45,7 @@ def test_donjons_doors_foes_and_tables_are_read_whatever_its_padding(bleed):
     assert ways(places["1"]) == {("2", False)}
     assert ways(places["2"]) == {("1", False), ("3", True)}
     found = [(one["kind"], one["text"]) for one in places["1"]["buttons"]]
-    assert {("foes", "1 Orc Chief"), ("foes", "3 Orc"), ("loot", "14 sp")} <= set(found)
+    assert {("foes", "1 Orc Chief and 3 Orc"), ("loot", "14 sp")} <= set(found)
     assert ("check", "DC 12 save or 1d6 damage") in found
     assert [len(table.rows) for table in adventure.tables.values()] == [2]
     assert [(note.x, note.y) for note in chart.level.notes] == [(6.5, 1.5)]

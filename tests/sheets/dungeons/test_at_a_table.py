@@ -4,10 +4,12 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from rulesets.engine.registry import all_rulesets
+from rulesets.engine.registry import all_rulesets, get_ruleset
 from sheets.adventures.reader import read_adventure
+from sheets.adventures.screens.drawing import meaning_of
 from sheets.cartography.charts import unpacked
 from sheets.core import state
+from sheets.dungeons.generator import Order, new_heroes, nobody
 from sheets.dungeons.ready import offered_by
 from tests.cast import Cast
 from tests.maps import as_file, donjon, watabou
@@ -25,6 +27,35 @@ def test_a_room_is_rolled_again_after_another_was_edited(cast):
     assert after["places"][1]["text"].strip() == "My own words."
     assert after["places"][5]["name"] != made["places"][5]["name"]
     assert after["places"][5]["exits"] == made["places"][5]["exits"]
+
+
+@pytest.mark.usefixtures("jobs_in_this_process")
+def test_undo_brings_back_a_room_that_was_rolled_again_but_keeps_later_words(db):
+    gm = Cast("card-rpg").gm
+    one = f"adventures/{gm.call('POST', 'generated-adventures', {'places': 5})['id']}"
+    mine = gm.call("PUT", f"{one}/places/2", {"text": "My own words."})["places"]
+    rolled = gm.call("POST", f"{one}/places/2/roll-again")["places"]
+    for verb, places in (("undo", mine), ("redo", rolled)):
+        gm.call("POST", verb)
+        assert gm.call("GET", one)["places"] == places
+    gm.call("PUT", f"{one}/places/2", {"text": "Later words."})
+    gm.call("POST", "undo")
+    assert gm.call("GET", one)["places"][1]["text"].strip() == "Later words."
+
+
+@pytest.mark.usefixtures("jobs_in_this_process")
+def test_the_heroes_who_set_out_are_those_it_was_sized_for_and_players_take_them(cast):
+    cast.gm.call("POST", "generated-adventures", {"places": 5, "seed": 3})
+    cast.gm.call("POST", "set-out")
+    sized_for = new_heroes(Order(seed=3), nobody(get_ruleset("d20-basic")))
+    there = list(state.load(cast.table).snapshot.game.characters.values())
+    assert [(one.name, one.data) for one in there] == [(one.name, one.data) for one in sized_for]
+    assert f"Play {there[1].name}" in cast.player.browser.get(f"/tables/{cast.table}/").text
+    cast.player.call("POST", "take-hero", {"hero": there[1].id})
+    assert state.load(cast.table).snapshot.game.characters[there[1].id].owner == cast.player.seat
+    cast.gm.do("assign", there[1].id)
+    for not_free in (there[1].id, cast.gm.add("Absent friend")):
+        assert cast.guest.api("POST", "take-hero", {"hero": not_free}).status_code == 409
 
 
 def test_four_heroes_set_out_once_and_the_players_see_the_first_room(cast):
@@ -52,6 +83,8 @@ def test_a_games_own_adventure_is_whole_and_its_demo_opens_in_it(cast, ruleset):
     imported = offered_by(ruleset)
     adventure = read_adventure(imported.text)
     assert "of our own" in adventure.introduction.text and not adventure.warnings
+    checks = [one for one in adventure.buttons.values() if one.kind == "check"]
+    assert [one.text for one in checks if meaning_of(ruleset, one)] == []  # another game's terms
     for chart in unpacked(imported.maps):
         assert [area.key for area in chart.level.areas if area.key] == [
             place.key for place in adventure.places
@@ -73,8 +106,10 @@ def test_every_foe_check_and_treasure_is_one_tap(db, ruleset, route):
     buttons = [one for place in made["places"] for one in place["buttons"]]
     assert {"foes", "check", "loot"} <= {one["kind"] for one in buttons}
     for button in (one for one in buttons if one["kind"] != "place"):
-        pressed = gm.call("POST", "exploration/press", asked | {"button": button["id"]})
-        assert pressed["events"], button
+        pressed = gm.api("POST", "exploration/press", asked | {"button": button["id"]}).json()
+        if "The party cannot roll" in pressed.get("detail", ""):  # a skill that must be learned
+            continue
+        assert pressed.get("events"), (button, pressed)
         gm.call("POST", "undo")
 
 

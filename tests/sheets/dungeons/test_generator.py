@@ -7,14 +7,17 @@ from rulesets.engine import Dice
 from rulesets.engine.conversion import convert_foe
 from rulesets.engine.files import random_character
 from rulesets.engine.forecast import Skirmish
-from rulesets.engine.registry import get_ruleset
+from rulesets.engine.registry import all_rulesets, get_ruleset
 from rulesets.engine.simulation import play_out
 from sheets.adventures.reader import read_adventure, replace_place
+from sheets.adventures.reader.model import Known
 from sheets.cartography.level import STEPS
 from sheets.cartography.plan import Plan
 from sheets.dungeons.generator import Order, Party, generate, nobody, roll_again, themes
-from sheets.dungeons.generator.fights import stat_line
+from sheets.dungeons.generator.fights import Band, Foe, stat_line
+from sheets.dungeons.generator.wording import foes
 
+RPGS = [game for game in all_rulesets() if game.is_rpg]
 CARDS = get_ruleset("card-rpg")  # it has no forecasts, so its dungeons are quick to make
 FORCED = re.compile(r"\]\(#(?:foes|loot|check)")
 
@@ -86,9 +89,10 @@ def test_no_row_of_a_theme_makes_a_stray_button_or_leans_on_the_row_before(theme
     villains = [[plot.villains[at] for plot in theme.plots] for at in range(3)]
     followers = [one.name for plot in theme.plots for one in plot.followers]
     stray = set()
+    known = Known(foes=tuple(foe.name for game in RPGS for foe in game.character_rules.foes))
     for names in (*wings, *villains, followers):
         blocks = "\n\n".join(stat_line(name, "bite", 5) for name in names)
-        adventure = read_adventure(f"## 1. All\n\n{text}\n\n## 2. Foes\n\n{blocks}")
+        adventure = read_adventure(f"## 1. All\n\n{text}\n\n## 2. Foes\n\n{blocks}", known)
         stray |= {button.text for button in adventure.places[0].buttons}
     assert not stray
 
@@ -106,6 +110,23 @@ def test_the_map_joins_what_the_text_joins_and_no_key_lies_at_its_door(theme, se
             assert joined - {place.key} == {way.to for way in place.exits if way.to}
             assert all(one.by_hand for one in place.buttons if one.kind != "place"), place.text
             assert not ("**The key.**" in place.text and "locked door" in place.text)
+
+
+@pytest.mark.parametrize("theme", themes().values(), ids=themes())
+def test_every_foe_finds_its_numbers_alone_or_in_a_band(theme):
+    kinds = [one.name for wing in theme.wings for one in wing.creatures]
+    kinds += [one.name for plot in theme.plots for one in plot.followers]
+    bands = [foes([Band(Foe(name), number)]) for name in kinds for number in (1, 3)]
+    villains = [name for plot in theme.plots for name in plot.villains]
+    bands += [foes([Band(Foe(name), 1)], name) for name in villains]
+    blocks = [stat_line(name, "bite", 5) for name in (*kinds, *villains)]
+    hall = read_adventure("\n\n".join(["## 1. Hall", *bands, "## 2. Foes", *blocks])).places[0]
+    assert len(hall.buttons) == len(bands)
+    assert [one.text for one in hall.buttons if not one.groups[0].block] == []
+
+
+def test_the_childrens_theme_comes_only_when_it_is_asked_for():
+    assert {Order(seed=seed).theme_id for seed in range(60)} == set(themes()) - {"burrow"}
 
 
 def test_a_check_is_for_the_skill_that_the_room_needs():
@@ -159,12 +180,12 @@ def test_fights_suit_the_party(game, size):
             kinds = [
                 (convert_foe(ruleset, one.block).file, int(one.count)) for one in button.groups
             ]
-            foes = [
+            met = [
                 file.character.model_copy(update={"id": f"{file.character.name}{at}"})
                 for file, count in kinds
                 for at in range(count)
             ]
-            fight = Skirmish(party.heroes, foes, party.options)
+            fight = Skirmish(party.heroes, met, party.options)
             chances.append(play_out(ruleset.fights.tactics, fight, 300, Dice(9)).chance)
     on_the_way, last = chances
     assert on_the_way > 0.9 and 0.68 < last < 0.98

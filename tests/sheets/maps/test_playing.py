@@ -1,7 +1,9 @@
+import io
 import re
 
 import pytest
 from django.core.management import call_command
+from pypdf import PdfReader
 
 from sheets.cartography import cutting
 from sheets.core import state
@@ -26,6 +28,32 @@ def test_entering_uncovers_the_room_and_the_way_to_it_and_undo_covers_them(cast)
     assert keys_for(cast.player) == ["1"]
     mapped.do("show", shown=False)
     assert keys_for(cast.player) is None
+
+
+def test_a_secret_passage_is_uncovered_by_walking_it_even_to_a_known_room(cast):
+    level = watabou(vault=False)
+    for door in level["doors"][1:]:
+        door["type"] = 6
+    mapped = Mapped(cast.gm, level)
+
+    def uncovered():
+        seen = cast.gm.call("GET", "map")
+        return [one["uncovered"] for one in (*seen["secret_doors"], *seen["corridors"])]
+
+    mapped.enter("2", "1")
+    assert uncovered() == [False, False, False]
+    mapped.do("uncover", what="!2,-2")
+    mapped.enter("2")
+    assert uncovered() == [True, True, True]
+
+
+def test_the_players_are_not_told_that_a_place_has_no_name_and_their_map_prints(cast):
+    mapped = Mapped(cast.gm, universal())
+    mapped.enter("1")
+    assert "Unnamed" not in str(cast.player.log()) and "moves on" in str(cast.player.log())
+    printed = cast.gm.browser.get(f"/tables/{cast.table}/maps/{mapped.id}/print/").content
+    (page,) = PdfReader(io.BytesIO(printed)).pages
+    assert page.extract_text() == "" and page.images[0].image.size == (400, 200)
 
 
 def test_a_second_level_gets_keys_of_its_own_and_the_players_follow_the_party(cast):

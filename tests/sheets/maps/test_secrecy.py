@@ -90,6 +90,27 @@ def test_a_page_and_a_socket_name_no_picture_but_the_uncovered_pieces(cast):
         assert "data:image" not in sent.partition("map-view")[2]
 
 
+def test_a_new_outline_shows_nothing_until_it_is_entered_and_undo_takes_it_back(cast):
+    mapped, player = Mapped(cast.gm, stripes(), "cave.png"), cast.player
+    mapped.do("outline", place="1", points=[[10, 10], [190, 190]])
+    mapped.enter("1")
+    mapped.do("outline", place="1", points=[[10, 10], [390, 190]])
+    assert keys_for(player) is None
+    cast.gm.call("POST", "undo")
+    assert colours_for(player) == {"R"}
+    cast.gm.call("POST", "redo")
+    assert keys_for(player) is None and "outline" not in str(player.log())
+    mapped.enter("1")
+    assert colours_for(player) == {"R", "G"}
+
+
+def test_matching_an_entered_place_to_another_room_does_not_show_that_room(cast):
+    mapped = Mapped(cast.gm, watabou())
+    mapped.enter("1")
+    mapped.do("outline", place="1", region="3")
+    assert keys_for(cast.player) is None
+
+
 def test_the_brush_uncovers_and_covers_in_order_and_undo_takes_it_back(cast):
     mapped, player = Mapped(cast.gm, stripes(), "cave.png"), cast.player
     mapped.do("brush", points=[[50, 30], [50, 170], [500, 170]], radius=20)

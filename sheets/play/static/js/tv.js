@@ -8,6 +8,8 @@ const joinCode = () => document.querySelector("[data-code]").dataset.code;
 const codeDrawn = joinCode();
 const ENTRIES_KEPT = 100;
 const ENTRIES_SHOWN = 6;
+const ROLL_IS_NEWS_MS = 20_000;
+let ageing;
 let entries = []; // newest first
 
 function showLog(arrived, isWholePage) {
@@ -26,6 +28,8 @@ function showLog(arrived, isWholePage) {
     lastRoll.dataset.of = rolled?.id;
     lastRoll.className = rolled ? "entry fresh" : "";
     lastRoll.replaceChildren(...(rolled?.cloneNode(true).children ?? []));
+    clearTimeout(ageing);
+    ageing = setTimeout(() => lastRoll.classList.add("old"), ROLL_IS_NEWS_MS);
   }
   document.getElementById("lately").replaceChildren(...standing.filter((entry) => entry !== rolled).slice(0, ENTRIES_SHOWN));
 }
