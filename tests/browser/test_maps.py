@@ -53,6 +53,8 @@ def test_rooms_are_read_entered_pointed_at_and_outlined(gm, visitor):
     page.mouse.move(x + 80, y + 30, steps=3)
     page.mouse.up()
     expect(page.locator(".map-space[data-place]")).to_have_count(1, timeout=30_000)
+    gm.inspect("outlining")
+    page.locator(".map-options").get_by_role("button", name="Done").click()
     gm.act(gm.button("Enter 1. Entrance"))
     expect(theirs.locator("image")).to_have_count(1)
     gm.act(gm.button("Undo"))
