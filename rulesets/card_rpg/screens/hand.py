@@ -107,7 +107,8 @@ def _opened(view: View, character: Seen, held: Held, in_hand: bool, look: Look) 
         return context
     if face.kind == "item":
         context["droppable"] = face.source == "table"
-        context["friends"] = [(one.id, one.name) for one in view.company if one.id != character.id]
+        friends = [] if view.solo else view.company
+        context["friends"] = [(one.id, one.name) for one in friends if one.id != character.id]
     if face.use != "held":
         roll = view.state.rolls.get(character.id)
         context["why_not"] = str(flow.cannot_act(view, character) or why_not_now(face, roll) or "")

@@ -195,7 +195,7 @@ def _loses_heart(book: Rulebook, standing: list[Fighter], foes: list[Fighter], d
 
 def prepare(book: Rulebook, skirmish: Skirmish) -> Callable[[Dice], Ending]:
     simple = not any(needs & set(book.takes) for needs in needs_of(book.fields).values())
-    by_id = {}
+    by_id: dict[str, Fighter] = {}
     for side, others in ((skirmish.party, skirmish.foes), (skirmish.foes, skirmish.party)):
         enemy = book.scope(others[0].data, others[0].held) if others else {}
         by_id |= {one.id: Fighter(book, one, enemy, simple) for one in side}

@@ -112,7 +112,7 @@ def test_paper_names_the_house_rules_and_the_things():
     table = table_with(RING, critical_hits=True)
     plain = ruleset.character_rules.printed_sheet(table["Ann"])
     gear, _, house = with_homebrew(ruleset, plain, table.game.options, table["Ann"]).blocks[-3:]
-    assert gear.blocks[0].rows[0][:2] == ["Ring of protection", "+1 Defense."]
+    assert gear.blocks[0].rows[0][1:3] == ["Ring of protection", "+1 Defense."]
     assert (house.title, house.blocks[0].rules[0].term) == ("House rules", "Critical hits.")
 
 
