@@ -51,9 +51,11 @@ def press_every_form(person):
         page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         count = len(held)
         while held:
-            if not (route := held.pop()).request.is_navigation_request():
+            if (route := held.pop()).request.url.endswith("/accounts/logout/"):
+                route.abort()  # since a refusal of this one reloads the page
+            elif not route.request.is_navigation_request():
                 route.fulfill(status=422, headers={"HX-Trigger": '{"refused": {"detail": "No."}}'})
-        page.wait_for_function("() => !document.querySelector('.htmx-request')")
+        page.wait_for_function("() => !document.querySelector('.htmx-request, form[aria-busy]')")
         return count
 
     page.route("**/*", hold)

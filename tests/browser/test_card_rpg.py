@@ -167,6 +167,8 @@ def test_a_gm_on_a_phone_aims_an_arrow_storm(gm):
     gm.new_table("card-rpg", demo=True)
     gm.page.set_viewport_size(PHONE)
     gm.act(gm.button("Withdraw the call"))
+    gm.show("roster")
+    gm.row("Pip").locator(".who").click()
     gm.page.get_by_text("Change the profession").click()
     gm.sheet.get_by_label("Profession").select_option("hunter")
     gm.act(gm.sheet.get_by_role("button", name="Save", exact=True))

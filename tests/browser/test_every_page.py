@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.urls import resolve
+from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 from tests.browser.pressing import press_every_form
@@ -13,6 +14,8 @@ LINKS = """[...document.querySelectorAll("a[href]")]
   .filter(link => link.origin === location.origin).map(link => link.pathname + link.search)"""
 IS_PAGE = """async address =>
   (await fetch(address, {method: "HEAD"})).headers.get("content-type").startsWith("text/html")"""
+# These open once their contents have come from the address that the button names.
+FETCHED_DIALOGS = {"compendium": "[data-compendium]", "workbench": "[data-workbench]"}
 
 
 def kind_of(address):
@@ -25,7 +28,9 @@ def inspect_dialogs(person, name, seen):
         dialog_id = dialog.get_attribute("id")
         if f"dialog-{dialog_id}" not in seen:
             seen.add(f"dialog-{dialog_id}")
-            person.page.locator(f'[data-open="{dialog_id}"]').first.dispatch_event("click")
+            opener = FETCHED_DIALOGS.get(dialog_id, f'[data-open="{dialog_id}"]')
+            person.page.locator(opener).first.dispatch_event("click")
+            expect(dialog).to_have_attribute("open", "")
             person.page.wait_for_function("() => !document.querySelector('.htmx-request')")
             person.inspect(f"{name}-{dialog_id}")
             press_every_form(person)

@@ -20,7 +20,7 @@ def press(person, control, key="Enter"):
 def type_die(person, face):
     """A prompt for real dice takes the focus by itself."""
     prompt = person.page.locator(".prompt-dice.mine").first
-    expect(prompt.locator("input")).to_be_focused()
+    expect(prompt.locator("[name^=faces]")).to_be_focused()
     answered = person.page.locator(f"#{prompt.get_attribute('id')}")
     person.page.keyboard.type(f"{face}\n")
     expect(answered).to_have_count(0)
@@ -77,3 +77,42 @@ def test_a_whole_fight(gm, visitor):
     press(gm, gm.button("End the fight"))
     expect(ana.page.locator(".bar")).not_to_contain_text("Round")
     expect(ana.page.locator("[aria-live]")).to_have_count(1)
+
+
+def test_a_room_of_an_adventure_with_a_map(gm, visitor):
+    gm.new_table("d20-basic")
+    ana = visitor().join(gm.invite_link(), "Ana")
+    press(ana, ana.button("Random character", exact=True))
+    expect(gm.row("Ana")).to_be_visible()
+    press(gm, gm.button("New adventure"))
+    dialog = gm.page.get_by_role("dialog")
+    press(gm, dialog.get_by_role("button", name="Play “The Toll at Gallows Mill”"))
+    expect(dialog).to_be_hidden()
+
+    module, title = gm.page.locator("#module"), gm.page.locator("#module-title")
+    plan = gm.page.get_by_role("group", name="The whole map")
+    tab_to(gm, plan.get_by_role("button", name="1. Mill Yard"))
+    gm.page.keyboard.press("ArrowRight")
+    expect(plan.get_by_role("button", name="3. Granary")).to_be_focused()
+    gm.page.keyboard.press("Enter")
+    expect(title).to_have_text("3. Granary")
+    gm.page.keyboard.press("e")
+    hears(ana, "The party enters Granary.")
+    expect(module).to_contain_text("The party is here")
+    expect(title).to_be_focused()
+    gm.inspect("keyboard-room")
+
+    press(gm, module.get_by_role("button", name="Show the players"))
+    expect(ana.page.locator(".aloud")).to_contain_text("Sacks are piled to the rafters.")
+    hears(ana, "Sacks are piled to the rafters.")
+    press(ana, ana.button("Point at place 1"))
+    expect(gm.page.locator(".map-pointer")).to_contain_text("Ana")
+    ana.inspect("keyboard-read-aloud")
+
+    press(gm, module.get_by_role("button", name="4 giant rats").first)
+    expect(gm.row("Giant rat")).to_have_count(4)
+    expect(ana.page.locator(".bar")).to_contain_text("Round")
+    expect(gm.button("Back to 3. Granary")).to_be_focused()
+    gm.inspect("keyboard-room-fight")
+    press(gm, gm.button("End the fight"))
+    expect(title).to_be_visible()

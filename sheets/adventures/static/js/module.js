@@ -13,8 +13,15 @@ const last = { busy: undefined, turn: undefined, page: undefined, asides: {} };
 let wantsFocus = false;
 
 function unfold(open) {
+  const focused = document.activeElement;
   module.dataset.state = open ? "open" : "folded";
   if (open) markIndex();
+  // The keyboard would lose its place with the half that has just been hidden.
+  if (module.contains(focused) && !focused.getClientRects().length) focusOnHead({ preventScroll: true });
+}
+
+function focusOnHead(options) {
+  module.querySelector(module.dataset.state === "open" ? "#module-title" : ".unfolder")?.focus(options);
 }
 
 function bringToFront() {
@@ -102,10 +109,11 @@ document.addEventListener("click", (event) => {
   // A key may press a button of the place while the sheet is in front of it.
   if (target.closest("#enter-place") && module.dataset.state !== "open") return event.stopPropagation();
   if (target.closest("[data-fold-module]")) {
-    const open = module.dataset.state !== "open";
-    unfold(open);
+    unfold(module.dataset.state !== "open");
     pane.scrollTop = 0;
-    (open ? document.getElementById("module-title") : module.querySelector(".unfolder")).focus();
+    focusOnHead();
+  } else if (target.closest("#enter-place")) {
+    focusOnHead({ preventScroll: true }); // the button is about to go
   } else if (target.closest(`[data-look="${LOOK}"]`)) {
     wantsFocus = !target.closest("#module-index");
     delete module.dataset.spread;

@@ -23,8 +23,12 @@ export const ready = Promise.resolve(knows && !mayKeep() && handOver(account));
 /** Nothing is discarded until the server has signed this browser out. */
 async function signOut(form) {
   if (unsentKeys(`${account} `).length && !confirm(form.dataset.signsOut)) return;
+  form.ariaBusy = "true";
   const reply = await fetch(form.action, { method: "POST", body: new URLSearchParams(new FormData(form)) }).catch(() => undefined);
-  if (!reply || reply.status > 501) return toast(form.dataset.noSignal);
+  if (!reply || reply.status > 501) {
+    form.ariaBusy = null;
+    return toast(form.dataset.noSignal);
+  }
   if (!reply.ok) return location.reload(); // the page is from an earlier sign-in
   unsentKeys(`${account} `).forEach((key) => localStorage.removeItem(key));
   document.dispatchEvent(new Event("signed-out"));
@@ -36,5 +40,5 @@ document.addEventListener("submit", (event) => {
   if (!("signsOut" in event.target.dataset)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  signOut(event.target);
+  if (!event.target.ariaBusy) signOut(event.target);
 }, true);
