@@ -37,6 +37,11 @@ def test_rooms_are_read_entered_pointed_at_and_outlined(gm, visitor):
     for person, name in ((gm, "gm"), (player, "phone"), (tv, "tv")):
         person.inspect(f"map-{name}")
 
+    page.locator("[data-fold-module]:visible").first.click()
+    player.button("Point at place 1").click()
+    expect(page.get_by_text("Ann points at the map.")).to_be_visible()
+    page.locator("[data-fold-module]:visible").first.click()
+
     box, before = theirs.bounding_box(), width_of(theirs)
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     screen = player.page.context.new_cdp_session(player.page)

@@ -57,7 +57,7 @@ def _ground(sight: Sight) -> tuple[BaseGeometry, BaseGeometry, BaseGeometry]:
     floor = floor.union(beyond(0.25))
     if sight.natural:
         worn = _worn(floor.union(beyond(0.6)))
-        ends = mouths.buffer(0.8, quad_segs=2).difference(floor.buffer(0.02, quad_segs=1))
+        ends = beyond(0.8).difference(floor).buffer(0.1, join_style="mitre")
         floor, walls = worn.difference(ends), worn.boundary.difference(ends)
     else:
         ends = beyond(0.6).difference(floor).buffer(0.02, quad_segs=1)

@@ -1,5 +1,6 @@
 // The GM's hands on the map: opening a room, pointing, outlining and the brush.
 import { act } from "./actions.js";
+import { toast } from "./feedback.js";
 import { sheet, view } from "./map-view.js";
 import { hands, point } from "./map.js";
 import { page } from "./page.js";
@@ -136,3 +137,6 @@ function followTheMap() {
 document.addEventListener("map-drawn", followTheMap);
 take("");
 followTheMap();
+
+// A fight folds the map away.
+document.addEventListener("pointed-unseen", ({ detail }) => toast(detail));

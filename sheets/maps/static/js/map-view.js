@@ -79,7 +79,8 @@ function showPointer(svg) {
   if (before !== undefined && at > before) {
     pointed.until = performance.now() + POINTER_MS;
     setTimeout(refresh, POINTER_MS + 20);
-    bringIntoView(...placeOf(pointer));
+    if (svg.getClientRects().length) bringIntoView(...placeOf(pointer));
+    else document.dispatchEvent(new CustomEvent("pointed-unseen", { detail: pointer.dataset.said }));
   }
   pointer?.classList.toggle("fresh", performance.now() < pointed.until);
 }
