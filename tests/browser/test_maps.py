@@ -37,7 +37,9 @@ def test_rooms_are_read_entered_pointed_at_and_outlined(gm, visitor):
     for person, name in ((gm, "gm"), (player, "phone"), (tv, "tv")):
         person.inspect(f"map-{name}")
 
-    page.locator("[data-fold-module]:visible").first.click()
+    player.act(player.button("Random character"))
+    page.locator('[data-look="focus"]:visible').first.click()
+    expect(page.locator(".map-view")).to_be_hidden()
     player.button("Point at place 1").click()
     expect(page.get_by_text("Ann points at the map.")).to_be_visible()
     page.locator("[data-fold-module]:visible").first.click()
