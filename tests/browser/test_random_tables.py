@@ -25,7 +25,7 @@ def test_a_table_is_previewed_as_it_is_typed_and_rolled_with_real_dice(gm):
 
     page.get_by_role("link", name="Back to the table").click()
     gm.connected()
-    page.get_by_label("I roll real dice").check()
+    gm.use_real_dice()
     page.locator("[hx-post][aria-label^='Roll on Reaction']").click()
     faces = page.locator(".rolled").get_by_label("d6")
     faces.first.fill("6")
