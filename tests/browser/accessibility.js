@@ -42,6 +42,7 @@ async (settledKeys) => {
     });
     const looks = new Map();
     for (const one of shown) {
+      if (!one.isConnected) continue; // the page replaced it while axe was at work
       const text = one.matches("input, select, textarea") ? one.value || " " : ownText(one);
       if (!text || one.closest(":disabled, [inert]") || (modal && !modal.contains(one))) continue;
       const { color, fontSize, fontWeight, textDecorationLine } = getComputedStyle(one);

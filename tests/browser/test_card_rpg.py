@@ -154,6 +154,7 @@ def test_the_demo_a_foe_and_the_rules_read_well(gm, visitor):
     gm.button("Own dice").click()
     gm.page.get_by_role("link", name="Print this table’s cards").click()
     expect(gm.page.get_by_role("link", name="Back to the table")).to_be_visible()
+    expect(gm.page.locator("#sheet .paper-to-come")).to_have_count(0)
     gm.inspect("card-rpg-table-deck")
 
     reader = visitor(phone=True)
