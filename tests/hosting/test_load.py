@@ -51,9 +51,9 @@ def test_an_update_draws_only_what_changed_even_with_nothing_cached(cast):
     viewer = Viewer(cast.table, cast.player.seat, 0, "table")
     assert "fragments" in json.loads(updates(cast.table, [viewer])[0])
     cast.gm.do("roll", expression="d20")
-    fragments._render.cache_clear()  # as other tables would, by crowding it
+    fragments.piece.cache_clear()  # as other tables would, by crowding it
     assert len(json.loads(updates(cast.table, [viewer])[0])["log"]) == 1
-    assert fragments._render.cache_info().misses == 1
+    assert fragments.piece.cache_info().misses == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -12,6 +12,9 @@ from django.utils.safestring import SafeString, mark_safe
 from pydantic_core import from_json, to_json
 
 from rulesets.engine import Parts, Ruleset
+from sheets.base.ids import ID_LENGTH, new_id
+
+_ANYONE = new_id()  # stands in for a character's id, and is never sent
 
 
 @dataclass(slots=True)
@@ -26,7 +29,15 @@ class Fragment:
     _digest: int = field(default=0, init=False, repr=False, compare=False)
 
     def html(self) -> SafeString:
-        return _render(self.id, self.template, to_json(self.context), self.css, self.tag)
+        data, owner = to_json(self.context), self.id[:ID_LENGTH]
+        if len(owner) == ID_LENGTH and self.context.get("id") == owner:
+            # Eight trolls' sheets, and everyone's shop, differ only in whose they are.
+            shared = piece(self.template, data.replace(owner.encode(), _ANYONE.encode()))
+            inner = shared.replace(_ANYONE, owner)
+        else:
+            inner = piece(self.template, data)
+        attributes = f'id="{escape(self.id)}" class="{escape(self.css)}"'
+        return SafeString(f"<{self.tag} {attributes}>{inner}</{self.tag}>")
 
     def digest(self) -> int:
         """While this stays the same, so does the markup."""
@@ -39,18 +50,8 @@ Slots: TypeAlias = dict[str, list[Fragment]]
 
 
 @lru_cache(maxsize=4000)
-def _render(element_id: str, template: str, context: bytes, css: str, tag: str) -> SafeString:
-    inner = _filled(template, context)
-    return SafeString(f'<{tag} id="{escape(element_id)}" class="{escape(css)}">{inner}</{tag}>')
-
-
-@lru_cache(maxsize=4000)
 def piece(template: str, context: bytes) -> SafeString:
-    """A part of a fragment that seldom changes with the rest."""
-    return _filled(template, context)
-
-
-def _filled(template: str, context: bytes) -> SafeString:
+    """A fragment's markup, or a part of it that seldom changes with the rest."""
     # The template gets the cache key itself, so it cannot show anything that the key lacks.
     data = Context(from_json(context), use_l10n=False)  # localising each number is slow
     return Engine.get_default().get_template(template).render(data)

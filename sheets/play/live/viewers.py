@@ -43,14 +43,18 @@ class Gone:
 
 
 class _News:
-    """The log's latest entries. Those who may read all of one share its markup."""
+    """The log's latest entries. Those who are told the same of one share its markup."""
 
     def __init__(self, entries: list[Logged]) -> None:
         self.entries = entries
-        self._whole = {id(entry): log_fragment(entry).html() for entry in entries}
+        self._told: dict[object, str] = {}
 
     def html(self, entry: Logged) -> str:
-        return self._whole.get(id(entry)) or log_fragment(entry).html()
+        """For one of these entries, as a seat sees it."""
+        told = (entry.key, entry.secrets, *map(id, entry.events))
+        if told not in self._told:
+            self._told[told] = log_fragment(entry).html()
+        return self._told[told]
 
 
 def updates(table_id: str, viewers: Sequence[Viewer]) -> list[str | Gone | None]:
@@ -137,4 +141,5 @@ def _log_update(sitting: Sitting, viewer: Viewer, news: _News) -> dict[str, Any]
     if not entries:
         return {}
     viewer.last_entry = entries[-1].key
-    return {"log": [news.html(entry) for entry in entries], "wholeLog": afresh}
+    markup = [log_fragment(one).html() if afresh else news.html(one) for one in entries]
+    return {"log": markup, "wholeLog": afresh}
