@@ -111,7 +111,7 @@ def main() -> None:
     parser.add_argument(
         "--tables", type=int, nargs="+", default=[100, AIM], help="how many are busy"
     )
-    parser.add_argument("--viewers", type=int, default=1200, help="how many are idle")
+    parser.add_argument("--viewers", type=int, default=3000, help="how many are idle")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
     asked = parser.parse_args()
     if sys.platform != "linux":
@@ -122,13 +122,11 @@ def main() -> None:
 
     with running_server(DATABASE_URL=database_url(asked.database)) as server:
         account = Account(server)
-        count = 0 if asked.half == "idle" else max(asked.tables)
-        tables = [Table(account) for _ in range(count)]
-        if tables:
-            asyncio.run(_busy(server, [Fight(table) for table in tables], asked.tables))
+        if asked.half != "idle":
+            fights = [Fight(Table(account)) for _ in range(max(asked.tables))]
+            asyncio.run(_busy(server, fights, asked.tables))
         if asked.half != "busy":
-            count = asked.viewers // VIEWERS_A_TABLE + 1
-            tables = tables[:count] + [Table(account) for _ in range(count - len(tables))]
+            tables = [Table(account) for _ in range(asked.viewers // VIEWERS_A_TABLE + 1)]
             server.stop()  # a new process has no freed memory to hide the viewers in
             server.start()
             asyncio.run(_idle(server, tables))

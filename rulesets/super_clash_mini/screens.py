@@ -1,8 +1,8 @@
 """What the live sheet, the comic's cover and the GM's approvals show."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from rulesets.engine import Document, Look, Parts, percent
+from rulesets.engine import Document, Look, Parts, per_character, percent
 from rulesets.engine.routines import deeds
 from rulesets.super_clash_mini.checks import TASKS
 from rulesets.super_clash_mini.creation import IDEAS, SPREADS
@@ -53,16 +53,30 @@ def sheet(view: View, character: Seen, look: Look) -> Parts:
     return {name: {"id": character.id, **context} for name, context in parts.items()}
 
 
+_CHECK, _DEFENSE = range(2)
+
+
+@per_character
+def _resisting(rival: Seen, sheet: Sheet) -> list[tuple[int, ...]]:
+    """The dice that a rival sets against a check, and against an attack."""
+    kits = Kit(rival.held), Kit(rival.held, "defense")
+    return [largest_pool(sheet, kit).sides for kit in kits]
+
+
+@lru_cache(maxsize=1024)
+def _percent(acting: tuple[int, ...], resisting: tuple[int, ...]) -> str:
+    return percent(opposed_chance(acting, resisting))
+
+
 def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
     """In a fight the turn comes first, and outside one the tasks do."""
     fighting = view.fight.order if view.fight else view.characters
     attack = pool.meant_for("attack")
 
-    def chance(ours: Pool, rival: Seen, kit: Kit) -> str | None:
+    def chance(ours: Pool, rival: Seen, roll: int) -> str | None:
         if rival.data is None:
             return None
-        theirs = largest_pool(rolling_sheet(view, rival), kit)
-        return percent(opposed_chance(ours.sides, theirs.sides))
+        return _percent(ours.sides, _resisting(rival, rolling_sheet(view, rival))[roll])
 
     standing = sorted(others(view, character), key=lambda one: not one.opposes(character))
     rivals = [
@@ -72,7 +86,7 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
             "ally": not one.opposes(character),
             "fighting": one.id in fighting,
             "advantage": bool(one.data and one.data.advantage),
-            "chance": chance(pool, one, Kit(one.held)),
+            "chance": chance(pool, one, _CHECK),
         }
         for one in standing
     ]
@@ -81,7 +95,7 @@ def _rolls(view: View, character: Seen, pool: Pool, look: Look) -> Parts:
     turn = {
         "pool": parameters,
         "rivals": [
-            {**shown, "chance": chance(attack, one, Kit(one.held, "defense"))}
+            {**shown, "chance": chance(attack, one, _DEFENSE)}
             for shown, one in zip(rivals, standing, strict=True)
             if shown["fighting"]
         ],

@@ -3,33 +3,40 @@
 from rulesets.engine import Document, Look
 from sheets.core.access import Sitting
 from sheets.core.screens.fragments import Fragment
+from sheets.core.state import Member
 from sheets.seats.services import claims, seats
 from sheets.seats.state import locked_seats
 
 
 def seats_fragment(sitting: Sitting) -> Fragment:
-    table = sitting.table
-    context = {
+    table, me = sitting.table, sitting.seat
+    everyone = [member.seat for member in table.members.values()]
+    facts = {
         "table": table.id,
-        "me": sitting.seat,
+        "me": me,
         "rpg": table.ruleset.is_rpg,
         "bots": table.ruleset.bot is not None,
         "room": seats.has_room_for_a_player(table),
-        "has_word": table.members[sitting.seat.id].has_word,
-        "locked": sitting.seat.id in locked_seats(table),
+        "has_word": table.members[me.id].has_word,
+        "locked": me.id in locked_seats(table),
         # The QR code that a returning player scans is in this dialog, which covers the prompts.
-        "claims": _claims(sitting) if sitting.seat.host else [],
-        "seats": [
-            {
-                **vars(member.seat),
-                "guest": member.user_id is None and not member.tv,
-                "tv": member.tv,
-                "playing": sitting.seat.host and seats.playing_now(table, member.seat),
-            }
-            for member in table.members.values()
-        ],
+        "claims": _claims(sitting) if me.host else [],
     }
-    return Fragment("seats", "seats/live/seats.html", context)
+    playing = [seat.id for seat in everyone if seats.playing_now(table, seat)] if me.host else []
+    return table.keeper.kept(me.id, _drawn_seats, facts, table.members, playing)
+
+
+def _drawn_seats(facts: Document, members: dict[str, Member], playing: list[str]) -> Fragment:
+    listed = [
+        {
+            **vars(member.seat),
+            "guest": member.user_id is None and not member.tv,
+            "tv": member.tv,
+            "playing": member.seat.id in playing,
+        }
+        for member in members.values()
+    ]
+    return Fragment("seats", "seats/live/seats.html", {**facts, "seats": listed})
 
 
 def _claims(sitting: Sitting) -> list[Document]:

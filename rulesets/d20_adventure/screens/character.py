@@ -1,5 +1,7 @@
 """The live sheet."""
 
+from functools import cache
+
 from rulesets.d20_adventure import growth, numbers
 from rulesets.d20_adventure.numbers import Seen, View
 from rulesets.d20_adventure.screens import placing
@@ -169,18 +171,22 @@ def _spells(
 ) -> Document:
     data: Sheet = character.numbers()[0]
 
+    @cache
+    def casting(known: int | None, harder: int) -> Document:
+        number = numbers.number_for(character, "magic", modifier, known, harder).total
+        risk = percent(numbers.disaster_chance(number, view.options, edge))
+        return {**odds(number, edge), "disaster": risk}
+
     def aim(target: Seen | None, harder: int) -> Document:
         """One button: what it sends, and the odds of just that. A foe's own challenge counts."""
         theirs = target is not None and not (character.npc or target.with_party)
         known = numbers.challenge_between(character, target) if theirs else challenge
-        number = numbers.number_for(character, "magic", modifier, known, harder).total
-        risk = percent(numbers.disaster_chance(number, view.options, edge))
         return {
             "id": target.id if target else None,
             "name": target.name if target else "",
             "ally": target is not None and not target.opposes(character),
             "challenge": None if theirs else challenge,
-            "odds": None if theirs and known is None else {**odds(number, edge), "disaster": risk},
+            "odds": None if theirs and known is None else casting(known, harder),
         }
 
     def aims(harder: int) -> list[Document]:
