@@ -141,7 +141,8 @@ def _weapons(
             ],
         }
 
-    return [described(weapon) for weapon in numbers.weapons_to_show(data, character.held)]
+    weapons = [described(weapon) for weapon in numbers.weapons_to_show(data, character.held)]
+    return sorted(weapons, key=lambda weapon: weapon["ammunition"] == 0)
 
 
 def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> Document:
@@ -152,6 +153,7 @@ def _attacks(view: View, character: Seen, modifier: int, edge: Edge | None) -> D
     return {
         "weapons": _weapons(character, targets, modifier, view.options.ties_hit, edge),
         "alone": view.solo,
+        "may_override": view.seat.is_gm,
         "critical": critical,
         "edge": edge,
         "modifier": modifier,

@@ -33,6 +33,11 @@ def test_a_trap_a_wanderer_a_fight_and_its_treasure(gm, visitor):
 
     gm.act(gm.button("Enter 3. Vestry"))
     gm.act(module.locator(".tap-check"))
+    expect(page.locator(".tally")).to_contain_text("waiting")
+    expect(gm.button("Roll for the rest")).to_have_count(1)
+    expect(page.locator(".prompt")).to_have_count(0)
+    gm.button("Answer for").click()
+    expect(page.locator(".prompt button.primary")).to_be_visible()
     gm.act(gm.button("hurt those who fail"))
     expect(page.locator("#hazard")).to_have_count(0)
 

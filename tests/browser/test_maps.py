@@ -52,6 +52,18 @@ def test_rooms_are_read_entered_pointed_at_and_outlined(gm, visitor):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert 1.8 < before / width_of(theirs) < 2.2
 
+    expect(player.page.locator("#glance")).to_be_in_viewport()
+    gm.act(gm.button("Start the fight"))
+    expect(player.page.locator(".bar")).to_contain_text("Your turn")
+    expect(theirs).to_be_hidden()
+    expect(player.sheet.locator(".picker").first).to_be_in_viewport()
+    player.page.locator("#map summary").click()
+    expect(theirs).to_be_visible()
+    gm.act(gm.button("Next turn"))
+    expect(player.sheet.locator(".picker").first).to_be_in_viewport()
+    gm.act(gm.button("End the fight"))
+    expect(player.page.locator("#unfolded-map .map-view")).to_be_visible()
+
     add(gm, "mill.png", stripes())
     box = page.locator(".map-view[data-picture]").bounding_box()
     x, y = box["x"], box["y"] + box["height"] / 2

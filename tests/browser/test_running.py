@@ -90,7 +90,7 @@ def test_a_night_of_party_tools_gifts_and_whispers_ends_in_a_recap(gm, visitor):
     gm.page.keyboard.press("Escape")
 
     ana.show("roster")
-    ana.button("Hand over", exact=True).click()
+    ana.button("Give", exact=True).click()
     ana.page.locator("#give").get_by_label("Amount").fill("1000")
     ana.button("Hand over silver").click()
     expect(ana.page.locator("#give .error")).to_contain_text("has only")
@@ -156,6 +156,9 @@ def test_the_tv_follows_the_fight_and_is_sent_no_secret_in_the_gms_own_browser(g
     expect(tv.page.locator("#lately")).to_contain_text("The fight ends")
     expect(last_roll).to_contain_text("100")
     tv.inspect("tv")
+    gm.act(gm.button("Start the fight"))
+    expect(tv.page.locator("#lately")).to_contain_text("A fight begins")
+    expect(last_roll).not_to_contain_text("100")
     assert [one for one in tv.received if "98765" in one or "Goblin archer" in one] == []
 
     gm.page.get_by_label("Dice to roll").fill("2d6")

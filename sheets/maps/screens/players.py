@@ -26,9 +26,9 @@ def _fragments(sitting: Sitting, screen: str, chosen: str) -> list[Fragment]:
     here = party_key(table, progress.source)
     name = exploration.here.name if here and exploration.here else ""
     marked = progress.source, progress.marks.get(marks.UNCOVERED, ""), progress.marks[marks.ON_SHOW]
-    return table.keeper.kept(
-        (screen, bool(chosen)), _map, table.id, screen, maps, marked, here, name, chosen
-    )
+    fighting = screen == "phone" and sitting.view.fight is not None
+    inputs = table.id, screen, maps, marked, here, name, chosen, fighting
+    return table.keeper.kept((screen, bool(chosen)), _map, *inputs)
 
 
 def _map(
@@ -39,6 +39,7 @@ def _map(
     here: str,
     name: str,
     chosen: str,
+    fighting: bool,
 ) -> list[Fragment]:
     adventure_id, words, tag = marked
     own = [one for one in maps if one.adventure == adventure_id]
@@ -56,6 +57,7 @@ def _map(
         "places": [one.path for one in theirs.places.values()] if screen == "phone" else [],
         "name": name if shown["party"] else "",
         "levels": [(looks[one.id], one is listed) for one in own if one.id in looks],
+        "fighting": fighting,
         **shown,
     }
     drawn = Fragment("map", f"{TEMPLATE}#{screen}", context, f"map on-{screen}")

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from rulesets.engine import Action, Choices, Document, Look, PartyRules
+from rulesets.engine.conversion import rules_of
 from rulesets.engine.views import AnyView
 from sheets.core.access import Sitting
 from sheets.core.screens.forms import fields_of
 from sheets.core.screens.fragments import Fragment, Slots
+from sheets.play.screens.prompts import ANSWER_FOR
 from sheets.play.services import party
 
 Screen: TypeAlias = Callable[[Sitting, Look], Slots]
@@ -26,7 +28,7 @@ def with_party_tools(screen: Screen) -> Screen:
         if offered:
             buttons = Fragment("party-tools", f"{TEMPLATE}#buttons", {"offered": offered}, "", "li")
             slots["roster"] = [buttons, *slots["roster"]]
-        slots["prompts"] = [*_answers(view), *slots["prompts"]]
+        slots["prompts"] = _with_answers(sitting, look, slots["prompts"])
         for name, make in _DIALOGS.items():
             slots[name] = make(view, rules, look) if name == opened and name in offered else []
         return slots
@@ -124,14 +126,28 @@ def _give(view: AnyView, rules: PartyRules, look: Look) -> list[Fragment]:
 _DIALOGS = {"party": _party, "call": _call, "give": _give}
 
 
-def _answers(view: AnyView) -> list[Fragment]:
-    """Each call stays until the GM puts it away."""
-    return [
+def _with_answers(sitting: Sitting, look: Look, prompts: list[Fragment]) -> list[Fragment]:
+    """Each call stays until the GM puts it away, and stands for the questions that it asked."""
+    view = sitting.view
+    if not (view.seat.is_gm and view.calls):
+        return prompts
+    hazard = sitting.table.snapshot.game.exploration.hazard
+    on_damage_card = hazard.call if hazard and rules_of(view.ruleset).dice_decide else None
+    called = {answer.prompt for call in view.calls for answer in call.answers}
+    theirs = [one for one in view.prompts if one.id in called and not one.mine]
+    cards = [
         Fragment(
             f"answers-{call.id}",
             f"{TEMPLATE}#answers",
-            {"call": call, "waiting": any(one.waiting for one in call.answers)},
+            {
+                "call": call,
+                "waiting": any(one.waiting for one in call.answers),
+                "answerable": [one.character for one in theirs],
+                "on_damage_card": call.id == on_damage_card,
+            },
             "card answers",
         )
-        for call in (party.calls(view) if view.seat.is_gm else [])
+        for call in party.calls(view)
     ]
+    repeats = {f"prompt-{one.id}" for one in theirs if one.character != look.get(ANSWER_FOR)}
+    return cards + [one for one in prompts if one.id not in repeats]

@@ -5,11 +5,14 @@ from rulesets.engine.views import AnyView
 from sheets.core.screens.forms import fields_of
 from sheets.core.screens.fragments import Fragment, own_template
 
+ANSWER_FOR = "answer-for"  # the look that names the character whose called roll the GM makes
+
 
 def prompt_fragments(view: AnyView, look: Look) -> list[Fragment]:
     fragments = []
     for prompt in sorted(view.prompts, key=lambda prompt: not prompt.mine):
         context = {"prompt": prompt, "gm": view.seat.is_gm}
+        context["opened"] = look.get(ANSWER_FOR, "") == prompt.character
         if prompt.kind == DICE_PROMPT:
             context["body"] = "play/live/prompt.html#dice"
             called_out = view.seat.takes_called_rolls and "total" in prompt.data

@@ -9,7 +9,7 @@ from sheets.core.screens.fragments import Fragment, Slots, own_parts
 from sheets.play.screens import fallback
 from sheets.play.screens.prompts import prompt_fragments
 from sheets.play.screens.roster import roster_fragments
-from sheets.play.screens.sheet import move_fragments, sheet_fragments
+from sheets.play.screens.sheet import meter_of, move_fragments, sheet_fragments
 from sheets.seats import screens as people
 
 
@@ -44,7 +44,7 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         + (sheet_fragments(sitting, focus, look) if focus else []),
         "moves": move_fragments(view, focus) if focus else [],
     }
-    return with_additions(slots, "table", sitting, look)
+    return _with_glance(with_additions(slots, "table", sitting, look), view, focus)
 
 
 def character_screen(sitting: Sitting, look: Look) -> Slots:
@@ -55,7 +55,20 @@ def character_screen(sitting: Sitting, look: Look) -> Slots:
         "sheet": sheet_fragments(sitting, character, look),
         "moves": move_fragments(sitting.view, character),
     }
-    return with_additions(slots, "character", sitting, look)
+    return _with_glance(with_additions(slots, "character", sitting, look), sitting.view, character)
+
+
+def _with_glance(slots: Slots, view: AnyView, character: AnyCharacterView | None) -> Slots:
+    """A name and its health above what the GM shows, which may push the sheet out of sight."""
+    if character is None or view.seat.is_gm or not slots.get("shown"):
+        return {**slots, "glance": []}
+    context = {
+        "name": character.name,
+        "health": character.health,
+        "meter": meter_of(character),
+        "meter_label": view.ruleset.character_rules.meter_label,
+    }
+    return {**slots, "glance": [Fragment("glance", "play/live/glance.html", context)]}
 
 
 def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:
@@ -99,7 +112,11 @@ def _bar(sitting: Sitting) -> Document:
     }
     if fight is None:
         can_start = view.seat.is_gm and view.ruleset.fights is not None and not view.solo
-        return {**context, "can_start": can_start and not view.why_not("start-fight")}
+        return {
+            **context,
+            "can_start": can_start and not view.why_not("start-fight"),
+            "has_foes": can_start and any(one.is_foe for one in _standing(view)),
+        }
     active = view.characters.get(fight.active or "")
     at = fight.order.index(active.id) + 1 if active else 0
     coming = (view.characters[key] for key in fight.order[at:] + fight.order[:at])
@@ -113,9 +130,13 @@ def _bar(sitting: Sitting) -> Document:
     }
 
 
+def _standing(view: AnyView) -> list[AnyCharacterView]:
+    return [one for one in view.characters.values() if not (one.defeated or one.absent)]
+
+
 def _can_forecast(view: AnyView) -> bool:
     has_tactics = view.ruleset.fights is not None and view.ruleset.fights.tactics is not None
-    here = [one for one in view.characters.values() if not (one.defeated or one.absent)]
+    here = _standing(view)
     return has_tactics and any(one.is_foe for one in here) and any(one.with_party for one in here)
 
 

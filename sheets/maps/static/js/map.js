@@ -108,7 +108,7 @@ document.addEventListener("click", ({ target }) => {
 
 function adopt() {
   sheet()?.addEventListener("wheel", onWheel, { passive: false });
-  enlarge("largeMap" in document.body.dataset);
+  enlarge("largeMap" in document.body.dataset && !sheet()?.closest("details:not([open])"));
 }
 
 document.addEventListener("map-drawn", adopt);

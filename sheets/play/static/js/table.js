@@ -17,7 +17,7 @@ document.addEventListener("update", ({ detail: update }) => {
   const focused = document.activeElement;
   const arrivals = applyFragments(update);
   if (update.log) addEntries(update.log, update.wholeLog);
-  if (update.status) applyStatus(update.status);
+  const isCalledUp = update.status && applyStatus(update.status);
   // A keyboard user whose button has gone carries on from the same pane, not from the top.
   if (!focused.isConnected) document.getElementById("pane-sheet").focus({ preventScroll: true });
   const prompt = arrivals.find((element) => element.matches(".prompt.mine, :has([data-wants-focus])"));
@@ -25,6 +25,7 @@ document.addEventListener("update", ({ detail: update }) => {
   else if (wantsSheet && update.slots?.sheet) showSheet();
   loadOpenParts();
   announce("updated", update);
+  if (isCalledUp && !document.querySelector(".prompt.mine")) showSheet();
 });
 
 function applyFragments({ fragments = {}, slots = {} }) {
@@ -48,6 +49,7 @@ function applyFragments({ fragments = {}, slots = {} }) {
   return [...arrivals.values()];
 }
 
+/** Returns whether a player's turn has just brought them to the sheet's pane. */
 function applyStatus({ expect, myTurn, fighting, standing, game }) {
   page.game ??= game; // a new version of it has other links and looks
   if (standing !== page.standing || game !== page.game) return location.reload();
@@ -60,6 +62,7 @@ function applyStatus({ expect, myTurn, fighting, standing, game }) {
   }
   if (newTurn && !isTyping()) document.querySelector(".row.active")?.scrollIntoView({ block: "nearest" });
   keepAwake(fighting);
+  return newTurn && myTurn && standing === "player" && !isTyping();
 }
 
 function isTyping() {
@@ -82,7 +85,7 @@ function showPane(name, fromTop = false) {
 function showSheet() {
   wantsSheet = false;
   const sheet = document.querySelector(".sheet");
-  if (sheet.offsetTop > sheet.parentElement.clientHeight / 2) sheet.scrollIntoView({ block: "start" });
+  if (sheet && sheet.offsetTop > sheet.parentElement.clientHeight / 2) sheet.scrollIntoView({ block: "start" });
 }
 
 /** Fill each open `data-load` part whose address is new, unless something is being written in it. */
@@ -116,6 +119,7 @@ document.addEventListener("click", async ({ target }) => {
   const tab = target.closest("[data-show]");
   if (tab) showPane(tab.dataset.show);
   if (target.closest("#latest")) showPane("log");
+  if (target.closest("#glance")) document.querySelector(".sheet").scrollIntoView({ block: "start" });
   const button = target.closest("[data-look]:not(input, select)");
   if (!button) return;
   await page.settled();

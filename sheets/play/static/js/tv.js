@@ -9,6 +9,7 @@ const codeDrawn = joinCode();
 const ENTRIES_KEPT = 100;
 const ENTRIES_SHOWN = 6;
 const ROLL_IS_NEWS_MS = 20_000;
+const NEW_SCENE = ".is-fight-start, .is-place, .is-onward, .is-night"; // earlier rolls are not about it
 let ageing;
 let entries = []; // newest first
 
@@ -22,7 +23,8 @@ function showLog(arrived, isWholePage) {
     if (entry.children.length) entries = [entry, ...entries].slice(0, ENTRIES_KEPT);
   }
   const standing = entries.filter((entry) => !entry.matches(".undone"));
-  const rolled = standing.find((entry) => entry.querySelector(".roll"));
+  const latest = standing.find((entry) => entry.querySelector(`.roll, ${NEW_SCENE}`));
+  const rolled = latest?.querySelector(".roll") ? latest : undefined;
   const lastRoll = document.getElementById("last-roll");
   if (lastRoll.dataset.of !== rolled?.id) {
     lastRoll.dataset.of = rolled?.id;
