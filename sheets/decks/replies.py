@@ -17,7 +17,7 @@ def product_reply(request: HttpRequest, product: Product, choices: Choices) -> H
     deck = source_of(request, choices.deck).deck
     printed = card_jobs.pdf(product, deck, choices)
     names = {
-        "cards": deck.name,
+        "cards": _("%(deck)s low ink") % {"deck": deck.name} if choices.low_ink else deck.name,
         "booklet": _("%(deck)s notes") % {"deck": deck.name},
         "calibration": _("calibration"),
     }

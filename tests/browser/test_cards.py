@@ -69,7 +69,12 @@ def test_a_deck_is_written_previewed_printed_exported_and_imported(gm):
 
     gm.button("Options").click()
     gm.inspect("deck-settings")
+    page.keyboard.press("Escape")
+    gm.button("Export", exact=True).click()
+    gm.inspect("deck-export")
     exported = downloaded(gm, page.get_by_role("link", name="Excel")).read_bytes()
+    page.keyboard.press("Escape")
+    gm.button("Options").click()
     gm.button("Delete this deck").click()
     file = {"name": "Hoard.xlsx", "mimeType": "application/octet-stream", "buffer": exported}
     chooser = page.get_by_label("Or import a file")

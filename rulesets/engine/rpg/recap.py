@@ -94,7 +94,13 @@ def _falls(facts: Sequence[Fact]) -> list[str]:
     for fact in facts:
         if fact.kind in ("fell", "still-down", "got-up", "health"):
             stories.setdefault(fact.character, []).append(fact)
-    return [_story(story) for story in stories.values()]
+    friends = {fact.character for fact in facts if fact.kind == "friend"}
+    alike: dict[str, list[str]] = {}  # foes of one kind who met one fate share a line
+    for character, story in stories.items():
+        line, name = _story(story), story[-1].name
+        kind = name if character in friends else split_number(name)[0]
+        alike.setdefault(line.replace(name, kind), []).append(line)
+    return [f"{line} (×{len(own)})" if own[1:] else own[0] for line, own in alike.items()]
 
 
 def _story(facts: Sequence[Fact]) -> str:

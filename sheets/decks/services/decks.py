@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain, count
 
 from django.db.models import QuerySet
 from django.utils.text import capfirst
@@ -29,6 +30,7 @@ from sheets.decks.services import picture_rows
 from sheets.pdf.document import PrintError
 
 MAX_DECKS = 200
+_NUMBERED_LENGTH = 190  # leaves room in a name for the number
 
 
 @dataclass(frozen=True)
@@ -77,15 +79,22 @@ def read_file(content: bytes, name: str, kept: Collection[str] = ()) -> Reading:
 
 
 def create(user_id: int, deck: Deck) -> str:
-    document = _stored(deck)
     with atomic():
-        if owned_by(user_id).count() >= MAX_DECKS:
+        names = list(owned_by(user_id).values_list("name", flat=True))
+        if len(names) >= MAX_DECKS:
             reason = _("An account can keep %(limit)d decks. Delete one first.")
             raise Refusal(reason % {"limit": MAX_DECKS})
-        row = SavedDeck.objects.create(owner_id=user_id, name=deck.name, document=document)
+        deck = deck.model_copy(update={"name": _unlike(names, deck.name)})
+        row = SavedDeck.objects.create(owner_id=user_id, name=deck.name, document=_stored(deck))
         with as_refusals("file"):
             picture_rows.match(row, deck)
         return row.id
+
+
+def _unlike(taken: Collection[str], name: str) -> str:
+    """Lists and tabs show a deck by its name alone, so a second of one name is numbered."""
+    numbered = (f"{name[:_NUMBERED_LENGTH]} ({number})" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)
 
 
 def replace(user_id: int, deck_id: str, deck: Deck, version: int) -> int:

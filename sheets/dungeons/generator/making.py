@@ -20,6 +20,7 @@ from sheets.dungeons.generator.wording import filled, foes
 NEW_HEROES = 4
 WANDERING_ROWS = 6
 SEEDS_TRIED = 30
+NAMES_TRIED = 50
 
 
 class Dungeon(NamedTuple):
@@ -74,16 +75,26 @@ def nobody(ruleset: Ruleset) -> Party:
 
 
 def new_heroes(order: Order, party: Party) -> list[AnyCharacter]:
-    """Those for whom the fights are sized, if there is no party. First names differ if they can."""
+    """Those for whom the fights are sized, if there is no party."""
     dice, heroes = order.dice("heroes"), list[AnyCharacter]()
     for number in range(NEW_HEROES):
-        taken = {one.name.split()[0] for one in heroes}
-        for _try in range(20):
-            hero = random_character(party.ruleset, dice, party.options)
-            if hero.name.split()[0] not in taken:
-                break
+        hero = _unlike(heroes, party, dice)
         heroes.append(hero.model_copy(update={"id": f"hero-{number}"}))
     return heroes
+
+
+def _unlike(others: Sequence[AnyCharacter], party: Party, dice: Dice) -> AnyCharacter:
+    """Shares no first name or surname. If the game has too few, a new first name matters most."""
+    taken = {word for one in others for word in one.name.split()}
+    tried: dict[tuple[bool, bool], AnyCharacter] = {}
+    for _try in range(NAMES_TRIED):
+        hero = random_character(party.ruleset, dice, party.options)
+        words = hero.name.split()
+        shared = (words[0] in taken, words[-1] in taken)
+        if not any(shared):
+            return hero
+        tried[shared] = hero
+    return tried[min(tried)]
 
 
 def _peopled(party: Party, order: Order) -> Party:

@@ -153,3 +153,14 @@ def test_the_command_generates():
         call_command(*given, "--places", "31")
     with pytest.raises(CommandError, match="either"):
         call_command(*given, "abbey.md")
+
+
+@pytest.mark.parametrize(
+    "game", ["d20-basic", "d20-adventure", "card-rpg", "deeds-and-doers", "super-clash-mini"]
+)
+def test_ready_made_heroes_share_no_first_name_or_surname(game):
+    for seed in range(25):
+        names = [
+            one.name.split() for one in new_heroes(Order(seed=seed), nobody(get_ruleset(game)))
+        ]
+        assert len({name[0] for name in names}) == len({name[-1] for name in names}) == 4, names

@@ -224,3 +224,14 @@ def test_the_nights_in_an_old_backup_keep_their_recaps():
     host = holder(tables["d20-basic"]["host_token"], tables["d20-basic"]["id"])
     (fight,) = recap(host, 2)["fights"]
     assert fight.startswith("A fight against Lurker (×2), Shade, not finished.")
+
+
+def test_foes_of_one_kind_who_met_one_fate_share_a_line():
+    cast, _ = night_of("d20-basic")
+    for name in ("Moth 1", "Rat 2", "Moth 2", "Moth 3"):
+        cast.gm.do("damage", cast.gm.add(name, npc=True), amount=100)
+    cast.gm.do("damage", cast.gm.add("Moth 4", npc=True, hidden=True), amount=100)
+    moths, rat = recap(cast.player)["fell"]
+    assert moths.startswith("Moth fell, and is ") and moths.endswith(". (×3)")
+    assert rat.startswith("Rat 2 fell, and is ")
+    assert recap(cast.gm)["fell"][0].endswith("(×4)")

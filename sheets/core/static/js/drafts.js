@@ -1,7 +1,9 @@
 // What is typed and not yet sent comes back with its form, in this tab and for this viewer.
-import { wasChanged } from "./forms.js";
+// It comes back only to the same subject, and only over the values that it was typed over.
+import { subjectOf, wasChanged } from "./forms.js";
 
 const STORE = "drafts";
+const VERSION = "[type=hidden][name=version]";
 const WRITING = "textarea, input:is([type=text], :not([type])):not([data-number], [data-look], [readonly])";
 const NEVER = "[type=password], [name=word], [type=file], [type=hidden], [data-look], button, fieldset, output";
 const NO_DRAFTS = "[data-saves-itself], [data-no-draft], :has([type=password])";
@@ -10,12 +12,26 @@ const drafts = JSON.parse(sessionStorage.getItem(STORE) ?? "{}");
 const isChoice = (field) => field.type === "checkbox" || field.type === "radio";
 const nameOf = (field) => (isChoice(field) ? `${field.name}=${field.value}` : field.name);
 
+/** Each field under a name of its own, though the fields of a list share one. */
+function fieldsOf(form) {
+  const seen = new Map();
+  return [...form.elements].filter((field) => field.name).map((field) => {
+    const name = nameOf(field);
+    seen.set(name, (seen.get(name) ?? 0) + 1);
+    return [`${name} ${seen.get(name)}`, field];
+  });
+}
+
+function startOf(field) {
+  if (!field.matches("select")) return isChoice(field) ? field.defaultChecked : field.defaultValue;
+  return [...field.options].find((option) => option.defaultSelected)?.value ?? "";
+}
+
 function keyOf(form) {
-  const { act, actor, params } = form.dataset;
-  const address = form.getAttribute("hx-post") ?? (act || form.method === "post" ? location.pathname : null);
+  const address = form.getAttribute("hx-post") ?? (form.dataset.act || form.method === "post" ? location.pathname : null);
   if (address === null || form.matches(NO_DRAFTS)) return null;
   const place = form.closest("[id]")?.getAttribute("id");
-  return JSON.stringify([document.body.dataset.viewer, address, form.getAttribute("action"), place, act, actor, params]);
+  return JSON.stringify([document.body.dataset.viewer, address, place, subjectOf(form)]);
 }
 
 function store(key, draft) {
@@ -29,12 +45,10 @@ function remember(form) {
   if (!key) return;
   // With `data-unsaved`, the server has sent back a text that it did not take.
   const unsaved = (field) => form.hasAttribute("data-unsaved") || wasChanged(field);
-  const fields = [...form.elements].filter((field) => field.name && !field.matches(NEVER) && unsaved(field));
-  if (!fields.some((field) => field.matches(WRITING))) return store(key);
-  // The version that the text began from, so that saving it cannot overwrite a later one unseen.
-  fields.push(...form.querySelectorAll("[type=hidden][name=version]"));
-  const values = fields.map((field) => [nameOf(field), isChoice(field) ? field.checked : field.value]);
-  store(key, { values: Object.fromEntries(values), loadedIn: form.closest("[data-load]")?.closest("[id]")?.id });
+  const fields = fieldsOf(form).filter(([, field]) => field.matches(VERSION) || (!field.matches(NEVER) && unsaved(field)));
+  if (!fields.some(([, field]) => field.matches(WRITING))) return store(key);
+  const typed = fields.map(([name, field]) => ({ name, start: startOf(field), value: isChoice(field) ? field.checked : field.value }));
+  store(key, { typed, loadedIn: form.closest("[data-load]")?.closest("[id]")?.id });
 }
 
 function forget(form) {
@@ -50,9 +64,14 @@ function restore(form) {
   if (form.hasAttribute("data-unsaved")) return remember(form);
   const draft = drafts[keyOf(form)];
   if (!draft) return;
-  for (const field of form.elements) {
-    const value = draft.values[nameOf(field)];
-    if (value !== undefined) field[isChoice(field) ? "checked" : "value"] = value;
+  const fields = new Map(fieldsOf(form));
+  const typed = draft.typed.filter(({ name }) => fields.has(name));
+  // A draft that brings its version back cannot overwrite a later text: the server shows both.
+  const isVersioned = typed.some(({ name }) => fields.get(name).matches(VERSION));
+  if (!isVersioned && typed.some(({ name, start }) => startOf(fields.get(name)) !== start)) return;
+  for (const { name, value } of typed) {
+    const field = fields.get(name);
+    field[isChoice(field) ? "checked" : "value"] = value;
   }
   unfold(form);
 }
@@ -69,7 +88,8 @@ document.addEventListener("input", ({ target }) => target.form && remember(targe
 document.addEventListener("reset", ({ target }) => forget(target));
 document.addEventListener("acted", ({ detail }) => forget(detail.source.closest("form")));
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { elt, xhr, requestConfig } }) => {
-  if (xhr.status < 300 && requestConfig.verb !== "get" && requestConfig.triggeringEvent?.type === "submit") forget(elt);
+  if (xhr.status >= 300 || requestConfig.verb === "get") return;
+  if (requestConfig.triggeringEvent?.type === "submit" || elt.matches("[data-ends-draft]")) forget(elt.closest("form"));
 });
 document.addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (!defaultPrevented) forget(form);

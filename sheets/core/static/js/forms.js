@@ -16,6 +16,17 @@ export function paramsOf(form, submitter) {
   return params;
 }
 
+// Hidden fields that may change while their form is still about the same thing.
+const PASSING = "[name=csrfmiddlewaretoken], [name=version], [name=key], [data-passing]";
+
+/** Which thing a form is about. What was typed for one subject must never reach another. */
+export function subjectOf(form) {
+  const { act, actor, params } = form.dataset;
+  const { modifier, edge, ...about } = JSON.parse(params || "{}"); // those two only say how to roll
+  const hidden = [...form.querySelectorAll(`[type=hidden]:not(${PASSING})`)].map(({ name, value }) => [name, value]);
+  return JSON.stringify([form.getAttribute("hx-post"), form.getAttribute("action"), act, actor, about, hidden]);
+}
+
 export function wasChanged(field) {
   if (field.matches("select")) {
     return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));

@@ -1,4 +1,5 @@
 // Updates markup in place, so that text, focus, caret, scroll and open menus survive.
+import { subjectOf } from "./forms.js";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -32,7 +33,8 @@ function morphAttributes(live, wanted) {
 function identity(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const isBlock = node.matches("div, p, ul, form, details");
-  const kind = isBlock ? `${node.classList[0]} ${node.dataset.act}` : node.getAttribute("name");
+  const about = node.matches("form") ? subjectOf(node) : node.dataset.act;
+  const kind = isBlock ? `${node.classList[0]} ${about}` : node.getAttribute("name");
   return `${node.nodeName} ${node.getAttribute("id") || (node.matches("button") ? "" : kind)}`;
 }
 

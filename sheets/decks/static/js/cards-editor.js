@@ -1,4 +1,6 @@
 // The deck editor: pickers, and a guard for what is not saved yet.
+import "./drafts.js";
+import { FIELDS, wasChanged } from "./forms.js";
 
 const form = document.getElementById("card");
 const unsaved = document.getElementById("unsaved");
@@ -29,6 +31,7 @@ form.addEventListener("htmx:afterSwap", () => form.dispatchEvent(new Event("inpu
 chooser.form.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.failed) chooser.value = "";
 });
+unsaved.hidden = ![...form.querySelectorAll(FIELDS)].some(wasChanged); // a draft may have come back
 addEventListener("beforeunload", (event) => unsaved.hidden || event.preventDefault());
 
 // Scroll the list alone, not the page, to the card being edited.
@@ -43,6 +46,8 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "order") return;
   showCurrentCard();
   history.replaceState(null, "", target.querySelector("[aria-current]").href);
+  // The draft follows its card to the new place.
+  if (!unsaved.hidden) form.elements.namedItem("title").dispatchEvent(new Event("input", { bubbles: true }));
 });
 const isNew = document.querySelector(".card-list .add[aria-current]");
 if (isNew && matchMedia("(hover: hover)").matches) form.elements.namedItem("title").focus();

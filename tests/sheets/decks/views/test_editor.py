@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from rulesets.engine.cards import Card, Deck
 from sheets.decks.models import SavedDeck
@@ -126,3 +127,13 @@ def test_nobody_else_can_see_or_change_a_deck(owner, account):
     for path in ("", "preview/", "cards.pdf", "deck.csv"):
         assert other.get(f"/print/cards/{path}", {"deck": f"own:{owner.deck}"}).status_code == 404
     assert cards_of(owner) == (ROPE, LAMP)
+
+
+@pytest.mark.parametrize("name", ["Hoard", "H" * 200])
+def test_decks_imported_under_one_name_are_told_apart(owner, name):
+    content = decks.as_json(SavedDeck.objects.get()).replace('"Loot"', f'"{name}"').encode()
+    for _ in range(3):
+        owner.browser.post(reverse("deck-import"), {"file": SimpleUploadedFile("a.json", content)})
+    rows = SavedDeck.objects.exclude(pk=owner.deck)
+    names = {decks.load(owner.user.pk, row.id).deck.name for row in rows}
+    assert names == {row.name for row in rows} == {name, f"{name[:190]} (2)", f"{name[:190]} (3)"}

@@ -86,3 +86,9 @@ def test_the_paper_chosen_for_cards_is_that_of_sheets_too(db, client):
     client.get("/print/cards/preview/", {"paper": "letter", "group": "Rogue"})
     assert 'value="letter" selected' in client.get("/print/cards/").text
     assert 'value="letter" checked' in client.get("/print/").text
+
+
+def test_the_low_ink_file_has_a_name_of_its_own(client):
+    for low_ink, name in (("0", "class-powers.pdf"), ("1", "class-powers-low-ink.pdf")):
+        reply = client.get(PDF, {"group": "Rogue", "low_ink": low_ink})
+        assert f'"{name}"' in reply["Content-Disposition"]
