@@ -1,7 +1,7 @@
 """The party's stash: a line beside the roster once it holds anything, and its dialog."""
 
 from rulesets.engine import Document, Look, things
-from rulesets.engine.sharing import carried_by, rules_of
+from rulesets.engine.sharing import carried_by, rules_of, worth_of
 from rulesets.engine.stash import Stashed
 from rulesets.engine.views import AnyCharacterView, AnyView
 from sheets.core.access import Sitting
@@ -70,4 +70,10 @@ def _described(view: AnyView, stack: Stashed) -> Document:
     if thing := stack.thing:
         does = "" if thing.is_plain else things.describe(view.ruleset.thing_rules, thing)
         note = " ".join(filter(None, [does, thing.description]))
-    return {"id": stack.id, "label": stack.label, "quantity": stack.quantity, "note": note}
+    return {
+        "id": stack.id,
+        "label": stack.label,
+        "quantity": stack.quantity,
+        "note": note,
+        "worth": worth_of(view.ruleset, stack),
+    }

@@ -93,6 +93,19 @@ def test_every_shot_spends_ammunition_hit_or_miss():
         dealt(table, 20, 1)
 
 
+def test_a_bow_with_nothing_to_shoot_is_offered_last():
+    def offered():
+        view = table.view()
+        weapons = screens.sheet(view, view.characters["A"], {})["attacks"]["weapons"]
+        return [one["ammunition"] for one in weapons]
+
+    table = duel(*held("ranged-weapon"), ARROWS)
+    assert offered() == [2, None]
+    dealt(table, 2)
+    dealt(table, 2)
+    assert offered() == [None, 0]
+
+
 def test_a_weapon_must_be_in_hand_and_is_found_by_kind_or_name():
     mace = {"kind": "light-weapon", "name": "Mace"}
     with pytest.raises(Refusal, match="not in hand"):

@@ -102,6 +102,26 @@ def test_nobody_moves_what_is_not_there(table, action, params, field):
     assert (refusal.value.field, purses(table)) == (field, ([0, 0, 0], 5))
 
 
+@pytest.mark.parametrize(
+    ("name", "silver"), [("Garnet rosary worth 30 sp", 60), ("Pearl (worth 1,200 SP)", 2400)]
+)
+def test_the_gm_sells_treasure_for_what_it_is_worth(table, name, silver):
+    table.do("add-to-stash", name=name, quantity=3)
+    with pytest.raises(Forbidden):
+        table.do("sell-from-stash", by="p1", item=name)
+    table.do("sell-from-stash", item=name, quantity=2)
+    assert (table.game.stash.money, stashed(table)) == (silver, [name])
+
+
+@pytest.mark.parametrize("name", ["Rope", "Crown worth 50 gp", "Gem worth 2d6 sp"])
+def test_what_has_no_plain_price_in_silver_is_not_sold(table, name):
+    table.do("add-to-stash", name="Ring worth 5 sp")
+    table.do("add-to-stash", name=name)
+    with pytest.raises(Refusal, match="does not say what it is worth"):
+        table.do("sell-from-stash", item=name)
+    assert (table.game.stash.money, stashed(table)) == (0, ["Ring worth 5 sp", name])
+
+
 def test_a_full_stash_says_so(table):
     for number in range(MAX_STASHED):
         table.do("add-to-stash", name=f"Gem {number}")
