@@ -11,7 +11,7 @@ from rulesets.engine.game_files.creation import starting_needs
 from rulesets.engine.game_files.formulas import WORDS, FormulaError, Node, parse_formula
 from rulesets.engine.game_files.mistakes import MAX_MISTAKES, Path, unknown
 from rulesets.engine.game_files.rulebook import NUMERIC, TOPPED, Rulebook, die_size
-from rulesets.engine.game_files.schema import AttackSpec, GameFile, SheetField, Throw
+from rulesets.engine.game_files.schema import AttackSpec, GameFile, RollSpec, SheetField, Throw
 from rulesets.engine.game_files.stored import Sheet
 from rulesets.engine.notation import DiceError, parse
 
@@ -261,6 +261,8 @@ class Checker:
             more += ["difficulty"] if roll.difficulties else []
             self.throw(path, roll, more, times)
             self.changes((*path, "set"), roll.set, *more, "total")
+            if not _mentions_difficulty(roll):  # a choice that changes nothing would mislead
+                roll.difficulties, roll.usual = {}, None
         for key, button in self.file.buttons.items():
             path, more = ("buttons", key), ["stat"] if button.stats else []
             button.stats = self.fields((*path, "stats"), button.stats, *STORED, "ratings")
@@ -368,6 +370,13 @@ def _misplaced(node: Node, allowed: bool) -> bool:
         )
 
     return any(_misplaced(part, allowed and may(at)) for at, part in enumerate(node.parts))
+
+
+def _mentions_difficulty(roll: RollSpec) -> bool:
+    formulas = [roll.dice, roll.at_least, roll.at_most, *roll.set.values()]
+    for band in roll.bands:
+        formulas += [band.at_least, band.at_most, band.shows, *band.set.values()]
+    return any("difficulty" in one.lower() for one in formulas)
 
 
 def faults_in(file: GameFile) -> list[tuple[Path, str]]:

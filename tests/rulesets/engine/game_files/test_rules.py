@@ -196,3 +196,10 @@ def test_the_manual_names_every_setting():
     models = [m for m in vars(schema).values() if isinstance(m, type) and issubclass(m, BaseModel)]
     names = {name for model in models for name in model.model_fields}
     assert [name for name in names if not re.search(rf"`\[?{name}\b|{name} =", MANUAL)] == []
+
+
+@pytest.mark.parametrize(("target", "offered"), [("difficulty", True), ("8", False)])
+def test_difficulties_are_offered_only_where_they_change_the_roll(target, offered):
+    text = starter("blank").replace('at_least = "difficulty"', f'at_least = "{target}"')
+    asking_all = compile_game(text, "mine").party.call.action
+    assert ("difficulty" in asking_all.params.model_fields) is offered
