@@ -117,7 +117,13 @@ def test_being_gm_of_another_table_opens_nothing_at_this_one(scene):
     for route in ROUTES:
         named = set(re.findall(r"\$(\w+)", repr(route))) - {"table"}
         if "/tables/$table/" in route.path and named and not route.query:
-            reply = scene.visit("outsider", route, table=scene.names["outsiders_table"])
-            if outcome(reply) not in (404, 409, 422) or scene.secrets_in(words_in(reply)):
+            own = {"table": scene.names["outsiders_table"]}
+            reply = scene.visit("outsider", route, **own)
+            refused = outcome(reply) in (404, 409, 422)
+            if reply.status_code in (302, 403):  # turned away before the ids are looked at
+                absent = scene.visit("outsider", route, **own, **dict.fromkeys(named, NO_SUCH_ID))
+                refused = route.method == "GET" or reply.status_code == 403
+                refused = refused and as_seen(reply) == as_seen(absent)
+            if not refused or scene.secrets_in(words_in(reply)):
                 faults.append(f"{route}: {outcome(reply)}")
     assert not faults, "\n".join(faults)
