@@ -1,6 +1,7 @@
 """Someone at a browser, and the things that they do in every game."""
 
 import os
+from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -15,6 +16,7 @@ PHONE = {"width": 360, "height": 740}
 # Chromium reports these although the page did nothing wrong.
 HARMLESS = ("Failed to load resource", "Response Status Error", "Cross-Origin-Opener-Policy")
 WHEN_OFFLINE = ("WebSocket connection", "htmx:sendError", "htmx:sendAbort", "htmx:afterRequest")
+IDS = "all => all.map(one => one.getAttribute('id'))"
 # A box is as large as its label. Links within a sentence are exempt, as in WCAG 2.5.5.
 SMALL_TARGETS = """[...document.querySelectorAll("a[href], button, summary, input, select")]
   .filter(one => one.checkVisibility() && !one.matches("p a, .prose a, .skip"))
@@ -129,4 +131,6 @@ class Person:
                .filter(box => box.scrollWidth > box.clientWidth + 1).map(box => box.id)"""
         )
         assert too_wide == [], f"{name} scrolls sideways"
+        ids = Counter(self.page.locator("[id]").evaluate_all(IDS))
+        assert [one for one in ids if ids[one] > 1] == [], f"{name} uses an id twice"
         assert violations(self.page) == [], name

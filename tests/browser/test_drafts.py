@@ -40,6 +40,16 @@ def test_a_cards_draft_comes_back_to_that_card_alone(gm):
     open_card(2)
     expect(title).to_have_value("Lamp")
 
+    gm.button("Save", exact=True).click()
+    expect(cards).to_have_text(["Rope", "Rope", "Lamp", "New card"])
+    page.get_by_label("Place", exact=True).fill("1")
+    page.keyboard.press("Tab")
+    expect(cards).to_have_text(["Lamp", "Rope", "Rope", "New card"])
+    open_card(1)
+    expect(title).to_have_value("Rope")
+    open_card(2)
+    expect(title).to_have_value("Silk rope")
+
 
 def test_a_draft_keeps_to_its_subject_its_field_and_its_starting_value(gm):
     def form(item, first="Old"):
@@ -68,3 +78,13 @@ def test_a_nights_title_is_not_offered_to_the_next_night(gm):
     gm.button("That was night 1").click()
     expect(gm.page.locator("#night-1-name")).to_contain_text("The bell")
     expect(title).to_have_value("")
+
+
+def test_renaming_the_table_leaves_the_options_as_they_were_ticked(gm):
+    gm.new_table("d20-basic")
+    gm.page.goto(f"{gm.page.url}settings/")
+    gm.page.get_by_label("Critical hits").check()
+    gm.page.get_by_label("Name of the table").fill("Thursdays")
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.get_by_role("heading", name="Thursdays")).to_be_visible()
+    expect(gm.page.get_by_label("Critical hits")).to_be_checked()

@@ -27,7 +27,9 @@ def hurt(gm, name, amount):
 def test_text_focus_caret_scroll_and_menu_survive_an_update(gm, ana):
     ana.sheet.get_by_text("Add a condition").click()
     ana.page.locator(".picker summary").first.click()
+    expect(ana.page.locator(".picker[open] .targets button").last).to_be_in_viewport(ratio=1)
     box = ana.sheet.get_by_label("Condition")
+    box.click()
     box.fill("pone")
     box.evaluate("box => box.setSelectionRange(1, 1)")
     top = box.bounding_box()["y"]

@@ -52,7 +52,7 @@ def test_rooms_are_read_entered_pointed_at_and_outlined(gm, visitor):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert 1.8 < before / width_of(theirs) < 2.2
 
-    expect(player.page.locator("#glance")).to_be_in_viewport()
+    expect(player.page.locator("#vitals")).to_be_in_viewport()
     gm.act(gm.button("Start the fight"))
     expect(player.page.locator(".bar")).to_contain_text("Your turn")
     expect(theirs).to_be_hidden()

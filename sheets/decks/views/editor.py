@@ -40,10 +40,13 @@ def _editor(request: HttpRequest, deck_id: str, place: int | None = None) -> Htt
 
 def _list_of(deck_id: str, deck: Deck, place: int) -> dict[str, object]:
     titles = Counter(card.title for card in deck.cards)
+    card = deck.cards[place] if place < len(deck.cards) else None
     return {
         "deck_id": deck_id,
         "cards": [(one, color_of(one), titles[one.title] > 1) for one in deck.cards],
-        "card": deck.cards[place] if place < len(deck.cards) else None,
+        "card": card,
+        # A draft belongs to a card wherever it moves, so equal cards are told apart by their order.
+        "twin": deck.cards[:place].count(card),
         "place": place,
     }
 

@@ -87,7 +87,7 @@ class CardForm(forms.Form):
     stats = _lines(_("Table"), 3, _("A row a line, such as “Climb: d6 d8”."))
     gm_note = _lines(_("Note for the GM"), 3, _("Printed in the booklet, never on the card."))
 
-    place = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    place = forms.IntegerField(min_value=0, widget=forms.HiddenInput({"data-passing": True}))
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
 
     @staticmethod

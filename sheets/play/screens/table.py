@@ -44,7 +44,7 @@ def table_screen(sitting: Sitting, look: Look) -> Slots:
         + (sheet_fragments(sitting, focus, look) if focus else []),
         "moves": move_fragments(view, focus) if focus else [],
     }
-    return _with_glance(with_additions(slots, "table", sitting, look), view, focus)
+    return _with_vitals(with_additions(slots, "table", sitting, look), view, focus)
 
 
 def character_screen(sitting: Sitting, look: Look) -> Slots:
@@ -55,20 +55,20 @@ def character_screen(sitting: Sitting, look: Look) -> Slots:
         "sheet": sheet_fragments(sitting, character, look),
         "moves": move_fragments(sitting.view, character),
     }
-    return _with_glance(with_additions(slots, "character", sitting, look), sitting.view, character)
+    return _with_vitals(with_additions(slots, "character", sitting, look), sitting.view, character)
 
 
-def _with_glance(slots: Slots, view: AnyView, character: AnyCharacterView | None) -> Slots:
+def _with_vitals(slots: Slots, view: AnyView, character: AnyCharacterView | None) -> Slots:
     """A name and its health above what the GM shows, which may push the sheet out of sight."""
     if character is None or view.seat.is_gm or not slots.get("shown"):
-        return {**slots, "glance": []}
+        return {**slots, "vitals": []}
     context = {
         "name": character.name,
         "health": character.health,
         "meter": meter_of(character),
         "meter_label": view.ruleset.character_rules.meter_label,
     }
-    return {**slots, "glance": [Fragment("glance", "play/live/glance.html", context)]}
+    return {**slots, "vitals": [Fragment("vitals", "play/live/vitals.html", context)]}
 
 
 def _focus(view: AnyView, look: Look) -> AnyCharacterView | None:

@@ -75,6 +75,10 @@ def settings(request: HttpRequest, table_id: str) -> HttpResponse:
 @require_POST
 def rename(request: HttpRequest, table_id: str) -> HttpResponse:
     tables.rename(table_id, sitting_at(request, table_id).seat.id, request.POST.get("name", ""))
+    if request.headers.get("HX-Request"):  # the page stays, with the options ticked on it
+        return render(
+            request, "play/settings.html#name", {"table": sitting_at(request, table_id).table}
+        )
     return go_to(request, reverse("table", args=[table_id]))
 
 

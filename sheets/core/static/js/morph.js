@@ -7,14 +7,15 @@ export function parse(html) {
   return template.content.firstElementChild;
 }
 
-export function morph(live, wanted) {
+/** With `picked`, the viewer's own pick caused the change, so a form stays theirs though its subject moves. */
+export function morph(live, wanted, picked = false) {
   if (live.nodeType !== Node.ELEMENT_NODE) {
     if (live.nodeValue !== wanted.nodeValue) live.nodeValue = wanted.nodeValue;
     return;
   }
   morphAttributes(live, wanted);
   if (live.hasAttribute("data-load")) return; // its content comes by a request of its own
-  morphChildren(live, wanted);
+  morphChildren(live, wanted, picked);
   if (live.matches("select[data-look], input[data-look]")) followServer(live);
 }
 
@@ -30,24 +31,24 @@ function morphAttributes(live, wanted) {
 }
 
 /** What makes two nodes the same thing, so that a half-typed text never changes hands. */
-function identity(node) {
+function identity(node, picked) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
   const isBlock = node.matches("div, p, ul, form, details");
-  const about = node.matches("form") ? subjectOf(node) : node.dataset.act;
+  const about = node.matches("form") && !picked ? subjectOf(node) : node.dataset.act;
   const kind = isBlock ? `${node.classList[0]} ${about}` : node.getAttribute("name");
   return `${node.nodeName} ${node.getAttribute("id") || (node.matches("button") ? "" : kind)}`;
 }
 
-function morphChildren(live, wanted) {
+function morphChildren(live, wanted, picked) {
   const spare = new Map();
   for (const child of live.childNodes) {
     if (child.dataset?.client !== undefined) continue;
-    const key = identity(child);
+    const key = identity(child, picked);
     spare.set(key, [...(spare.get(key) ?? []), child]);
   }
   const children = [...wanted.childNodes].map((child) => {
-    const match = spare.get(identity(child))?.shift();
-    if (match) morph(match, child);
+    const match = spare.get(identity(child, picked))?.shift();
+    if (match) morph(match, child, picked);
     return match ?? child;
   });
   [...spare.values()].flat().forEach((child) => child.remove());

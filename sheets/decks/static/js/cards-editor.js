@@ -46,7 +46,7 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "order") return;
   showCurrentCard();
   history.replaceState(null, "", target.querySelector("[aria-current]").href);
-  // The draft follows its card to the new place.
+  // The draft follows its card past an equal one.
   if (!unsaved.hidden) form.elements.namedItem("title").dispatchEvent(new Event("input", { bubbles: true }));
 });
 const isNew = document.querySelector(".card-list .add[aria-current]");

@@ -60,7 +60,7 @@ export function connect() {
       bannerText.textContent = OFFLINE;
       sessionStorage.removeItem(RELOADED);
     }
-    const update = JSON.parse(data);
+    const update = { ...JSON.parse(data), picked: !lookIsShown && "connected" in document.body.dataset };
     announce("update", update);
     if (update.status?.look === lookNumber) settle();
     document.body.dataset.connected = "";

@@ -28,11 +28,11 @@ document.addEventListener("update", ({ detail: update }) => {
   if (isCalledUp && !document.querySelector(".prompt.mine")) showSheet();
 });
 
-function applyFragments({ fragments = {}, slots = {} }) {
+function applyFragments({ fragments = {}, slots = {}, picked }) {
   const arrivals = new Map();
   for (const [id, html] of Object.entries(fragments)) {
     const present = document.getElementById(id);
-    if (present) morph(present, parse(html));
+    if (present) morph(present, parse(html), picked);
     else arrivals.set(id, parse(html));
   }
   for (const [name, ids] of Object.entries(slots)) {
@@ -119,7 +119,7 @@ document.addEventListener("click", async ({ target }) => {
   const tab = target.closest("[data-show]");
   if (tab) showPane(tab.dataset.show);
   if (target.closest("#latest")) showPane("log");
-  if (target.closest("#glance")) document.querySelector(".sheet").scrollIntoView({ block: "start" });
+  if (target.closest("#vitals")) document.querySelector(".sheet").scrollIntoView({ block: "start" });
   const button = target.closest("[data-look]:not(input, select)");
   if (!button) return;
   await page.settled();
