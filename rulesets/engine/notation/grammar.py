@@ -8,7 +8,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from rulesets.engine.notation.braces import pool_of
 from rulesets.engine.notation.errors import DiceError, quoted
 from rulesets.engine.notation.hints import DIVISION_HINT, check_for_traps, explain
-from rulesets.engine.notation.limits import MAX_SIDES, check_depth
+from rulesets.engine.notation.limits import MAX_SIDES, check_count, check_depth
 from rulesets.engine.notation.line import LABEL_MARK
 from rulesets.engine.notation.modifiers import KIND_OF, Modifier, modified
 from rulesets.engine.notation.tree import Group, Negative, Node, Operation, Operator, Pool
@@ -74,6 +74,7 @@ class TreeBuilder(Transformer[Token, Node]):
 
     def dice(self, term: str, *modifiers: str) -> Pool:
         count, sides = term.split("d")
+        check_count(int(count or 1))  # before anything takes the length of so many
         pool = self.braces(Pool((Group(int(count or 1), _sides(sides)),)), *modifiers)
         if pool.counts_one_die:
             self.refuse_count(term, modifiers)

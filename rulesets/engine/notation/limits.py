@@ -22,10 +22,14 @@ def check_depth(formula: str) -> None:
             raise DiceError(f"A roll can have at most {MAX_DEPTH} levels of brackets.")
 
 
+def check_count(dice: int) -> None:
+    if dice > MAX_DICE:
+        raise DiceError(f"A roll can have at most {MAX_DICE:,} dice.")
+
+
 def check_size(tree: Node) -> None:
     groups = list(groups_in(tree))
-    if sum(group.thrown for group in groups) > MAX_DICE:
-        raise DiceError(f"A roll can have at most {MAX_DICE:,} dice.")
+    check_count(sum(group.thrown for group in groups))
     if sum(map(_expected_extra_dice, groups)) > MAX_EXPECTED_EXTRA_DICE:
         raise DiceError(
             f"That roll would take over {MAX_EXPECTED_EXTRA_DICE:,} extra dice to end; "
