@@ -73,6 +73,8 @@ def claims(button):
 def throws(game, handful):
     """One throw for each way that the handful can read, with the chance of reading so."""
     read, found = READINGS.get(game, sum), {(): Fraction(1)}
+    if handful == (20, 20):  # with advantage or disadvantage, one of the two counts
+        read = frozenset
     for sides in handful:
         alike, grown = {}, Counter()
         for faces, chance in found.items():
