@@ -80,10 +80,11 @@ class Question:
     apply: Rule
     params: type[BaseModel]
     choices: Callable[[Any, Any], Choices] | None
+    aloud: bool = False  # whoever sees its character's numbers has it in `view.overheard`
 
 
 def question(
-    kind: str, *, choices: Callable[[Any, Any], Choices] | None = None
+    kind: str, *, choices: Callable[[Any, Any], Choices] | None = None, aloud: bool = False
 ) -> Callable[[Rule], Question]:
     """Declare `rule(play, prompt, params)` as the answer to `play.ask(kind, ...)`."""
-    return lambda rule: Question(kind, rule, get_type_hints(rule)["params"], choices)
+    return lambda rule: Question(kind, rule, get_type_hints(rule)["params"], choices, aloud)

@@ -97,6 +97,7 @@ class View(Generic[SheetT, DerivedT, SeenT, OptionsT]):
     calls: list[Call] = field(default_factory=list)  # the GM's, oldest first
     clocks: list[ClockView] = field(default_factory=list)
     stash: Stash = field(default_factory=Stash)
+    overheard: list[PromptView] = field(default_factory=list)  # other seats', if asked aloud
 
     @property
     def turn_seen(self) -> str:
@@ -204,6 +205,12 @@ class Snapshot:
         game = self.game
         characters = self._for_gm if seat.is_gm else self._for_others
         asked = [(prompt, game.seat_asked(prompt)) for prompt in game.open_prompts]
+        prompts, overheard = [], []
+        for prompt, whom in asked:
+            if seat.is_gm or (whom and whom.id == seat.id):
+                prompts.append(_prompt_view(prompt, whom, seat))
+            elif self._is_aloud(prompt):
+                overheard.append(_prompt_view(prompt, whom, seat))
         return View(
             ruleset=self.ruleset,
             seat=seat,
@@ -218,11 +225,8 @@ class Snapshot:
                 one.seen(by_gm=seat.is_gm) for one in game.clocks if seat.is_gm or not one.secret
             ],
             stash=game.stash,
-            prompts=[
-                _prompt_view(prompt, whom, seat)
-                for prompt, whom in asked
-                if seat.is_gm or (whom and whom.id == seat.id)
-            ],
+            prompts=prompts,
+            overheard=overheard,
             waiting_for=sorted(
                 {
                     whom.name
@@ -231,6 +235,11 @@ class Snapshot:
                 }
             ),
         )
+
+    def _is_aloud(self, prompt: Prompt) -> bool:
+        question = self.ruleset.question_named.get(prompt.kind)
+        about = self._for_others.get(prompt.character or "")
+        return bool(question and question.aloud and about and about.data is not None)
 
     @cached_property
     def _for_gm(self) -> dict[str, AnyCharacterView]:

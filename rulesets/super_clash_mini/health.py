@@ -114,7 +114,7 @@ def _wound_choices(view: View, prompt: PromptView) -> Choices:
     return _losable(view.characters[prompt.character or ""].numbers()[0])
 
 
-@question("wound", choices=_wound_choices)
+@question("wound", choices=_wound_choices, aloud=True)
 def choose_wound(play: Play, prompt: Prompt, params: Wound) -> None:
     """One point at a time, so that each can go to another stat."""
     character = play.game.characters[prompt.character or ""]

@@ -22,7 +22,7 @@ def why_owing(prompts: Iterable[Prompt | PromptView], character_id: str, name: s
 def rolling_sheet(view: View, character: Seen) -> Sheet:
     """The stats that a roll made now would use."""
     sheet = character.numbers()[0]
-    if amount := owed(view.prompts, character.id):
+    if amount := owed([*view.prompts, *view.overheard], character.id):
         sheet = sheet.model_copy(deep=True)
         for _ in range(min(amount, sheet.points_left)):
             take_damage(sheet, stat_to_lose(sheet))

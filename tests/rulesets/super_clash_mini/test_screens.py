@@ -26,6 +26,25 @@ def test_the_chance_against_a_foe_is_the_gms_until_its_numbers_are_shown(table):
     assert chance("p1") == "75%"
 
 
+def test_the_chance_against_a_rival_counts_the_damage_that_they_owe(table):
+    def chance(seat):
+        rivals = sheet(table, seat, "Volt", stat="brain", power="none")["tasks"]["rivals"]
+        return next(one["chance"] for one in rivals if one["name"] == "Wisp")
+
+    table.do("edit", "Wisp", force=1, grace=1, brain=2, powers=[])
+    assert chance("p1") == "50%"  # one d6 against two
+    table.do("damage", "Wisp", amount=1)
+    assert chance("gm") == chance("p1") == "75%"  # one against one
+
+
+def test_damage_owed_by_a_foe_is_overheard_only_once_its_numbers_are_shown(table):
+    table.do("set-options", npcs_answer=False)
+    table.do("damage", "Brute", amount=1)
+    assert table.view("p1").overheard == []
+    table.do("mark", "Brute", shown=True)
+    assert [one.data for one in table.view("p1").overheard] == [{"amount": 1}]
+
+
 def test_a_defenders_chance_counts_a_tie_as_lost(table):
     table.do("attack", "Brute", target="Wisp", dice=[1, 1])
     view = table.view("p2")
