@@ -19,7 +19,14 @@ from rulesets.engine.game import AnyCharacter, AnyGame, Prompt, Request, Seat, S
 from rulesets.engine.notation import DiceError
 from rulesets.engine.play import AnyPlay, Play
 from rulesets.engine.real_dice import Cup, FacesNeeded, Handful, Replay, check_face
-from rulesets.engine.refusals import Forbidden, Malformed, Refusal, Unknown, validated
+from rulesets.engine.refusals import (
+    Forbidden,
+    Malformed,
+    Refusal,
+    Unknown,
+    refusing_briefly,
+    validated,
+)
 from rulesets.engine.rolls import faces_of
 from rulesets.engine.suspending import (
     DICE_PROMPT,
@@ -46,6 +53,7 @@ class Outcome:
     play: AnyPlay  # as the rule left it, for the conformance suite
 
 
+@refusing_briefly()
 def perform(before: Snapshot, seat: Seat, request: Request, dice: Dice) -> Outcome:
     if request.faces is not None and not before.ruleset.is_rpg:
         raise Malformed(f"{before.ruleset.name} rolls its own dice.", field="dice")

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ValidationError
 from rulesets.engine.complaints import complaint
 
 M = TypeVar("M", bound=BaseModel)
+KEPT_OF_EACH_END = 300  # characters, of a long refusal
 
 
 class Refusal(Exception):
@@ -68,6 +69,17 @@ def validated(model: type[M], data: Any) -> M:
         refusal = Malformed(found.on_screen, field=found.path)
         refusal.in_file = found.in_file
         raise refusal from None
+
+
+@contextmanager
+def refusing_briefly() -> Iterator[None]:
+    """A rule may quote what it was sent, and a page gets the refusal in a header."""
+    try:
+        yield
+    except Refusal as refusal:
+        if len(reason := str(refusal)) > 2 * KEPT_OF_EACH_END:
+            refusal.args = (f"{reason[:KEPT_OF_EACH_END]}…{reason[-KEPT_OF_EACH_END:]}",)
+        raise
 
 
 @contextmanager

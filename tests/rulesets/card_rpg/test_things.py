@@ -110,6 +110,13 @@ def test_a_player_writes_down_plain_gear_and_parts_with_it(table):
     assert "Rope" not in table.hand("Ally")
 
 
+def test_a_refusal_that_quotes_a_huge_name_keeps_only_its_two_ends(table):
+    table.hero("fighter")
+    table.do("add-gear", "Hero", by="p1", name="Rope")
+    with pytest.raises(Refusal, match=r"^Hero has no card called 9{,300}…9{,300}\.$"):
+        table.do("drop-thing", "Hero", by="p1", thing="9" * 5000)
+
+
 @pytest.mark.parametrize(("edge", "chance"), [("advantage", "83%"), ("disadvantage", "33%")])
 def test_advantage_doubles_or_drops_the_largest_die(table, edge, chance):
     table.hero("fighter", dice=DICE)
