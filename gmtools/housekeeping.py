@@ -63,6 +63,8 @@ class Housekeeper(Thread):
     def _back_up_if_due(self) -> None:
         # Servers on one PostgreSQL may share a folder. Whichever has the lock does it for all.
         lock = FileLock(data_folder.backups().with_suffix(".lock"), timeout=0, mode=0o600)
+        if database := data_folder.sqlite_file():
+            database.stat()  # locking would make an empty folder in the place of a lost one
         with suppress(Timeout), lock:
             if automatic.is_due():
                 connection.close()

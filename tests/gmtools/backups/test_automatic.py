@@ -8,6 +8,7 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from gmtools import data_folder
 from gmtools.backups import automatic, reading
 from gmtools.backups.whole_files import whole_or_not_at_all
 from gmtools.housekeeping import Housekeeper
@@ -77,6 +78,14 @@ def test_a_backup_leaves_the_last_of_the_disk_to_play(cast, folder, monkeypatch,
     Housekeeper(backups=True).back_up_at_the_end()
     assert "backup failed" in caplog.text and "No space" in caplog.text
     assert list(folder.iterdir()) == [old]
+
+
+def test_a_lost_data_folder_is_not_made_again(db, settings, tmp_path, monkeypatch, caplog):
+    settings.DATA_DIR = lost = tmp_path / "unplugged"
+    monkeypatch.setattr(data_folder, "sqlite_file", lambda: lost / "gmtools.sqlite3")
+    Housekeeper(backups=True).do_a_round()
+    assert "backup failed" in caplog.text and "unplugged" in caplog.text
+    assert not lost.exists()
 
 
 def test_the_next_backup_clears_what_a_killed_one_left_but_not_a_living_ones(db, folder):
