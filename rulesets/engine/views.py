@@ -209,7 +209,7 @@ class Snapshot:
         for prompt, whom in asked:
             if seat.is_gm or (whom and whom.id == seat.id):
                 prompts.append(_prompt_view(prompt, whom, seat))
-            elif self._is_aloud(prompt):
+            elif self.is_aloud(prompt):
                 overheard.append(_prompt_view(prompt, whom, seat))
         return View(
             ruleset=self.ruleset,
@@ -236,7 +236,7 @@ class Snapshot:
             ),
         )
 
-    def _is_aloud(self, prompt: Prompt) -> bool:
+    def is_aloud(self, prompt: Prompt) -> bool:
         question = self.ruleset.question_named.get(prompt.kind)
         about = self._for_others.get(prompt.character or "")
         return bool(question and question.aloud and about and about.data is not None)

@@ -26,10 +26,10 @@ def with_other_state(real: Snapshot, seat: Seat, dice: Dice) -> Snapshot:
 
 
 def with_other_prompts(real: Snapshot, seat: Seat) -> Snapshot:
-    """What others are asked is worded differently."""
+    """What others are asked is worded differently, unless it is asked aloud."""
     game = restored(real).game
     for prompt in game.prompts:
-        if game.seat_asked(prompt) != seat:
+        if game.seat_asked(prompt) != seat and not real.is_aloud(prompt):
             prompt.text = LURKER
     return Snapshot(real.ruleset, game)
 
