@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from rulesets.engine.game_files import foes
 from rulesets.engine.game_files.creation import starting_needs
-from rulesets.engine.game_files.formulas import WORDS, FormulaError, Node, parse_formula
+from rulesets.engine.game_files.formulas import WORDS, FormulaError, Node, names_in, parse_formula
 from rulesets.engine.game_files.mistakes import MAX_MISTAKES, Path, unknown
 from rulesets.engine.game_files.rulebook import NUMERIC, TOPPED, Rulebook, die_size
 from rulesets.engine.game_files.schema import AttackSpec, GameFile, RollSpec, SheetField, Throw
@@ -261,7 +261,8 @@ class Checker:
             more += ["difficulty"] if roll.difficulties else []
             self.throw(path, roll, more, times)
             self.changes((*path, "set"), roll.set, *more, "total")
-            if not _mentions_difficulty(roll):  # a choice that changes nothing would mislead
+            # A choice that changes nothing would mislead. Only sound formulas have names.
+            if not self.faults and not _mentions_difficulty(roll):
                 roll.difficulties, roll.usual = {}, None
         for key, button in self.file.buttons.items():
             path, more = ("buttons", key), ["stat"] if button.stats else []
@@ -376,7 +377,7 @@ def _mentions_difficulty(roll: RollSpec) -> bool:
     formulas = [roll.dice, roll.at_least, roll.at_most, *roll.set.values()]
     for band in roll.bands:
         formulas += [band.at_least, band.at_most, band.shows, *band.set.values()]
-    return any("difficulty" in one.lower() for one in formulas)
+    return any("difficulty" in names_in(one) for one in formulas)
 
 
 def faults_in(file: GameFile) -> list[tuple[Path, str]]:

@@ -73,9 +73,10 @@ class TreeBuilder(Transformer[Token, Node]):
         return self.divide("floor", dividend, divisor)
 
     def dice(self, term: str, *modifiers: str) -> Pool:
-        count, sides = term.split("d")
-        check_count(int(count or 1))  # before anything takes the length of so many
-        pool = self.braces(Pool((Group(int(count or 1), _sides(sides)),)), *modifiers)
+        digits, sides = term.split("d")
+        count = int(digits or 1)
+        check_count(count)  # before anything takes the length of so many
+        pool = self.braces(Pool((Group(count, _sides(sides)),)), *modifiers)
         if pool.counts_one_die:
             self.refuse_count(term, modifiers)
         return pool

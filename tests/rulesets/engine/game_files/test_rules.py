@@ -203,3 +203,9 @@ def test_difficulties_are_offered_only_where_they_change_the_roll(target, offere
     text = starter("blank").replace('at_least = "difficulty"', f'at_least = "{target}"')
     asking_all = compile_game(text, "mine").party.call.action
     assert ("difficulty" in asking_all.params.model_fields) is offered
+
+
+def test_a_field_with_difficulty_in_its_name_is_not_the_difficulty():
+    text = starter("blank").replace('at_least = "difficulty"', 'at_least = "own_difficulty"')
+    text = text.replace("[sheet]\n", '[sheet]\nown_difficulty = { start = "8" }\n')
+    assert "difficulty" not in compile_game(text, "mine").party.call.action.params.model_fields
